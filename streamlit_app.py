@@ -7,7 +7,7 @@ from pathlib import Path
 import streamlit as st
 from streamlit.navigation.page import Page
 
-from companion._server.app import MIDDLEWARE, ROUTES, lifespan
+from companion.hosts.streamlit.app import MIDDLEWARE, ROUTES, lifespan
 
 PAGES = Path(__file__).parent / "pages"
 

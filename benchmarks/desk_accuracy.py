@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from companion._rulebook.search import search
+from companion.rulebook.search import search
 
 QUESTIONS = Path(__file__).parent / "questions"
 DEFAULT_FILES = (QUESTIONS / "dev.jsonl", QUESTIONS / "holdout.jsonl")

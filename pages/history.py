@@ -1,6 +1,6 @@
 """History: past games, statistics, players and backups."""
 
-from companion._ui.history import page
-from companion._ui.mount import show
+from companion.hosts.streamlit.mount import show
+from companion.screens.history import page
 
 show("history", page.view)

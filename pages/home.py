@@ -1,6 +1,6 @@
 """Home: resume a game or start one."""
 
-from companion._ui import home
-from companion._ui.mount import show
+from companion.hosts.streamlit.mount import show
+from companion.screens import home
 
 show("", home.view)

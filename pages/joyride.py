@@ -1,6 +1,6 @@
 """Joyride: set-up, the race and its resolvers."""
 
-from companion._ui.joyride import page
-from companion._ui.mount import show
+from companion.hosts.streamlit.mount import show
+from companion.screens.joyride import page
 
 show("joyride", page.view)

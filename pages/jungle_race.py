@@ -1,6 +1,6 @@
 """Jungle Race: set-up, scoring and following live."""
 
-from companion._ui.jungle import page
-from companion._ui.mount import show
+from companion.hosts.streamlit.mount import show
+from companion.screens.jungle_race import page
 
 show("jungle_race", page.view)

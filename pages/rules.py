@@ -1,6 +1,6 @@
 """The rules desk."""
 
-from companion._ui import desk
-from companion._ui.mount import show
+from companion.hosts.streamlit.mount import show
+from companion.screens.desk import page as desk
 
 show("rules", desk.view)

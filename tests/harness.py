@@ -13,8 +13,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
-from companion._table import lan as invitations
-from companion._table.table import Table
+from companion.hosts.streamlit import lan as invitations
+from companion.table.table import Table
 
 ROOT = Path(__file__).resolve().parents[1]
 TABLET = (1180, 820)

@@ -5,7 +5,7 @@ from itertools import groupby
 
 import pytest
 
-from companion._rulebook.clauses import GAMES, Guide, Statement, clause, clauses, guide
+from companion.rulebook.clauses import GAMES, Guide, Statement, clause, clauses, guide
 
 SERIES = {"JR": 18, "JU": 1, "SF": 3, "BG": 13, "GT": 9, "OB": 1, "JB": 11}
 IDS = {f"{series}-{n}" for series, last in SERIES.items() for n in range(1, last + 1)}

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from benchmarks.desk_accuracy import DEFAULT_FILES, Question, Tally, load, measure
-from companion._rulebook.clauses import GAMES, clauses, guide
-from companion._rulebook.ranker import UNCOVERED, ranker
-from companion._rulebook.search import search
+from companion.rulebook.clauses import GAMES, clauses, guide
+from companion.rulebook.ranker import UNCOVERED, ranker
+from companion.rulebook.search import search
 from tools import fit_ranker
 
 
@@ -150,7 +150,7 @@ def test_an_unknown_game_is_an_error():
 
 def test_searching_does_not_load_numpy():
     code = (
-        "import sys; from companion._rulebook.search import search;"
+        "import sys; from companion.rulebook.search import search;"
         "assert search('gum trpa'); assert 'numpy' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code], check=True, cwd=fit_ranker.RULEBOOK.parents[1])

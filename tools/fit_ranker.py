@@ -14,13 +14,13 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from companion._rulebook.clauses import GAMES, clauses
-from companion._rulebook.features import concept_words, features
-from companion._rulebook.lexicon import DIMENSIONS, LexiconFile, lexicon
-from companion._rulebook.ranker import UNCOVERED, RankerFile, encode
-from companion._rulebook.spelling import Speller, split
+from companion.rulebook.clauses import GAMES, clauses
+from companion.rulebook.features import concept_words, features
+from companion.rulebook.lexicon import DIMENSIONS, LexiconFile, lexicon
+from companion.rulebook.ranker import UNCOVERED, RankerFile, encode
+from companion.rulebook.spelling import Speller, split
 
-RULEBOOK = Path(__file__).resolve().parents[1] / "companion" / "_rulebook"
+RULEBOOK = Path(__file__).resolve().parents[1] / "companion" / "rulebook"
 
 Floats = NDArray[np.float32]
 Example = tuple[list[str], str]

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from companion._examples import examples
-from companion._games import GAMES
-from companion._rulebook.clauses import Clause, Reading, Statement, clauses
+from companion.games.examples import examples
+from companion.games.registry import GAMES
+from companion.rulebook.clauses import Clause, Reading, Statement, clauses
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "rules.md"
 
 _INTRODUCTION = """\
-<!-- Written by `python -m tools.rules_page`. Edit companion/_rulebook/data, not this page. -->
+<!-- Written by `python -m tools.rules_page`. Edit companion/rulebook/data, not this page. -->
 
 # The rules
 

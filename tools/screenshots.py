@@ -5,8 +5,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from companion._history import samples
-from companion._table.table import Table
+from companion.history import samples
+from companion.table.table import Table
 from tests import harness
 from tests.screens import scenes
 from tests.screens.device import Device

@@ -11,8 +11,8 @@ from statistics import quantiles
 from playwright.sync_api import Browser, Page
 
 from benchmarks.speed import games
-from companion._table import transfer
-from companion._table.table import Table
+from companion.table.table import Table
+from companion.transfer import transfer
 from tests import harness
 
 HERE = Path(__file__).parent

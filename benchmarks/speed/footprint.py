@@ -18,7 +18,7 @@ from benchmarks.speed.bench import (
     usable,
     visit,
 )
-from companion._jungle_race.track import PILOTS
+from companion.games.jungle_race.track import PILOTS
 
 _STARTS = 5
 _GAMES = 20

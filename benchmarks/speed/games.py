@@ -6,15 +6,15 @@ from random import Random
 
 import msgspec
 
-from companion._files import game_file
-from companion._history import samples
-from companion._joyride import events as joy
-from companion._joyride.report import JOYRIDE
-from companion._jungle_race import events as jungle
-from companion._jungle_race.report import JUNGLE_RACE
-from companion._jungle_race.scoring import CARDS_PER_PILOT, HAND_SIZE
-from companion._jungle_race.track import PILOTS
-from companion._table.table import Table, Viewer
+from companion.formats import game_file
+from companion.games.joyride import events as joy
+from companion.games.joyride.game import JOYRIDE
+from companion.games.jungle_race import events as jungle
+from companion.games.jungle_race.game import JUNGLE_RACE
+from companion.games.jungle_race.scoring import CARDS_PER_PILOT, HAND_SIZE
+from companion.games.jungle_race.track import PILOTS
+from companion.history import samples
+from companion.table.table import Table, Viewer
 
 PLAYERS = ("Ana", "Ben", "Cy", "Dee")
 STAGES, ROUNDS = 3, 10

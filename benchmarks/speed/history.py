@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from statistics import median
 
 from benchmarks.speed.bench import FEW, MANY, Bench, Row, button, compared, tap
-from companion._table import transfer
+from companion.transfer import transfer
 
 _ROUNDS = 7
 _SOME = 1000

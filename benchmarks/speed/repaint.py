@@ -8,8 +8,8 @@ from statistics import median
 from benchmarks import desk_accuracy
 from benchmarks.speed import games
 from benchmarks.speed.bench import BARE_BUTTON, MANY, Bench, Row, button, compared, p95, tap, visit
-from companion._jungle_race.track import PILOTS
-from companion._rulebook.search import search
+from companion.games.jungle_race.track import PILOTS
+from companion.rulebook.search import search
 
 WARM_UP = 3
 _LONG = 10

@@ -1,6 +1,6 @@
 import pytest
 
-from companion._table.table import Table
+from companion.table.table import Table
 
 
 @pytest.fixture

@@ -6,11 +6,12 @@ from contextlib import closing, suppress
 
 import msgspec
 
-from companion._core.errors import Refusal
-from companion._games import GAMES
-from companion._jungle_race import events as jungle
-from companion._table import people, transfer
-from companion._table.table import Viewer
+from companion.core.errors import Refusal
+from companion.games.jungle_race import events as jungle
+from companion.games.registry import GAMES
+from companion.table import people
+from companion.table.table import Viewer
+from companion.transfer import transfer
 
 TRACK = ("turtle", "gorilla", "giraffe", "rabbit", "elephant")
 NAMES = ["Zoë", "李明", "O'Neil", "*Max*", ":red[x]", "<b>Al</b>", "=SUM(A1)", "1", "type"]

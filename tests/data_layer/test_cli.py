@@ -9,9 +9,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion._cli import main
-from companion._core.errors import Problem
-from companion._store import snapshots
+from companion.cli import main
+from companion.core.errors import Problem
+from companion.store import snapshots
 
 from .support import as_bytes, backup_of, game_json, record, sql, stage, stage_json, start
 
@@ -195,7 +195,9 @@ def test_no_command_starts_the_app_and_its_failure_is_one_line(tmp_path, monkeyp
         calls.append((port, lan, browser, os.environ["COMPANION_DATA"]))
         raise Problem("The port is busy.")
 
-    monkeypatch.setitem(sys.modules, "companion._server.launch", SimpleNamespace(serve=serve))
+    monkeypatch.setitem(
+        sys.modules, "companion.hosts.streamlit.launch", SimpleNamespace(serve=serve)
+    )
     monkeypatch.setenv("COMPANION_DATA", "usual")
     for options in ([], ["--port", "9000", "--lan", "--no-browser", "--data", str(tmp_path)]):
         monkeypatch.setattr(sys, "argv", ["race-companion", *options])

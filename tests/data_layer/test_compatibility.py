@@ -5,8 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from companion._store.database import FILE_NAME
-from companion._table import people, rulings, transfer
+from companion.store.database import FILE_NAME
+from companion.table import people, rulings
+from companion.transfer import transfer
 
 from .support import entry, redo, standings, undo
 

@@ -13,11 +13,11 @@ from pathlib import Path
 
 import pytest
 
-from companion._core.errors import Stale, StoreError
-from companion._core.events import Note
-from companion._store import database, schema, snapshots
-from companion._table import transfer
-from companion._table.table import Table, Viewer
+from companion.core.errors import Stale, StoreError
+from companion.core.events import Note
+from companion.store import database, schema, snapshots
+from companion.table.table import Table, Viewer
+from companion.transfer import transfer
 
 from .support import backup_of, game_json, record, sql, stage, start, viewer
 

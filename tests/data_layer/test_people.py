@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from companion._core.errors import Problem, Refusal
-from companion._jungle_race.events import Join
-from companion._table import people, transfer
+from companion.core.errors import Problem, Refusal
+from companion.games.jungle_race.events import Join
+from companion.table import people
+from companion.transfer import transfer
 
 from .support import backup, entry, picture, record, redo, sql, stage, start, undo, viewer
 

@@ -10,9 +10,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from companion._core.errors import Problem, Refusal
-from companion._files import game_file, text
-from companion._table import people, rulings, transfer
+from companion.core.errors import Problem, Refusal
+from companion.formats import game_file, text
+from companion.table import people, rulings
+from companion.transfer import transfer
 
 from .support import TRACK, as_bytes, backup, game_json, picture, stage_json, viewer
 

@@ -5,14 +5,15 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from companion._core.errors import Problem, Refusal, Stale
-from companion._core.events import Note
-from companion._files import game_file, text
-from companion._games import GAMES
-from companion._joyride import events as joyride
-from companion._jungle_race import events as e
-from companion._table import people, rulings, transfer
-from companion._table.saved import NoSuchGame
+from companion.core.errors import Problem, Refusal, Stale
+from companion.core.events import Note
+from companion.formats import game_file, text
+from companion.games.joyride import events as joyride
+from companion.games.jungle_race import events as e
+from companion.games.registry import GAMES
+from companion.table import people, rulings
+from companion.table.saved import NoSuchGame
+from companion.transfer import transfer
 
 from .support import (
     TRACK,

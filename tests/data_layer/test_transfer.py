@@ -6,13 +6,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from companion._core.errors import Problem
-from companion._core.events import Note
-from companion._core.words import now
-from companion._files import game_file, text
-from companion._games import GAMES
-from companion._table import current, people, rulings, transfer
-from companion._table.saved import Unreadable
+from companion.core.errors import Problem
+from companion.core.events import Note
+from companion.core.words import now
+from companion.formats import game_file, text
+from companion.games.registry import GAMES
+from companion.table import current, people, rulings
+from companion.table.saved import Unreadable
+from companion.transfer import transfer
 
 from .support import (
     as_bytes,

@@ -3,9 +3,10 @@
 import json
 from zoneinfo import ZoneInfo
 
-from companion._jungle_race.events import ScoreStage
-from companion._table import people, transfer
-from companion._table.table import Viewer
+from companion.games.jungle_race.events import ScoreStage
+from companion.table import people
+from companion.table.table import Viewer
+from companion.transfer import transfer
 
 BERLIN = ZoneInfo("Europe/Berlin")
 TRACK = ("turtle", "gorilla", "giraffe", "rabbit", "elephant")

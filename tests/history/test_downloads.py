@@ -7,9 +7,9 @@ from urllib.parse import urlencode
 import pytest
 from starlette.routing import Router
 
-from companion._files import game_file
-from companion._server.downloads import ROUTES
-from companion._table import current
+from companion.formats import game_file
+from companion.hosts.streamlit.downloads import ROUTES
+from companion.table import current
 from tests.history.by_hand import damage, duel, save
 
 
@@ -76,6 +76,6 @@ def test_a_missing_or_damaged_game_gets_a_plain_message(get, month, name):
 
 
 def test_only_the_statistics_load_pandas():
-    modules = "companion._server.downloads, companion._history.samples"
+    modules = "companion.hosts.streamlit.downloads, companion.history.samples"
     check = f"import sys, {modules}; sys.exit('pandas' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

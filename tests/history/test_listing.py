@@ -3,8 +3,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from companion._history import clock, listing
-from companion._history.listing import Filters
+from companion.core import clock
+from companion.history import listing
+from companion.history.listing import Filters
 from tests.history.by_hand import BERLIN, damage, duel, player, save
 
 

@@ -6,10 +6,10 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from companion._history import samples
-from companion._jungle_race.events import Setup
-from companion._jungle_race.report import JUNGLE_RACE
-from companion._table.table import Table
+from companion.games.jungle_race.events import Setup
+from companion.games.jungle_race.game import JUNGLE_RACE
+from companion.history import samples
+from companion.table.table import Table
 from tests import harness
 from tests.history import by_hand
 

@@ -5,7 +5,8 @@ from urllib.parse import unquote
 
 import pytest
 
-from companion._history import bg_stats, printable, samples, spreadsheet, summary
+from companion.history import samples, spreadsheet
+from companion.transfer import bg_stats, printable, summary
 from tests.history.by_hand import BERLIN, duel, player, save
 
 

@@ -4,11 +4,12 @@ from datetime import UTC, date, datetime
 
 from pytest import approx
 
-from companion._history import listing, roster, samples, statistics, summary, tonight
-from companion._history.statistics import Rate, Rivalry, Total
-from companion._history.tonight import Tally
-from companion._table import people, transfer
-from companion._table.table import Table
+from companion.history import listing, roster, samples, statistics, tonight
+from companion.history.statistics import Rate, Rivalry, Total
+from companion.history.tonight import Tally
+from companion.table import people
+from companion.table.table import Table
+from companion.transfer import transfer
 from tests.history.by_hand import BERLIN, duel, player, save
 
 
@@ -144,7 +145,7 @@ def test_a_game_that_ends_after_midnight_belongs_to_that_evening(month):
     assert [game.row.id for game in evening.games] == ["quick", "midnight"]
     assert evening.tallies == [Tally("Ben", 2, 2), Tally("Ann", 1, 0), Tally("Cy", 1, 0)]
     assert evening.leaders == ("Ben",)
-    assert summary.of_evening(evening).splitlines() == [
+    assert tonight.in_words(evening).splitlines() == [
         "Game night · Sat 7 Mar 2026 · 2 games",
         "Joyride: Unleashed · Ben wins",
         "Jungle Race · Ben wins",

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from companion._core.errors import Refusal
-from companion._files import game_file
+from companion.core.errors import Refusal
+from companion.formats import game_file
 
 TRACK = ["turtle", "gorilla", "giraffe", "rabbit", "elephant"]
 SAFARI = {"Ana": "safari-4x4"}

@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from companion._jungle_race.coins import exchange, pay
+from companion.games.jungle_race.coins import exchange, pay
 
 COINS = (20, 10, 5, 2, 1)
 BOX = (5, 4, 4, 5, 15)

@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
-from companion._examples import examples
-from companion._rulebook.clauses import clauses
+from companion.games.examples import examples
+from companion.rulebook.clauses import clauses
 
 SETTINGS = {
     each.house_rule: [reading.value for reading in each.readings]

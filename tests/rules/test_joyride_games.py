@@ -5,9 +5,9 @@ from contextlib import suppress
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion._core.errors import Refusal
-from companion._joyride import effects as fx
-from companion._joyride import events as e
+from companion.core.errors import Refusal
+from companion.games.joyride import effects as fx
+from companion.games.joyride import events as e
 
 from .notation import SAFARI, with_gator
 

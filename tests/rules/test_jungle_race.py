@@ -4,8 +4,8 @@ from itertools import permutations
 
 import pytest
 
-from companion._core.errors import Refusal
-from companion._jungle_race.track import announce, play
+from companion.core.errors import Refusal
+from companion.games.jungle_race.track import announce, play
 
 from .notation import (
     TRACK,

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from companion._core.errors import Refusal
-from companion._joyride import effects as fx
-from companion._joyride.events import House
-from companion._joyride.movement import other_readings, resolve
+from companion.core.errors import Refusal
+from companion.games.joyride import effects as fx
+from companion.games.joyride.events import House
+from companion.games.joyride.movement import other_readings, resolve
 
 from .notation import cited, event, gum, joyride, meets, move, travelled
 

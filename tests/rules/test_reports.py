@@ -4,8 +4,9 @@ from typing import get_args
 
 import pytest
 
-from companion._core.replay import Sheet, Standing, allowed
-from companion._jungle_race.events import EndGame, Pass
+from companion.core.replay import Sheet, allowed
+from companion.core.standing import Standing
+from companion.games.jungle_race.events import EndGame, Pass
 
 from .notation import (
     SAFARI,
@@ -122,7 +123,7 @@ def test_the_jungle_race_sheet():
 
 def test_jungle_race_standings():
     replay = jungle_game()
-    assert replay.game.standings(replay) == [
+    assert replay.game.tally.standings(replay) == [
         Standing("Ana", True, 1, score=10, best=6, comeback=5, stages=2, stage_medals=10),
         Standing("Ben", False, 2, whole=False, score=9, best=9, stages=1, stage_medals=9),
         Standing("Cy", False, 3, whole=False, score=2, best=3, stages=1, stage_medals=3),
@@ -136,7 +137,7 @@ def test_jungle_race_standings():
 def test_level_players_share_a_place_unless_the_tie_break_parts_them(ties, ranks):
     stages = turtles(Ana=2, Ben=1, Cy=1), turtles(Ana=1, Ben=2, Cy=1)
     replay = jungle(*stages, players="Ana Ben Cy", stages=2, house={"ties": ties})
-    assert {each.player: each.rank for each in replay.game.standings(replay)} == ranks
+    assert {each.player: each.rank for each in replay.game.tally.standings(replay)} == ranks
 
 
 def test_jungle_race_differences():
@@ -183,13 +184,13 @@ def test_a_sheet_leaves_out_what_is_not_known():
 
 def test_joyride_standings():
     replay = joyride_game()
-    assert replay.game.standings(replay) == [
+    assert replay.game.tally.standings(replay) == [
         Standing("Ana", True, 1, best=4, comeback=4, car="Safari 4x4", token_rounds=0, gum_lost=4),
         Standing("Ben", False, 2, best=6, car="Van", token_rounds=1, gum_lost=0),
         Standing("Cy", False, 2, token_rounds=1),
     ]
     disputes = joyride_game(follow="disputes")
-    assert {each.token_rounds for each in disputes.game.standings(disputes)} == {None}
+    assert {each.token_rounds for each in disputes.game.tally.standings(disputes)} == {None}
 
 
 def test_joyride_differences():

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from companion._rulebook.clauses import clause, clauses
+from companion.rulebook.clauses import clause, clauses
 from tools.rules_page import PAGE, page
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -23,7 +23,7 @@ def test_code_cites_only_clauses_that_exist():
         for path in (ROOT / folder).rglob("*.py")
         for found in CITATION.findall(path.read_text(encoding="utf-8"))
     }
-    assert ("companion/_joyride/movement.py", "GT-3") in cited
+    assert ("companion/games/joyride/movement.py", "GT-3") in cited
     assert sorted(each for each in cited if each[1] not in IDS) == []
 
 

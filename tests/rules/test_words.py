@@ -2,8 +2,8 @@
 
 import pytest
 
-from companion._core.errors import Refusal
-from companion._core.words import clean_name, clean_names, listed, ordinal, quoted, read_time
+from companion.core.errors import Refusal
+from companion.core.words import clean_name, clean_names, listed, ordinal, quoted, read_time
 
 
 @pytest.mark.parametrize("name", ["Zoë", "李明", "O'Neil", "*Max*", "<b>Al</b>", "x" * 40])

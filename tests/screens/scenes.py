@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from urllib.parse import urlencode
 from uuid import uuid4
 
-from companion._games import GAMES
-from companion._table import transfer
-from companion._table.table import Viewer
+from companion.games.registry import GAMES
+from companion.table.table import Viewer
+from companion.transfer import transfer
 
 FAMILY = ["Ana", "Ben", "Zoë", "Grandpa Joe", "Mia", "李明", "Oscar", "Priya"]
 ORDER = ["turtle", "gorilla", "giraffe", "rabbit", "elephant"]

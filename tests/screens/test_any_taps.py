@@ -7,15 +7,17 @@ from html.parser import HTMLParser
 
 import pytest
 
-from companion._games import GAMES
-from companion._joyride import events as joyride
-from companion._jungle_race import events as jungle
-from companion._table import current
-from companion._ui import boards, charts, desk, home
-from companion._ui.joyride import page as joyride_page
-from companion._ui.jungle import page as jungle_page
-from companion._ui.mount import draw
-from companion._ui.screen import Screen, Tap
+from companion.games.joyride import events as joyride
+from companion.games.jungle_race import events as jungle
+from companion.games.registry import GAMES
+from companion.hosts.streamlit.mount import draw
+from companion.screens import boards, home
+from companion.screens.desk import page as desk
+from companion.screens.joyride import page as joyride_page
+from companion.screens.jungle_race import page as jungle_page
+from companion.screens.kit import charts
+from companion.screens.kit.screen import Screen, Tap
+from companion.table import current
 from tests.screens.scenes import ORDER
 
 NAMES = ["<blink>Al</blink>", "O'Neil", '"><blink>', "李明"]

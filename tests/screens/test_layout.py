@@ -3,7 +3,7 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
-from companion._table.table import Table
+from companion.table.table import Table
 from tests import harness
 from tests.screens import scenes
 from tests.screens.device import Device

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion._table.table import Table
+from companion.table.table import Table
 from tests.screens import scenes
 from tests.screens.device import Device
 

@@ -6,9 +6,9 @@ import psutil
 import pytest
 from playwright.sync_api import expect
 
-from companion._games import GAMES
-from companion._jungle_race.events import Play, Setup
-from companion._table.table import Table, Viewer
+from companion.games.jungle_race.events import Play, Setup
+from companion.games.registry import GAMES
+from companion.table.table import Table, Viewer
 from tests.screens.device import Device
 from tests.screens.scenes import ORDER
 

@@ -16,8 +16,8 @@ from contextlib import closing, suppress
 
 import pytest
 
-from companion._table import lan
-from companion._table.table import Table
+from companion.hosts.streamlit import lan
+from companion.table.table import Table
 from tests.harness import TABLET, Server, free_port
 
 _ELEMENT = "element-6066-11e4-a52e-4f735466cecf"

@@ -4,9 +4,9 @@ import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from companion._server.guesses import OVERALL, PER_CLIENT, WINDOW_SECONDS, Guesses
-from companion._table import lan
-from companion._table.table import Table
+from companion.hosts.streamlit import lan
+from companion.hosts.streamlit.guesses import OVERALL, PER_CLIENT, WINDOW_SECONDS, Guesses
+from companion.table.table import Table
 from tests.harness import Server
 from tests.server.client import Device, guest, host
 

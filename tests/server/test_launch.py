@@ -13,10 +13,9 @@ import segno
 from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 
-from companion._server import banner
-from companion._store.database import FILE_NAME
-from companion._table import lan
-from companion._table.table import Table
+from companion.hosts.streamlit import banner, lan
+from companion.store.database import FILE_NAME
+from companion.table.table import Table
 from tests.harness import ROOT, Server, free_port
 from tests.server.client import host
 

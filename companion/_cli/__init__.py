@@ -1,5 +1,0 @@
-"""The command line."""
-
-from companion._cli.commands import main
-
-__all__ = ["main"]

@@ -1,0 +1,5 @@
+"""The command line."""
+
+from companion.cli.commands import main
+
+__all__ = ["main"]

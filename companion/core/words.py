@@ -1,0 +1,86 @@
+"""Names, times and small pieces of English."""
+
+import unicodedata
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+from companion.core.errors import Refusal
+
+NAME_LENGTH = 40
+
+
+def fold(text: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold()).strip()
+
+
+def printable(text: str) -> str:
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
+def quoted(text: str) -> str:
+    """Someone's text inside a message: short, and safe to print."""
+    return f"“{printable(text[:50])}{'…' if len(text) > 50 else ''}”"
+
+
+def clean_name(text: str) -> str:
+    name = unicodedata.normalize("NFC", text.strip())
+    if all(unicodedata.category(c) in ("Cf", "Zs") for c in name):
+        raise Refusal("A name cannot be empty.")
+    if len(name) > NAME_LENGTH:
+        raise Refusal(f"A name has at most {NAME_LENGTH} characters: {quoted(name)} is longer.")
+    if any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") for c in name):
+        raise Refusal(f"A name is one line of plain text: {quoted(name)} has a control character.")
+    return name
+
+
+def clean_names(texts: Iterable[str]) -> tuple[str, ...]:
+    names: dict[str, str] = {}
+    for name in map(clean_name, texts):
+        if fold(name) in names:
+            raise Refusal(f"Two players are called {quoted(name)}. Add an initial to one of them.")
+        names[fold(name)] = name
+    return tuple(names.values())
+
+
+def stamp(moment: datetime) -> str:
+    """A time as it is stored: UTC and of one width, so that text order is time order."""
+    return moment.astimezone(UTC).isoformat(timespec="milliseconds")
+
+
+def now() -> str:
+    return stamp(datetime.now(UTC))
+
+
+def read_time(text: str) -> str:
+    try:
+        moment = datetime.fromisoformat(text.strip().upper())
+        if moment.tzinfo is not None and 1900 <= moment.year < 9000:
+            return stamp(moment)
+    except ValueError:
+        pass
+    raise Refusal(
+        f"{quoted(text)} is not a date and time with its offset, such as 2026-03-01T19:30:00+01:00."
+    )
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Iterable[str]) -> str:
+    *first, last = [*items] or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def ordinal(number: int) -> str:
+    suffix = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{suffix}"
+
+
+def who_wins(winners: tuple[str, ...]) -> str:
+    return f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}"

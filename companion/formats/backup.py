@@ -1,0 +1,186 @@
+"""A backup: every game file, and beside them what a game file has no place for."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from companion.core.errors import Refusal
+from companion.core.words import clean_name, fold, quoted, read_time
+from companion.formats import game_file, text
+from companion.formats.fields import check_plain, convert
+
+_Id = Annotated[str, msgspec.Meta(min_length=1, max_length=200)]
+
+
+class Person(Struct, frozen=True, omit_defaults=True):
+    """One entry in the list of players."""
+
+    id: _Id
+    name: str
+    seen_at: str | None = None
+    merged_into: str | None = None
+    former_names: tuple[str, ...] = ()
+
+
+class Agreement(Struct, frozen=True, omit_defaults=True):
+    """One of the table's own rulings."""
+
+    id: _Id
+    game: str
+    text: str
+    at: str
+    clause: str | None = None
+    question: str | None = None
+    deleted_at: str | None = None
+
+
+class GameLog(Struct, frozen=True, omit_defaults=True):
+    """How a game came to be as it is. Players are seat numbers here."""
+
+    seats: list[str]
+    setup: Raw
+    actions: list[Raw]
+    touched_at: str
+    drafts: dict[str, str] = {}
+    deleted_at: str | None = None
+    imports: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Backup:
+    """The games and logs are still slices of the file, to be parsed one at a time."""
+
+    games: list[Raw]
+    deleted: list[Raw] = field(default_factory=list)
+    players: dict[str, Person] = field(default_factory=dict)
+    rulings: list[Agreement] = field(default_factory=list)
+    logs: dict[str, Raw] = field(default_factory=dict)
+
+    def person(self, entry: str) -> Person:
+        """Who an entry stands for, at the end of any merges."""
+        found = self.players[entry]
+        for _ in self.players:
+            if found.merged_into is None:
+                return found
+            found = self.players[found.merged_into]
+        raise Refusal(f"{quoted(found.name)} is merged in a circle.")
+
+
+class _Key:
+    """Equal only to itself, so that a field given twice is seen twice."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+_split = msgspec.json.Decoder(dict[_Key, Raw], dec_hook=lambda _, name: _Key(name)).decode
+_NOT_JSON = (msgspec.DecodeError, RecursionError, UnicodeError)
+
+
+def read(data: bytes) -> Backup | game_file.GameFile:
+    """Whichever of the two this is."""
+    text.check_size(len(data), text.BACKUP_BYTES)
+    parts = _parts(data)
+    if "games" not in parts or "game" in parts:
+        return game_file.read(data)
+    game_file.check_format(parse(parts["format"]) if "format" in parts else None)
+    backup = Backup(
+        games=_slices(parts, "games", list[Raw]),
+        deleted=_slices(parts, "deleted", list[Raw]) if "deleted" in parts else [],
+        logs=_slices(parts, "logs", dict[str, Raw]) if "logs" in parts else {},
+    )
+    try:
+        _add_players(backup, _records(parts, "players", Person))
+    except Refusal as refusal:
+        raise Refusal(f"In the list of players: {refusal}") from None
+    try:
+        backup.rulings.extend(map(_dated, _records(parts, "rulings", Agreement)))
+    except Refusal as refusal:
+        raise Refusal(f"In the rulings: {refusal}") from None
+    return backup
+
+
+def parse(part: Raw) -> Any:
+    return text.parse(text.decode(bytes(part)))
+
+
+def section(name: str, items: Iterable[bytes], brackets: bytes = b"[]") -> Iterator[bytes]:
+    """One more field of a backup that has been opened with its format."""
+    yield b',\n"%s":%s' % (name.encode(), brackets[:1])
+    for index, item in enumerate(items):
+        yield (b",\n" if index else b"\n") + item.rstrip()
+    yield brackets[1:]
+
+
+def _parts(data: bytes) -> dict[str, Raw]:
+    fields = None
+    with suppress(*_NOT_JSON):
+        fields = _split(data)  # As the app wrote it: no copy is needed.
+    if fields is None:
+        data = text.decode(data).encode()
+        try:
+            fields = _split(data)
+        except _NOT_JSON as error:
+            # The slower reader explains better, and a file this small costs it little.
+            if len(data) <= text.GAME_BYTES:
+                value = text.parse(data.decode())
+                if not isinstance(value, dict) or "games" not in value:
+                    return {}
+            raise _malformed(data, error) from None
+    parts: dict[str, Raw] = {}
+    for key, part in fields.items():
+        if key.name in parts:
+            raise Refusal(f"{quoted(key.name)} is given twice.")
+        parts[key.name] = part
+    return parts
+
+
+def _malformed(data: bytes, error: Exception) -> Refusal:
+    if isinstance(error, RecursionError):
+        return Refusal("Brackets are nested too deeply.")
+    if isinstance(error, msgspec.ValidationError):
+        return Refusal('A backup is one JSON object, starting like {"format": 1, "games": …}.')
+    if fault := re.search(r": (.*) \(byte (\d+)\)", str(error)):
+        line = data.count(b"\n", 0, int(fault[2])) + 1
+        return Refusal(f"Not valid JSON at line {line}: {fault[1]}.")
+    return Refusal("Not valid JSON: the file stops before its end. Was it copied whole?")
+
+
+def _slices(parts: dict[str, Raw], name: str, shape: Any) -> Any:
+    try:
+        return msgspec.json.decode(parts[name], type=shape)
+    except _NOT_JSON:
+        what = "a list of game files" if shape == list[Raw] else "an object, by game id"
+        raise Refusal(f'"{name}" should be {what}.') from None
+
+
+def _records(parts: dict[str, Raw], name: str, shape: Any) -> Any:
+    value = parse(parts[name]) if name in parts else []
+    check_plain(value)
+    return convert(value, list[shape])
+
+
+def _add_players(backup: Backup, people: list[Person]) -> None:
+    names = set()
+    for person in people:
+        name = clean_name(person.name)
+        if person.id in backup.players or fold(name) in names:
+            raise Refusal(f"{quoted(name)} is given twice.")
+        names.add(fold(name))
+        seen_at = read_time(person.seen_at) if person.seen_at else None
+        backup.players[person.id] = msgspec.structs.replace(person, name=name, seen_at=seen_at)
+    for person in people:
+        if person.merged_into is not None and person.merged_into not in backup.players:
+            raise Refusal(f"{quoted(person.name)} is merged into someone who is not listed.")
+    for person in people:
+        backup.person(person.id)
+
+
+def _dated(ruling: Agreement) -> Agreement:
+    removed = read_time(ruling.deleted_at) if ruling.deleted_at else None
+    return msgspec.structs.replace(ruling, at=read_time(ruling.at), deleted_at=removed)

@@ -1,0 +1,158 @@
+"""Reading and writing one game file."""
+
+from dataclasses import dataclass
+from difflib import get_close_matches
+from typing import Annotated, Any
+
+import msgspec
+
+from companion.core.errors import Refusal
+from companion.core.events import Event
+from companion.core.replay import Game, Replay
+from companion.core.words import clean_name, clean_names, fold, listed, quoted, read_time
+from companion.formats import text
+from companion.formats.fields import check_plain, convert, with_names, with_plain_words
+from companion.games.registry import GAMES
+
+FORMAT = 1
+MOST_EVENTS = 20_000
+_MOST_FIELDS = 200
+
+
+class About(msgspec.Struct, frozen=True, omit_defaults=True):
+    """The optional facts at the top of a game file."""
+
+    id: Annotated[str, msgspec.Meta(min_length=1, max_length=200)] | None = None
+    started_at: str | None = None
+    finished_at: str | None = None
+    location: str | None = None
+    notes: str | None = None
+
+
+class _Body(msgspec.Struct):
+    game: str
+    players: list[str]
+    events: list[Any]
+    setup: dict[str, Any] | None = None
+
+
+_FIELDS = ("format", *About.__struct_fields__, *_Body.__struct_fields__)
+
+
+@dataclass(frozen=True)
+class GameFile:
+    about: About
+    replay: Replay[Any]
+
+
+def read(data: bytes) -> GameFile:
+    text.check_size(len(data), text.GAME_BYTES)
+    return from_json(text.parse(text.decode(data)))
+
+
+def check_format(version: Any) -> None:
+    if version is None:
+        raise Refusal('Missing field "format".')
+    if type(version) is not int or version < 1:
+        raise Refusal(f'"format" should be the number {FORMAT}.')
+    if version > FORMAT:
+        raise Refusal(
+            f"This file is in format {version}, from a newer Race Companion. "
+            f"This one reads format {FORMAT}: update it."
+        )
+
+
+def from_json(value: Any) -> GameFile:
+    """Check and replay a parsed file, refusing at its first fault."""
+    if not isinstance(value, dict):
+        raise Refusal('A game file is one JSON object, starting like {"format": 1, "game": …}.')
+    check_format(value.get("format"))
+    if "games" in value and "game" not in value:
+        raise Refusal("This is a backup of many games, not one game. Use import to read it.")
+    _check_top(value)
+    body = convert(value, _Body)
+    game = GAMES.get(fold(body.game))
+    if game is None:
+        raise Refusal(f"Unknown game {quoted(body.game)}: the games are {listed(GAMES)}.")
+    check_length(len(body.events))
+    players = clean_names(body.players)
+    known = {fold(player): player for player in players}
+    try:
+        setup = _typed(game, body.setup or {}, game.setup_type, known)
+    except Refusal as refusal:
+        raise Refusal(f"In the set-up: {refusal}") from None
+    about, replay = _about(value), game.begin(players, setup)
+    events: list[Event] = []
+    for index, raw in enumerate(body.events):
+        try:
+            events.append(_event(game, raw, known))
+        except Refusal as refusal:
+            replay.then(events)  # An illegal event before this one is the first fault.
+            raise refusal.at(index) from None
+    return GameFile(about, replay.then(events))
+
+
+def check_length(events: int) -> None:
+    if events > MOST_EVENTS:
+        raise Refusal(f"A game may have {MOST_EVENTS:,} events at most, and this has {events:,}.")
+
+
+def to_json(
+    about: About, game: str, players: tuple[str, ...], setup: dict[str, Any], events: object
+) -> dict[str, Any]:
+    facts = msgspec.to_builtins(about)
+    given = {field: value for field, value in setup.items() if value is not None}
+    body = {"players": players, "setup": given, "events": events}
+    return {"format": FORMAT, "game": game, **facts, **body}
+
+
+def encode(value: dict[str, Any]) -> bytes:
+    """One event to a line, so that the file can be edited by hand."""
+    head = msgspec.json.encode({key: item for key, item in value.items() if key != "events"})
+    events = b",\n".join(map(msgspec.json.encode, value["events"]))
+    return b'%s,"events":[\n%s\n]}\n' % (head[:-1], events)
+
+
+def _check_top(value: dict[str, Any]) -> None:
+    """Other programs may add fields at the top, but a misspelt one of ours must not be lost."""
+    if isinstance(value, text.Repeated):
+        check_plain(value)
+    if len(value) > _MOST_FIELDS:
+        raise Refusal(f"A game file may have {_MOST_FIELDS} fields at the top at most.")
+    absent = [field for field in _FIELDS if field not in value]
+    for field, item in value.items():
+        if field in _FIELDS and field != "events":
+            check_plain(item)
+        elif field not in _FIELDS:
+            check_plain(field)
+            if meant := get_close_matches(fold(field[:20]), absent, 1, 0.8):
+                raise Refusal(f'Unknown field {quoted(field)}: did you mean "{meant[0]}"?')
+
+
+def _about(value: dict[str, Any]) -> About:
+    about: About = convert(value, About)
+    times = {name: getattr(about, name) for name in ("started_at", "finished_at")}
+    return msgspec.structs.replace(
+        about, **{name: read_time(time) for name, time in times.items() if time is not None}
+    )
+
+
+def _event(game: Game[Any], raw: Any, known: dict[str, str]) -> Event:
+    if not isinstance(raw, dict):
+        raise Refusal('An event is a JSON object, starting like {"type": …}.')
+    check_plain(raw)
+    kind, newcomer = raw.get("type"), raw.get("player")
+    if isinstance(kind, str) and fold(kind) == "join" and isinstance(newcomer, str):
+        known.setdefault(fold(newcomer), clean_name(newcomer))
+    event: Event = _typed(game, raw, game.event_type, known)
+    return event if event.at is None else msgspec.structs.replace(event, at=read_time(event.at))
+
+
+def _typed(game: Game[Any], raw: Any, shape: Any, known: dict[str, str]) -> Any:
+    def name(given: str) -> str:
+        if (player := known.get(fold(given))) is None:
+            players = listed(list(known.values())[:10])
+            raise Refusal(f"Unknown player {quoted(given)}: the players are {players}.")
+        return player
+
+    return convert(with_names(game, with_plain_words(game, raw), name), shape)

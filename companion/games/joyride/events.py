@@ -1,0 +1,124 @@
+"""The set-up and events of a Joyride game file."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from companion.core.events import Event, Note
+from companion.games.joyride.effects import Effect, Hit
+
+TOP_GEAR = 5  # JB-3
+MOST_DAMAGE = 8  # JB-9
+MOST_SPACES = 30
+Ability = Literal["go_bananas", "easy_tiger"]
+MoveStep = Literal["lock", "roll"]
+Die = Annotated[int, Meta(ge=1, le=3)]
+Count = Annotated[int, Meta(ge=0)]
+
+
+class House(Struct, frozen=True, forbid_unknown_fields=True):
+    rounding: Literal["up", "down"] = "up"
+    gum_step: Literal["before", "after"] = "before"
+
+
+class Setup(Struct, frozen=True, forbid_unknown_fields=True):
+    cars: dict[str, str] = {}
+    laps: Annotated[int, Meta(ge=1, le=99)] = 2
+    checkpoints: Annotated[int, Meta(ge=1, le=99)] = 3
+    beetle_gator: bool = False
+    small_obstacles: Annotated[int, Meta(ge=0, le=4)] = 0
+    track_name: str | None = None
+    house: House = House()
+    follow: Literal["turns", "disputes"] = "turns"
+
+
+class Move(Event, frozen=True):
+    player: str
+    step: MoveStep
+    dice: Annotated[tuple[Die, ...], Meta(max_length=MOST_SPACES)] | None = None
+    spaces: Annotated[int, Meta(ge=0, le=MOST_SPACES)] | None = None
+    reverse: bool = False
+    steers: Count = 0
+    using: Literal["sloth_and_steady"] | None = None
+    effects: tuple[Effect, ...] = ()
+
+
+class Shift(Event, frozen=True):
+    player: str
+    gear: Annotated[int, Meta(ge=1, le=TOP_GEAR)]
+    using: Literal["engine_brake", "go_bananas", "easy_tiger", "other"] | None = None
+
+
+class EndTurn(Event, frozen=True):
+    player: str
+
+
+class GatorAttack(Event, frozen=True):
+    target: str
+
+
+class GatorMove(Event, frozen=True):
+    hits: tuple[Hit, ...]
+
+
+class GatorDamaged(Event, frozen=True):
+    player: str
+
+
+class EndRound(Event, frozen=True):
+    pass
+
+
+class Checkpoint(Event, frozen=True):
+    player: str
+
+
+class Damage(Event, frozen=True):
+    player: str
+
+
+class Recharge(Event, frozen=True):
+    player: str
+    abilities: tuple[Ability, ...]
+
+
+class SetCar(Event, frozen=True):
+    player: str
+    gear: Annotated[int, Meta(ge=0, le=TOP_GEAR)] | None = None
+    damage: Annotated[int, Meta(ge=0, le=MOST_DAMAGE)] | None = None
+    laps: Count | None = None
+    checkpoint: Count | None = None
+    spent: tuple[Ability, ...] | None = None
+
+
+class SetRound(Event, frozen=True):
+    round: Annotated[int, Meta(ge=1, le=1_000_000)]
+
+
+class SetToken(Event, frozen=True):
+    player: str
+
+
+class SetInitiative(Event, frozen=True):
+    order: tuple[str, ...]
+
+
+class Finish(Event, frozen=True):
+    winner: str
+
+
+TurnEvent = Move | Shift | EndTurn
+GatorEvent = GatorAttack | GatorMove | GatorDamaged | SetToken
+Action = (
+    TurnEvent
+    | GatorEvent
+    | EndRound
+    | Checkpoint
+    | Damage
+    | Recharge
+    | SetCar
+    | SetRound
+    | SetInitiative
+    | Finish
+)
+AnyEvent = Action | Note

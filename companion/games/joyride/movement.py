@@ -1,0 +1,227 @@
+"""How far a car goes, step by step."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import assert_never
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.core.errors import Refusal
+from companion.core.replay import Why, why
+from companion.core.words import count
+from companion.games.joyride import effects as fx
+from companion.games.joyride.events import House
+
+_STANDARD = House()
+# Every push that ends doubles what is left, so a long enough list could grow without bound.
+_FURTHEST = 1_000_000
+
+
+class Leg(Struct, frozen=True):
+    """One effect: where it fell, and what it did to the spaces that remained."""
+
+    effect: fx.Effect
+    before: int
+    remaining: int
+    halved: bool
+    said: Why
+
+    @property
+    def reach(self) -> int:
+        """How far the whole move goes if the car meets nothing more."""
+        return self.effect.after + self.remaining
+
+
+class Route(Struct, frozen=True):
+    rolled: int
+    travelled: int
+    legs: tuple[Leg, ...]
+    on_gum: fx.End | None
+    """The end of the car that has stopped on a trap."""
+
+    @property
+    def lost_to_halving(self) -> int:
+        """Spaces that halvings took, less those given back when a push ended."""
+        counted = (x for x in self.legs if x.halved or isinstance(x.effect, fx.StopPushing))
+        return max(0, sum(leg.before - leg.remaining for leg in counted))
+
+    @property
+    def lost_to_gum(self) -> int:
+        return sum(x.before - x.remaining for x in self.legs if isinstance(x.effect, fx.GumTrap))
+
+
+def half(spaces: int, house: House) -> int:
+    """Halves round up, unless the table rounds down (GT-7)."""
+    return (spaces + 1) // 2 if house.rounding == "up" else spaces // 2
+
+
+def leading_end(reverse: bool) -> fx.End:
+    """The end that triggers a Gum Trap (GT-1, GT-2)."""
+    return "rear" if reverse else "front"
+
+
+def crashes(effect: fx.Effect) -> bool:
+    return isinstance(effect, fx.Smash | fx.PileUp) or (
+        isinstance(effect, fx.HeadOn) and effect.choice == "smash"
+    )
+
+
+def resolve(
+    rolled: int, effects: Sequence[fx.Effect], house: House = _STANDARD, reverse: bool = False
+) -> Route:
+    """Travel to each effect in turn, and apply it to what remains (JB-2)."""
+    legs = tuple(_drive(rolled, effects, house, reverse))
+    travelled = legs[-1].reach if legs else rolled
+    stuck = [
+        effect.end or leading_end(reverse)
+        for effect in effects
+        if isinstance(effect, fx.GumTrap) and effect.after == travelled and not effect.pushed
+    ]
+    on_gum = leading_end(reverse) if leading_end(reverse) in stuck else next(iter(stuck), None)
+    return Route(rolled, travelled, legs, on_gum)
+
+
+def other_readings(
+    rolled: int, effects: Sequence[fx.Effect], house: House, reverse: bool
+) -> list[Why]:
+    """Where the other setting of a house rule would give another distance (GT-1, GT-7)."""
+    rounding = "down" if house.rounding == "up" else "up"
+    step = "after" if house.gum_step == "before" else "before"
+    exempt = "exempt" if step == "after" else "halved too"
+    ours = resolve(rolled, effects, house, reverse).travelled
+    lines = []
+    for other, words, rule in (
+        (replace(house, rounding=rounding), f"Rounding {rounding}", "GT-7"),
+        (replace(house, gum_step=step), f"With the step out of the gum {exempt}", "GT-1"),
+    ):
+        theirs = _as_far_as_it_gets(rolled, effects, other, reverse)
+        if theirs != ours:
+            lines.append(why(f"{words}, it would go {theirs}.", rule))
+    return lines
+
+
+def _as_far_as_it_gets(
+    rolled: int, effects: Sequence[fx.Effect], house: House, reverse: bool
+) -> int:
+    """A shorter move never reaches the later effects."""
+    reach = rolled
+    with suppress(Refusal):
+        for leg in _drive(rolled, effects, house, reverse):
+            reach = leg.reach
+    return reach
+
+
+def _drive(rolled: int, effects: Sequence[fx.Effect], house: House, reverse: bool) -> Iterator[Leg]:
+    travelled, remaining, stacked, crashed = 0, rolled, False, False
+    pushes: list[int] = []
+    for effect in effects:
+        if crashed:
+            raise Refusal("Nothing can follow a Smash or a Pile-Up: the move is over.", "JB-2")
+        _check_reach(effect, travelled, remaining)
+        _track_pushes(effect, pushes)
+        leg = _meet(effect, travelled + remaining - effect.after, house, reverse)
+        if leg.reach > _FURTHEST:
+            raise Refusal(f"A move cannot be longer than {_FURTHEST:,} spaces.")
+        if leg.halved and stacked:
+            leg = replace(leg, said=why(leg.said.text, *leg.said.rules, "GT-5"))
+        travelled, remaining = effect.after, leg.remaining
+        stacked, crashed = stacked or leg.halved, crashes(effect)
+        yield leg
+
+
+def _check_reach(effect: fx.Effect, travelled: int, remaining: int) -> None:
+    reach = travelled + remaining
+    if isinstance(effect, fx.Anchor) and effect.after:
+        raise Refusal("An Anchor works at the start of a move, not part-way.", "JB-11")
+    if effect.after < travelled:
+        raise Refusal(
+            f"The car has already gone {count(travelled, 'space')}, so the next thing "
+            f"cannot happen after {effect.after}.",
+            "JB-2",
+        )
+    needs_a_step = not isinstance(effect, fx.GumTrap | fx.Anchor | fx.Adjust | fx.StopPushing)
+    if effect.after + needs_a_step > reach:
+        raise Refusal(
+            f"The move ends after {count(reach, 'space')}, so the car cannot meet that "
+            f"after {effect.after}.",
+            "JB-2",
+        )
+
+
+def _track_pushes(effect: fx.Effect, pushes: list[int]) -> None:
+    if isinstance(effect, fx.RearEnd | fx.BeetleGator | fx.HeadOn):
+        pushes.append(effect.after)
+    elif isinstance(effect, fx.StopPushing):
+        if not pushes:
+            raise Refusal("The car is not pushing anything, so it cannot stop pushing.", "JB-6")
+        if pushes.pop() == effect.after:
+            raise Refusal("A push lasts at least one space before it ends.", "JB-6")
+
+
+def _meet(effect: fx.Effect, left: int, house: House, reverse: bool) -> Leg:
+    match effect:
+        case fx.GumTrap():
+            return _gum(effect, left, house, reverse)
+        case fx.RearEnd():
+            return _halve(effect, left, house, f"Rear-End{_with(effect.car)}", "JB-6")
+        case fx.HeadOn(choice="pushed"):
+            return _halve(effect, left, house, f"Head-On, {effect.car} is pushed back", "JB-7")
+        case fx.HeadOn():
+            text = f"Head-On, {effect.car} refuses the push: both cars Smash."
+            return _leg(effect, left, 0, text, "JB-7", "JB-9")
+        case fx.BeetleGator():
+            return _halve(effect, left, house, "Into the Beetle-Gator, like a Rear-End", "BG-10")
+        case fx.Anchor():
+            return _halve(effect, left, house, "Anchor", "JB-11")
+        case fx.StopPushing():
+            text = f"No longer pushing: {left} left, doubled to {left * 2}."
+            return _leg(effect, left, left * 2, text, "JB-6")
+        case fx.SideSwipe():
+            return _leg(effect, left, left, f"Side-Swipe{_with(effect.car)}: no slowing.", "JB-6")
+        case fx.Adjust():
+            changed = max(0, left + effect.by)
+            text = f"Item, space or ability: {left} left, {effect.by:+} makes {changed}."
+            return _leg(effect, left, changed, text, "JB-2")
+        case fx.Smash():
+            return _leg(effect, left, 0, "Barrier: a Smash, and the move is over.", "JB-9")
+        case fx.PileUp():
+            return _leg(effect, left, 0, "Pile-Up: the move ends.", "JB-8")
+        case _:
+            assert_never(effect)
+
+
+def _gum(trap: fx.GumTrap, left: int, house: House, reverse: bool) -> Leg:
+    if trap.pushed:
+        return _leg(trap, left, left, "Gum Trap: no effect on a car that is pushed off it.", "GT-3")
+    if trap.end not in (None, leading_end(reverse)):
+        if reverse:
+            text = "Gum Trap: no effect. When reversing, only the back of the car counts."
+            return _leg(trap, left, left, text, "GT-2")
+        text = "Gum Trap: no effect. Going forward, only the front of the car counts."
+        return _leg(trap, left, left, text, "GT-6")
+    if left == 0:
+        text = "Gum Trap: the car stops on it. Nothing is halved until it drives off."
+        return _leg(trap, 0, 0, text, "GT-1")
+    rules = ["GT-1", *["GT-2"] * reverse, *["GT-4"] * (trap.after == 0)]
+    if house.gum_step == "before":
+        return _halve(trap, left, house, "Gum Trap", *rules)
+    rest = _halve(trap, left - 1, house, "Gum Trap, after 1 space to step out", *rules)
+    return replace(rest, before=left, remaining=rest.remaining + 1)
+
+
+def _halve(effect: fx.Effect, left: int, house: House, cause: str, *rules: str) -> Leg:
+    halved = half(left, house)
+    text = f"{cause}: {left} left, halved to {halved}"
+    if left % 2:
+        text, rules = f"{text} (rounding {house.rounding})", (*rules, "GT-7")
+    return replace(_leg(effect, left, halved, f"{text}.", *rules), halved=True)
+
+
+def _leg(effect: fx.Effect, before: int, remaining: int, text: str, *rules: str) -> Leg:
+    place = f"After {effect.after}" if effect.after else "At the start"
+    return Leg(effect, before, remaining, False, why(f"{place} · {text}", *rules))
+
+
+def _with(car: str | None) -> str:
+    return f" with {car}" if car else ""

@@ -1,0 +1,75 @@
+"""The set-up and events of a Jungle Race game file."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from companion.core.events import Event, Note
+from companion.games.jungle_race.track import Pilot, Track
+
+MOST_STAGES = 99
+Cards = dict[Pilot, Annotated[int, Meta(ge=0, le=1_000_000)]]
+
+
+class House(Struct, frozen=True, forbid_unknown_fields=True):
+    starter: Literal["rotate", "fixed"] = "rotate"
+    ties: Literal["shared", "last_stage"] = "shared"
+
+
+class Setup(Struct, frozen=True, forbid_unknown_fields=True):
+    stages: Annotated[int, Meta(ge=1, le=MOST_STAGES)] = 3
+    first_player: str | None = None
+    track: Track | None = None
+    house: House = House()
+
+
+class ScoreStage(Event, frozen=True):
+    track: Track
+    hands: dict[str, Cards]
+
+
+class Play(Event, frozen=True):
+    player: str
+    pilot: Pilot
+
+
+class Pass(Event, frozen=True):
+    player: str
+
+
+class Reveal(Event, frozen=True):
+    player: str
+    cards: Cards
+
+
+class SetTrack(Event, frozen=True):
+    track: Track
+
+
+class Join(Event, frozen=True):
+    player: str
+    after: str | None = None
+
+
+class Leave(Event, frozen=True):
+    player: str
+
+
+class AdjustMedals(Event, frozen=True):
+    player: str
+    by: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+    reason: str | None = None
+
+
+class AddStage(Event, frozen=True):
+    pass
+
+
+class EndGame(Event, frozen=True):
+    pass
+
+
+Action = (
+    ScoreStage | Play | Pass | Reveal | SetTrack | Join | Leave | AdjustMedals | AddStage | EndGame
+)
+AnyEvent = Action | Note

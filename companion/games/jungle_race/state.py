@@ -1,0 +1,114 @@
+"""A Jungle Race table at one moment."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+
+from msgspec import Struct
+
+from companion.games.jungle_race.events import Setup
+from companion.games.jungle_race.scoring import HAND_SIZE, Hand, leaders, together
+from companion.games.jungle_race.track import Pilot, Track
+
+
+class Live(Struct, frozen=True):
+    """What has been logged card by card in a stage."""
+
+    cards: tuple[tuple[str, Pilot], ...] = ()
+    tracks: tuple[Track, ...] = ()
+    """The track before the first card, and after each one."""
+    passed: tuple[str, ...] = ()
+    revealed: Mapping[str, Hand] = {}
+    last_turn: str | None = None
+
+    @property
+    def begun(self) -> bool:
+        return self.last_turn is not None
+
+    def face_up(self, player: str) -> dict[Pilot, int]:
+        return dict(Counter(pilot for owner, pilot in self.cards if owner == player))
+
+    def known(self, player: str) -> dict[Pilot, int]:
+        """Their face-up cards, and any that they have turned over since (JR-10)."""
+        return together(self.face_up(player), self.revealed.get(player, {}))
+
+    def in_hand(self, player: str) -> int:
+        return HAND_SIZE - sum(owner == player for owner, _ in self.cards)
+
+
+class Stage(Struct, frozen=True):
+    starter: str
+    track: Track
+    hands: Mapping[str, Hand]
+    medals: Mapping[str, int]
+    live: Live
+
+
+class Race(Struct, frozen=True):
+    setup: Setup
+    seats: tuple[str, ...]
+    """Everyone who has sat down, clockwise."""
+    first_player: str
+    planned: int
+    track: Track | None
+    totals: Mapping[str, int]
+    away: frozenset[str] = frozenset()
+    stages: tuple[Stage, ...] = ()
+    live: Live = Live()
+
+    @property
+    def playing(self) -> tuple[str, ...]:
+        return tuple(player for player in self.seats if player not in self.away)
+
+    @property
+    def stage(self) -> int:
+        return len(self.stages) + 1
+
+    @property
+    def finished(self) -> bool:
+        return len(self.stages) >= self.planned
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """Most medals (JR-13), with the table's rule for ties (JR-15)."""
+        if not self.finished:
+            return ()
+        tie_break = reversed(self.stages) if self.setup.house.ties == "last_stage" else ()
+        return leaders(self.seats, [self.totals, *(stage.medals for stage in tie_break)])
+
+    @property
+    def starter(self) -> str:
+        """Who starts this stage (JR-3, JR-12), passing over leavers (JR-18)."""
+        if not self.stages and self.first_player not in self.away:
+            return self.first_player
+        if not self.stages:
+            return next(iter(self._left_of(self.first_player)))
+        earlier = self.stages[0 if self.setup.house.starter == "fixed" else -1]
+        return next(iter(self._left_of(earlier.starter)))
+
+    @property
+    def to_play(self) -> str | None:
+        """The next player clockwise who has cards and has not passed (JR-4)."""
+        if self.finished:
+            return None
+        if self.live.last_turn is None:
+            return self.starter
+        return next(
+            (
+                player
+                for player in self._left_of(self.live.last_turn)
+                if player not in self.live.passed and self.live.in_hand(player)
+            ),
+            None,
+        )
+
+    @property
+    def to_reveal(self) -> tuple[str, ...]:
+        """Passers who still have to show their cards, once play has ended (JR-8)."""
+        if self.to_play is not None:
+            return ()
+        live = self.live
+        return tuple(p for p in self.playing if p in live.passed and p not in live.revealed)
+
+    def _left_of(self, player: str) -> Iterable[str]:
+        seat = self.seats.index(player) + 1
+        return (p for p in self.seats[seat:] + self.seats[:seat] if p not in self.away)

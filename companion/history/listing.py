@@ -1,0 +1,88 @@
+"""The list of games, a page at a time."""
+
+from collections.abc import Iterable
+from datetime import date, tzinfo
+
+from msgspec import Struct
+
+from companion.core import clock
+from companion.games.registry import GAMES
+from companion.history.cache import remembered
+from companion.store import history
+from companion.store.database import Connection
+from companion.store.games import GameRow
+from companion.store.history import Counts, Place, Search
+from companion.table.table import Table
+
+PAGE_SIZE = 12
+
+
+class Filters(Struct, frozen=True):
+    """Days are the viewer's own, and both ends are included."""
+
+    kind: str | None = None
+    player: str | None = None
+    first_day: date | None = None
+    last_day: date | None = None
+    deleted: bool = False
+
+
+class Listed(Struct, frozen=True):
+    row: GameRow
+    places: tuple[Place, ...]
+
+    @property
+    def title(self) -> str:
+        return title(self.row.kind)
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        return tuple(place.name for place in self.places if place.won)
+
+
+class Page(Struct, frozen=True):
+    games: list[Listed]
+    total: int
+    number: int
+    """From 1."""
+    pages: int
+
+
+def title(kind: str) -> str:
+    return GAMES[kind].title if kind in GAMES else "Unknown game"
+
+
+def counts(table: Table) -> Counts:
+    return remembered(table, history.counts)
+
+
+def only_samples(table: Table) -> bool:
+    """Samples stand in for statistics until the first real game is finished."""
+    return bool(counts(table).samples) and not finished_kinds(table, False)
+
+
+def finished_kinds(table: Table, sample: bool) -> dict[str, int]:
+    return remembered(table, history.finished_kinds, sample)
+
+
+def page(table: Table, filters: Filters, where: tzinfo, number: int = 1) -> Page:
+    """Newest first. A page past the end gives the last one."""
+    since = clock.day_bounds(filters.first_day, where)[0] if filters.first_day else None
+    before = clock.day_bounds(filters.last_day, where)[1] if filters.last_day else None
+    search = Search(filters.kind, filters.player, since, before, filters.deleted)
+    with table.database.reading() as db:
+        total = history.matching(db, search)
+        pages = max(1, -(-total // PAGE_SIZE))
+        number = min(max(number, 1), pages)
+        rows = history.newest(db, search, (number - 1) * PAGE_SIZE, PAGE_SIZE)
+        return Page(with_places(db, rows), total, number, pages)
+
+
+def is_deleted(table: Table, game_id: str) -> bool:
+    """Known even of a game that cannot be opened."""
+    with table.database.reading() as db:
+        return history.is_deleted(db, game_id)
+
+
+def with_places(db: Connection, rows: Iterable[GameRow]) -> list[Listed]:
+    return [Listed(row, history.places(db, row.key)) for row in rows]

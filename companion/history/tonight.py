@@ -1,0 +1,68 @@
+"""One evening's play, across both games."""
+
+from collections import Counter
+from datetime import date, datetime, tzinfo
+
+from msgspec import Struct
+
+from companion.core import clock
+from companion.core.words import count, fold, who_wins
+from companion.history.listing import Listed, with_places
+from companion.store import history
+from companion.table.table import Table
+
+MOST_GAMES = 20
+
+
+class Tally(Struct, frozen=True):
+    name: str
+    plays: int
+    wins: int
+
+
+class Evening(Struct, frozen=True):
+    day: date
+    games: list[Listed]
+    """In the order that they ended."""
+
+    @property
+    def tallies(self) -> list[Tally]:
+        """Most wins first."""
+        plays = Counter(place.name for game in self.games for place in game.places)
+        wins = Counter(name for game in self.games for name in game.winners)
+        tallies = [Tally(name, played, wins[name]) for name, played in plays.items()]
+        return sorted(tallies, key=lambda tally: (-tally.wins, tally.plays, fold(tally.name)))
+
+    @property
+    def leaders(self) -> tuple[str, ...]:
+        tallies = self.tallies
+        return tuple(t.name for t in tallies if t.wins and t.wins == tallies[0].wins)
+
+
+def evening(table: Table, moment: datetime, where: tzinfo, sample: bool = False) -> Evening:
+    """The games that ended in the evening that this moment belongs to."""
+    day = clock.evening_of(moment, where)
+    with table.database.reading() as db:
+        rows = history.finished_between(db, *clock.evening_bounds(day, where), sample)
+        return Evening(day, with_places(db, rows))
+
+
+def before(table: Table, day: date, where: tzinfo, sample: bool = False) -> Evening | None:
+    """The latest evening with a finished game before this one."""
+    with table.database.reading() as db:
+        finish = history.last_finish(db, clock.evening_bounds(day, where)[0], sample)
+    moment = clock.local(finish or "", where)
+    return evening(table, moment, where, sample) if moment else None
+
+
+def in_words(evening: Evening) -> str:
+    """A few lines to paste into a chat."""
+    sample = " (sample games)" if any(game.row.sample for game in evening.games) else ""
+    played = count(len(evening.games), "game")
+    lines = [f"Game night{sample} · {clock.day_in_words(evening.day)} · {played}"]
+    lines += [f"{g.title} · {who_wins(g.winners)}" for g in evening.games[:MOST_GAMES] if g.winners]
+    if len(evening.games) > MOST_GAMES:
+        lines.append(f"…and {len(evening.games) - MOST_GAMES} more")
+    if wins := [f"{tally.name} {tally.wins}" for tally in evening.tallies if tally.wins]:
+        lines.append(f"🏆 Wins: {', '.join(wins[:MOST_GAMES])}")
+    return "\n".join(lines)

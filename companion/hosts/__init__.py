@@ -1,0 +1,1 @@
+"""What carries taps in and screens out. Nothing outside this package knows which host runs it."""

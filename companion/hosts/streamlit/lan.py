@@ -1,0 +1,132 @@
+"""Inviting other devices: this computer's addresses, the join code, and who counts as the host."""
+
+import re
+import secrets
+from dataclasses import dataclass
+from functools import lru_cache
+from ipaddress import IPv4Address, ip_address
+from unicodedata import normalize
+
+import ifaddr
+import segno
+
+from companion.store import settings
+from companion.store.database import Connection
+from companion.table.table import Table
+
+# No vowels, so that a code spells nothing, and nothing that looks like a 0 or a 1.
+_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
+_CODE_LENGTH = 6
+_THIS_COMPUTER = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
+_VIRTUAL_ADAPTER = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|tap|wg|zt|ppp)"
+    r"|virtual|vmware|hyper-v|vpn|tailscale|wireguard|bluetooth",
+    re.IGNORECASE,
+)
+
+_shared_port: int | None = None
+
+
+@dataclass(frozen=True)
+class Keys:
+    code: str
+    """Short enough to type, so guesses at it are slowed."""
+    cookie: str
+    """What a device keeps once it has joined: too long to guess."""
+
+
+@dataclass(frozen=True)
+class Invitation:
+    url: str
+    """The join link, with the code in it."""
+    address: str
+    code: str
+    qr_svg: str
+    others: tuple[str, ...]
+    """Addresses on this computer's other adapters, in case the first is not the Wi-Fi."""
+    on_network: bool
+    """False while this computer has no address that another device could reach."""
+
+
+def share_on(port: int | None) -> None:
+    """Say that this process serves the whole network on a port, or with None that it does not."""
+    global _shared_port
+    _shared_port = port
+
+
+def is_shared() -> bool:
+    return _shared_port is not None
+
+
+def is_host(client_ip: str | None, host_header: str) -> bool:
+    """Whether a request comes from this computer. Streamlit gives None for a loopback client.
+
+    The name matters too: a web site can point a name of its own at 127.0.0.1.
+    """
+    try:
+        local = client_ip is None or ip_address(client_ip).is_loopback
+    except ValueError:
+        return False
+    return local and _THIS_COMPUTER.fullmatch(host_header) is not None
+
+
+def invitation(table: Table) -> Invitation | None:
+    if not is_shared():
+        return None
+    found = addresses()
+    address, *others = (f"http://{ip}:{_shared_port}" for ip in found or ["localhost"])
+    code = keys(table).code
+    url = f"{address}/?join={code}"
+    readable = f"{code[:3]}-{code[3:]}"
+    return Invitation(url, address, readable, _qr_svg(url), tuple(others), bool(found))
+
+
+def addresses() -> list[str]:
+    """This computer's IPv4 addresses, the likeliest to be on the home Wi-Fi first."""
+    ranked = []
+    for adapter in ifaddr.get_adapters():
+        virtual = _VIRTUAL_ADAPTER.search(adapter.nice_name) is not None
+        for ip in (IPv4Address(entry.ip) for entry in adapter.ips if isinstance(entry.ip, str)):
+            if not (ip.is_loopback or ip.is_link_local or ip.is_unspecified):
+                homely = str(ip).startswith("192.168.")
+                ranked.append((virtual, not ip.is_private, not homely, str(ip)))
+    return list(dict.fromkeys(entry[-1] for entry in sorted(ranked)))
+
+
+def keys(table: Table) -> Keys:
+    with table.database.reading() as db:
+        if found := _stored(db):
+            return found
+    with table.database.writing() as db:
+        return _stored(db) or _renew(db)
+
+
+def change_code(table: Table) -> None:
+    """Shut out every device that has joined, until it is given the new code."""
+    with table.database.writing() as db:
+        _renew(db)
+        settings.touch(db)
+
+
+def tidy_code(typed: str) -> str:
+    """A code as it is stored, whatever its case, spaces and dashes."""
+    return "".join(filter(str.isalnum, normalize("NFKC", typed))).upper()
+
+
+def _stored(db: Connection) -> Keys | None:
+    code, cookie = settings.get(db, "join_code"), settings.get(db, "join_cookie")
+    return Keys(code, cookie) if code and cookie else None
+
+
+def _renew(db: Connection) -> Keys:
+    code = "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTH))
+    new = Keys(code, secrets.token_urlsafe(32))
+    settings.put(db, "join_code", new.code)
+    settings.put(db, "join_cookie", new.cookie)
+    return new
+
+
+@lru_cache(maxsize=4)
+def _qr_svg(url: str) -> str:
+    # Black on white in both themes: not every camera reads an inverted code.
+    return segno.make_qr(url).svg_inline(omitsize=True, dark="#000", light="#fff")

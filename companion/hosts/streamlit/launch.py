@@ -1,0 +1,87 @@
+"""Starting the server: its port, its data folder, and what the host is told."""
+
+import errno
+import os
+import socket
+import threading
+import webbrowser
+from concurrent.futures import ThreadPoolExecutor
+
+from companion.core.errors import Problem, StoreError
+from companion.core.words import now
+from companion.hosts.streamlit import banner
+from companion.hosts.streamlit.lan import invitation, share_on
+from companion.store import settings
+from companion.table import current
+from companion.table.table import Table
+
+DEFAULT_PORT = 8501
+_LOOPBACK, _EVERY_ADAPTER = "127.0.0.1", "0.0.0.0"
+
+
+def serve(port: int | None, lan: bool, browser: bool) -> None:
+    """Run the app until Ctrl+C. Raises Problem if it cannot start."""
+    with listen(DEFAULT_PORT if port is None else port, lan) as listener:
+        # Checking a long history for damage takes a while, so Streamlit loads meanwhile.
+        with ThreadPoolExecutor() as beside:
+            opening = beside.submit(_writable_table)
+            from companion.hosts.streamlit import hosting
+        table = opening.result()
+        port = listener.getsockname()[1]
+        share_on(port if lan else None)
+        app = hosting.load(port)
+        address = f"http://localhost:{port}"
+        banner.show(address, str(table.database.folder), invitation(table))
+        if browser:
+            # Some browsers' commands do not return until the browser is closed.
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        hosting.run(app, listener)
+
+
+def listen(port: int, lan: bool) -> socket.socket:
+    """A busy port is refused, not swapped for another: the tablet's link names the port."""
+    try:
+        if lan:
+            # Windows and macOS would let us share the port with a program on loopback alone.
+            _bound(_LOOPBACK, port).close()
+        return _bound(_EVERY_ADAPTER if lan else _LOOPBACK, port)
+    except OverflowError:
+        raise Problem(f"There is no port {port}: choose one from 1 to 65535.") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Problem(
+                f"Port {port} is in use. If Race Companion is already running, open "
+                f"http://localhost:{port}; if not, choose another port with --port."
+            ) from None
+        raise Problem(
+            f"Port {port} cannot be used ({error.strerror}). Choose another with --port."
+        ) from None
+
+
+def _bound(address: str, port: int) -> socket.socket:
+    # Only when the protocol is named does asyncio send small messages without a 40 ms wait.
+    listener = socket.socket(socket.AF_INET, socket.SOCK_STREAM, socket.IPPROTO_TCP)
+    try:
+        if os.name != "nt":  # Windows frees a port at once, and gives this option another meaning.
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind((address, port))
+        listener.listen()
+    except (OSError, OverflowError):
+        listener.close()
+        raise
+    return listener
+
+
+def _writable_table() -> Table:
+    """Opening a database does not show that it can be written to: only a write does."""
+    table = current.table()
+    try:
+        with table.database.writing() as db:
+            # Not the epoch: an open page would take that for a change, and drop its waiting taps.
+            settings.put(db, "last_started", now())
+    except StoreError as error:
+        cause = str(error).removeprefix("Not saved: ")
+        raise StoreError(
+            f"The data folder {table.database.folder} cannot be used: {cause}"
+        ) from None
+    return table

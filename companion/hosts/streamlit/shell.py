@@ -1,0 +1,83 @@
+"""Makes Streamlit's index page ours: title, icon, styles, and no way to reach another host."""
+
+import re
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import FileResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from companion.hosts.streamlit import icons
+
+_HEAD_END = """  <link rel="stylesheet" href="/_assets/screen.css">
+    <script src="/_assets/screen.js" defer></script>
+  </head>"""
+_NO_SCRIPT = "<noscript><p>Race Companion needs JavaScript to be switched on.</p></noscript>"
+_NOT_PAGES = ("/_", "/static/", "/media/")
+# Any of these could get an answer other than the whole page as plain text.
+_SHORT_CUTS = {b"accept-encoding", b"if-none-match", b"if-modified-since", b"range"}
+_PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
+
+
+class Shell:
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        reading = scope["type"] == "http" and scope["method"] in ("GET", "HEAD")
+        if not reading or scope["path"].startswith(_NOT_PAGES):
+            await self._app(scope, receive, send)
+        elif scope["path"] in icons.ICONS:
+            path, kind = icons.ICONS[scope["path"]]
+            await FileResponse(path, media_type=kind)(scope, receive, send)
+        else:
+            # The server itself leaves out the body of an answer to HEAD.
+            headers = [pair for pair in scope["headers"] if pair[0] not in _SHORT_CUTS]
+            whole = {**scope, "method": "GET", "headers": headers}
+            await self._app(whole, receive, _patching(send, Headers(scope=scope).get("host", "")))
+
+
+def _patching(send: Send, host: str) -> Send:
+    start: Message | None = None
+    body = bytearray()
+
+    async def patching(message: Message) -> None:
+        nonlocal start
+        if message["type"] == "http.response.start" and _is_html(message):
+            start = message
+        elif start is None:
+            await send(message)
+        else:
+            body.extend(message.get("body", b""))
+            if not message.get("more_body"):
+                page = _patched(body.decode()).encode()
+                headers = MutableHeaders(scope=start)
+                del headers["etag"], headers["last-modified"], headers["accept-ranges"]
+                headers["content-length"] = str(len(page))
+                headers["cache-control"] = "no-cache"
+                headers["content-security-policy"] = _policy(host)
+                headers["referrer-policy"] = "same-origin"
+                await send(start)
+                await send({"type": "http.response.body", "body": page})
+
+    return patching
+
+
+def _is_html(start: Message) -> bool:
+    return Headers(raw=start["headers"]).get("content-type", "").startswith("text/html")
+
+
+def _patched(page: str) -> str:
+    page = re.sub(r"<title>.*?</title>", str(icons.HEAD), page, count=1)
+    page = re.sub(r"<noscript>.*?</noscript>", _NO_SCRIPT, page, count=1, flags=re.DOTALL)
+    return page.replace("</head>", _HEAD_END, 1)
+
+
+def _policy(host: str) -> str:
+    # Older Safari does not count a WebSocket to the page's own host as 'self'.
+    socket = f" ws://{host}" if _PLAIN_HOST.fullmatch(host) else ""
+    here = "'self' blob: data:"
+    return (
+        f"default-src {here}; connect-src {here}{socket}; style-src {here} 'unsafe-inline'; "
+        f"script-src {here} 'unsafe-inline' 'unsafe-eval'; "
+        "object-src 'none'; base-uri 'self'; form-action 'self'; frame-ancestors 'self'"
+    )

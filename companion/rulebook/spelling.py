@@ -1,0 +1,155 @@
+"""Turn typed text into plain lower-case words, with typos mended and names made anonymous."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from functools import lru_cache
+from math import log
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+from snowballstemmer.english_stemmer import EnglishStemmer
+
+from companion.rulebook.lexicon import Lexicon
+
+NAME = "someone"
+
+# A long story keeps its opening and its close, where the question usually is.
+_MAX_CHARACTERS = 2000
+_MAX_WORDS = 80
+_LONGEST_WORD = 20
+
+_MARKUP = re.compile(r"</?[a-zA-Z][^<>]{0,200}>|&#?\w{1,8};|https?://\S+")
+_MARKS = re.compile(r"['’](?:(?:s|d|m|ve|re|ll)\b)?|[\u0300-\u036f]", re.IGNORECASE)
+_WORD = re.compile(r"4[xX]4|\d(?:st|nd|rd|th)\b|[a-zA-Z]+|\d+")
+_NUMBERS = "zero one two three four five six seven eight nine ten"
+_SHORTHAND = {word: str(n) for n, word in enumerate(_NUMBERS.split())} | {
+    "u": "you",
+    "ur": "your",
+    "r": "are",
+    "n": "and",
+    "wen": "when",
+    "wat": "what",
+    "wot": "what",
+    "wut": "what",
+    "hu": "who",
+    "hoo": "who",
+    "wer": "where",
+    "dose": "does",
+    "duz": "does",
+    "thru": "through",
+    "ppl": "people",
+    "pts": "points",
+    "wats": "what",
+    "whats": "what",
+    "eny": "any",
+    "wiv": "with",
+    "1st": "first",
+    "2nd": "second",
+    "3rd": "third",
+    "4th": "fourth",
+    "5th": "fifth",
+}
+_SOUNDS = [
+    (re.compile(pattern), sound)
+    for pattern, sound in (
+        ("ph", "f"),
+        ("wh", "w"),
+        ("wr", "r"),
+        ("(?<=an)ch(?=o)", "k"),
+        ("c(?=[eiy])|z", "s"),
+        ("ck|c|q", "k"),
+        ("g(?=[eiy])", "j"),
+        ("[ts]ion|shun", "shn"),
+        ("gh", ""),
+        ("(?<=.)[aeiouy]", ""),
+        (r"(.)\1+", r"\1"),
+    )
+]
+
+
+def split(text: str) -> list[str]:
+    """The words of a text, in the case that they were typed in."""
+    if len(text) > _MAX_CHARACTERS:
+        text = f"{text[: _MAX_CHARACTERS // 2]} {text[-_MAX_CHARACTERS // 2 :]}"
+    text = _MARKUP.sub(" ", text).replace("∞", " infinity ").replace("×", "x")
+    text = _MARKS.sub("", unicodedata.normalize("NFKD", text))
+    words = _WORD.findall(text)
+    if len(words) > _MAX_WORDS:
+        words = words[: _MAX_WORDS // 2] + words[-_MAX_WORDS // 2 :]
+    return [_SHORTHAND.get(word.lower(), word) for word in words]
+
+
+@lru_cache(maxsize=4096)
+def stem(word: str) -> str:
+    """A word without its ending."""
+    # A stemmer holds state while it works, and the server answers on many threads.
+    return str(EnglishStemmer().stemWord(word))
+
+
+@lru_cache(maxsize=4096)
+def _sound(word: str) -> str:
+    for pattern, sound in _SOUNDS:
+        word = pattern.sub(sound, word)
+    return word
+
+
+class Speller:
+    """Corrects toward the words used about a game, and leaves other real words alone."""
+
+    def __init__(self, counts: Mapping[str, int], english: Lexicon) -> None:
+        self._counts = counts
+        self._known = list(counts)
+        self._english = english
+
+    def words(self, text: str) -> list[str]:
+        """The words of a text, corrected, with every person's name replaced by NAME."""
+        return [word for typed in split(text) for word in self._mend(typed).split()]
+
+    def _mend(self, typed: str) -> str:
+        word = typed.lower()
+        if word in self._counts or not word.isalpha() or len(word) > _LONGEST_WORD:
+            return word
+        # Short names are often words too, or a letter away from one: Pip, Cara, Gaby.
+        short = len(word) < 4 or (len(word) < 6 and word[-1] in "aiouy")
+        if word in self._english.names or (short and typed.istitle()):
+            return NAME
+        if word in self._english.rows or (len(word) > 5 and stem(word) in self._counts):
+            return word
+        if word.endswith("s") and word[:-1] in self._english.rows and word[:-1] not in self._counts:
+            return word[:-1]
+        if typed.istitle():
+            return self._nearest(word) or NAME
+        if len(word) < 3:
+            return word
+        return (
+            self._nearest(word) or self._unjoined(word) or self._nearest(word, loose=True) or word
+        )
+
+    def _nearest(self, word: str, *, loose: bool = False) -> str | None:
+        sound = _sound(word)
+        best, best_score = None, float("-inf")
+        for known, distance, _ in process.extract(
+            word, self._known, scorer=OSA.distance, score_cutoff=2, limit=12
+        ):
+            alike = _sound(known) == sound
+            # Two slips are believable if it sounds right, or is long and starts right.
+            if distance > 1 and not alike and (not loose or len(word) < 7 or known[0] != word[0]):
+                continue
+            score = (
+                log(self._counts[known]) / 2
+                - 2.5 * distance
+                + 2 * alike
+                + 2 * (sorted(known) == sorted(word))
+                + 1.5 * (known[0] == word[0])
+                + (len(known) > len(word))
+            )
+            if score > best_score:
+                best, best_score = known, score
+        return best
+
+    def _unjoined(self, word: str) -> str | None:
+        for cut in range(2, min(len(word) - 1, 12)):
+            if self._counts.get(word[:cut], 0) > 2 and self._counts.get(word[cut:], 0) > 2:
+                return f"{word[:cut]} {word[cut:]}"
+        return None

@@ -1,0 +1,61 @@
+"""The History page: which of its views the address calls for."""
+
+from functools import partial
+
+from companion.core.words import count
+from companion.history import listing, samples
+from companion.screens.history import backup, evening, games, one_game, players, stats
+from companion.screens.kit import widgets
+from companion.screens.kit.markup import Html, div, icon, p, span, tag
+from companion.screens.kit.screen import Screen
+from companion.screens.kit.widgets import card, row
+
+_VIEWS = {
+    "": ("Games", games.view),
+    "statistics": ("Statistics", stats.view),
+    "tonight": ("Tonight", evening.view),
+    "players": ("Players", players.view),
+    "backup": ("Backup", backup.view),
+}
+
+
+def view(screen: Screen) -> Html:
+    if screen.get("game"):
+        return div("history", one_game.view(screen))
+    chosen = screen.get("view") if screen.get("view") in _VIEWS else ""
+    counts = listing.counts(screen.table)
+    tabs = widgets.tabs(screen, [(key, label) for key, (label, _) in _VIEWS.items()], chosen)
+    top = widgets.bar(screen, "History", count(counts.real, "game"), tabs)
+    bare = not (counts.real or counts.samples or screen.get("deleted")) and chosen != "backup"
+    body = _welcome(screen, counts.deleted) if bare else _VIEWS[chosen][1](screen)
+    notice = counts.samples > 0 and chosen != "backup" and _samples(screen)
+    return div("history", widgets.page(top, notice, body))
+
+
+def _welcome(screen: Screen, deleted: int) -> Html:
+    go = partial(screen.go, screen.page)
+    add = partial(samples.add, screen.table)
+    return card(
+        None,
+        icon("🏆", "emblem"),
+        tag("h2", "", "No games yet"),
+        p("lead", "Every game you play is kept here, with who won and how."),
+        row(
+            screen.button("Look around with sample games", "samples", add, "primary", once=True),
+            screen.button("Restore a backup", "restore", partial(go, view="backup")),
+            deleted > 0
+            and screen.button(f"Deleted games ({deleted:,})", "deleted", partial(go, deleted=1)),
+        ),
+        classes="welcome narrow",
+    )
+
+
+def _samples(screen: Screen) -> Html:
+    def remove() -> None:
+        samples.remove(screen.table)
+        screen.go(screen.page, view=screen.address.get("view"))
+        screen.tell("good", "The sample games are gone.")
+
+    words = tag("b", "", "Sample games"), " are made up, and never count in your own statistics."
+    button = screen.button("Remove the samples", "no-samples", remove, "chip", once=True)
+    return div("banner sampled", span("grow", words), button)

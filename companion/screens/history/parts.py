@@ -1,0 +1,120 @@
+"""Small parts that several of History's views share."""
+
+from collections.abc import Callable, Sequence
+from datetime import tzinfo
+from functools import partial
+from typing import TypeVar
+
+from companion.core import clock
+from companion.core.words import fold, who_wins
+from companion.history.listing import Listed
+from companion.history.roster import Person
+from companion.screens.kit import widgets
+from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
+from companion.screens.kit.screen import Screen
+from companion.screens.kit.widgets import GAME_ICONS, row
+
+T = TypeVar("T")
+_NAMES_ON_A_TILE = 8
+_PEOPLE_AT_ONCE = 24
+# The newer clipboard API is missing on a plain http:// address, which is what a tablet opens.
+_COPY = (
+    "getSelection().selectAllChildren(this.previousElementSibling);"
+    "this.textContent = document.execCommand('copy') ? 'Copied ✓' : 'Selected: now copy it'"
+)
+
+
+def zone(screen: Screen) -> tzinfo:
+    return clock.zone(screen.timezone)
+
+
+def name(text: str) -> Html:
+    return tag("bdi", "", text)
+
+
+def pill(text: str) -> Html:
+    return join(" ", span("pill", text))
+
+
+def nothing(message: str, *more: Child) -> Html:
+    return div("empty stack", p("lead", message), *more)
+
+
+def opener(screen: Screen, game_id: str) -> Callable[[], None]:
+    """The rest of the address stays, so that Back returns to the same list."""
+    return partial(screen.set, game=game_id, tool=None, step=None)
+
+
+def game_tile(screen: Screen, game: Listed) -> Html:
+    saved = game.row
+    began = clock.local(saved.started_at, zone(screen))
+    facts = [widgets.short_title(game.title), f"{began:%H:%M}" if began else None, saved.location]
+    if game.winners:
+        headline = join(icon("🏆"), " ", who_wins(game.winners))
+    else:
+        headline = join("No result" if saved.finished_at else "Unfinished")
+    people = [
+        [
+            span(
+                "", name(place.name), place.score is not None and [" ", tag("b", "", place.score)]
+            ),
+            " ",
+        ]
+        for place in game.places[:_NAMES_ON_A_TILE]
+    ]
+    words = span(
+        "two-lines grow",
+        span("small hint", " · ".join(filter(None, facts))),
+        " ",
+        span("headline", headline, bool(saved.sample) and pill("Sample")),
+        " ",
+        span("names", people, len(game.places) > len(people) and "…"),
+    )
+    label = [icon(GAME_ICONS.get(saved.kind, "❓"), "icon box"), words, icon("›", "onward")]
+    return screen.button(label, f"game:{saved.id}", opener(screen, saved.id), "tile")
+
+
+def pager(screen: Screen, part: str, number: int, pages: int, back: str, on: str) -> Html:
+    def turn(label: str, way: str, to: int) -> Html:
+        change = partial(screen.set, **{part: to}) if 1 <= to <= pages else None
+        return screen.button(label, f"{part}:{way}", change)
+
+    if pages < 2:
+        return join()
+    where = span("hint", f"Page {number:,} of {pages:,}")
+    return row(
+        turn(f"‹ {back}", "back", number - 1),
+        where,
+        turn(f"{on} ›", "on", number + 1),
+        classes="pager",
+    )
+
+
+def paged(screen: Screen, part: str, items: Sequence[T], size: int) -> tuple[Sequence[T], Html]:
+    """The items on the page that the address names, and the buttons that turn it."""
+    pages = max(1, -(-len(items) // size))
+    number = min(max(screen.number(part, 1), 1), pages)
+    turning = pager(screen, part, number, pages, "Back", "More")
+    return items[(number - 1) * size : number * size], turning
+
+
+def people(
+    screen: Screen, everyone: Sequence[Person], draw: Callable[[Person], Html], classes: str
+) -> Html:
+    """A button for each person, with a search box once they are too many to take in."""
+    sought = screen.get("find")
+    search = (len(everyone) > _PEOPLE_AT_ONCE or bool(sought)) and screen.form(
+        "find",
+        lambda fields: screen.set(find=fields.get("name", "").strip()[:100] or None, people=None),
+        widgets.text_box("Find a name", "name", sought),
+        widgets.submit("Find"),
+    )
+    found = [person for person in everyone if fold(sought) in fold(person.name)]
+    shown, turning = paged(screen, "people", found, _PEOPLE_AT_ONCE)
+    buttons = div(classes, map(draw, shown)) if shown else p("hint", "Nobody to show.")
+    return join(search, buttons, turning)
+
+
+def to_copy(text: str) -> Html:
+    button = tag("button", "btn", "Copy", type="button", onclick=_COPY, aria_live="polite")
+    return join(div("chat words", text), button)

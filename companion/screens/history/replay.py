@@ -1,0 +1,54 @@
+"""The table as it stood after each entry, a step at a time."""
+
+from functools import partial
+from typing import Any
+
+from companion.screens import boards
+from companion.screens.kit import widgets
+from companion.screens.kit.markup import Child, Html, div, icon, join, span, tag
+from companion.screens.kit.screen import Screen
+from companion.screens.kit.widgets import Cast, card
+from companion.table.saved import Saved
+
+
+def view(screen: Screen, saved: Saved[Any]) -> Html:
+    steps, progress = saved.replay.steps, saved.game.progress
+    last = len(steps) - 1
+    at = min(screen.number("step"), last)
+    step = steps[at]
+    # Where each stage or round begins.
+    marks = [n for n in range(1, last) if progress(steps[n].state) != progress(steps[n - 1].state)]
+
+    def move(label: Child, name: str, to: int, classes: str = "") -> Html:
+        on = partial(screen.set, step=to) if 0 <= to <= last and to != at else None
+        return screen.button(label, name, on, classes, name=name)
+
+    where = span(
+        "position",
+        tag("b", "", progress(step.state) if at else "Set-up"),
+        " ",
+        span("hint", f"Step {at:,} of {last:,}"),
+        style=f"--share:{at / max(last, 1):.3f}",
+    )
+    controls = div(
+        "transport",
+        where,
+        move(_jump("⇤", "Start"), "To the start", 0),
+        move(_jump("«", "Skip"), "Skip back", max((n for n in marks if n < at), default=0)),
+        move("‹ Back", "Back one step", at - 1, "stride"),
+        move("Next ›", "Next step", at + 1, "stride primary"),
+        move(_jump("»", "Skip"), "Skip ahead", min((n for n in marks if n > at), default=last)),
+        move(_jump("⇥", "End"), "To the end", last),
+    )
+    headline, *detail = step.said
+    more = join(widgets.reasons(screen, detail), widgets.reasons(screen, step.warnings, "warning"))
+    return join(
+        controls,
+        div("caption", widgets.reason(screen, headline), aria_live="polite"),
+        boards.board(step.state, Cast(saved.names)),
+        more and card(None, more),
+    )
+
+
+def _jump(arrow: str, word: str) -> Html:
+    return join(icon(arrow), span("", word))

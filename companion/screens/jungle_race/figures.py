@@ -1,0 +1,122 @@
+"""The charts of a Jungle Race."""
+
+from companion.core.replay import Replay
+from companion.core.words import ordinal
+from companion.games.jungle_race import scoring
+from companion.games.jungle_race.state import Race
+from companion.games.jungle_race.track import PILOTS
+from companion.screens.jungle_race.pieces import COLOURS, FACES
+from companion.screens.kit import charts
+from companion.screens.kit.charts import Chart
+from companion.screens.kit.widgets import Cast
+
+
+def figures(replay: Replay[Race], cast: Cast) -> list[Chart]:
+    race = replay.state
+    scored = (
+        [_by_stage(race, cast), _running(replay, cast), _sources(race, cast)] if race.stages else []
+    )
+    lives = [
+        (n, live)
+        for n, live in enumerate([*(s.live for s in race.stages), race.live], 1)
+        if live.cards
+    ]
+    return scored + [_positions(number, live.tracks) for number, live in lives[-3:]]
+
+
+def _by_stage(race: Race, cast: Cast) -> Chart:
+    traces = []
+    for player in race.seats:
+        colour, mark, _ = cast.look(player)
+        medals = [stage.medals.get(player) for stage in race.stages]
+        traces.append(
+            {
+                "type": "bar",
+                "name": f"{mark} {charts.plain(player)}",
+                "x": [f"Stage {n}" for n in range(1, race.stage)],
+                "y": medals,
+                "text": [f"{mark}<br>{n}" if n is not None else "" for n in medals],
+                "textposition": "outside",
+                "constraintext": "none",
+                "cliponaxis": False,
+                "marker": {"color": colour},
+            }
+        )
+    most = max(max(stage.medals.values()) for stage in race.stages)
+    return Chart("Medals by stage", traces, {"yaxis": {"range": [0, most * 1.3 + 1]}})
+
+
+def _running(replay: Replay[Race], cast: Cast) -> Chart:
+    # The last totals seen with n stages scored, so that a miscount shows where it was put right.
+    totals = {len(step.state.stages): step.state.totals for step in replay.steps}
+    labels = [f"Stage {n}" if n else "Start" for n in totals]
+    traces = [
+        charts.line(cast, player, labels, [each.get(player) for each in totals.values()])
+        for player in replay.state.seats
+    ]
+    return Chart("Running totals", traces, {"yaxis": {"rangemode": "tozero"}})
+
+
+def _sources(race: Race, cast: Cast) -> Chart:
+    def bars(name: str, face: str, colour: str, medals: list[int]) -> charts.Trace:
+        return {
+            "type": "bar",
+            "orientation": "h",
+            "name": f"{face} {name}",
+            "y": list(range(len(medals))),
+            "x": medals,
+            "text": [f"{face} {n}" if n else "" for n in medals],
+            "textposition": "inside",
+            "insidetextanchor": "middle",
+            "textangle": 0,
+            "marker": {"color": charts.faint(colour), "line": {"color": colour, "width": 3}},
+            "textfont": {"color": "#101713"},
+        }
+
+    earned = {
+        pilot: [
+            sum(
+                scoring.medals(s.track, {pilot: s.hands.get(player, {}).get(pilot, 0)})
+                for s in race.stages
+            )
+            for player in race.seats
+        ]
+        for pilot in PILOTS
+    }
+    traces = [bars(p.title(), FACES[p], COLOURS[p], earned[p]) for p in PILOTS if any(earned[p])]
+    miscounts = [race.totals[p] - sum(s.medals.get(p, 0) for s in race.stages) for p in race.seats]
+    if any(miscounts):
+        traces.append(bars("Miscounts", "✏️", "#9aa39e", miscounts))
+    layout = {
+        "barmode": "relative",
+        "showlegend": True,
+        "legend": {"traceorder": "normal"},
+        "yaxis": charts.player_axis(cast, race.seats),
+    }
+    return Chart("Where the medals came from", traces, layout)
+
+
+def _positions(stage: int, tracks: tuple[tuple[str, ...], ...]) -> Chart:
+    traces = [
+        {
+            "type": "scatter",
+            "name": f"{FACES[pilot]} {pilot.title()}",
+            "y": [track.index(pilot) + 1 for track in tracks],
+            "mode": "lines+text",
+            "text": [FACES[pilot], *[""] * (len(tracks) - 2), FACES[pilot]],
+            "textfont": {"size": 28},
+            "cliponaxis": False,
+            "line": {"color": COLOURS[pilot], "width": 5},
+        }
+        for pilot in PILOTS
+    ]
+    places = list(range(1, len(PILOTS) + 1))
+    layout = {
+        "xaxis": charts.whole_numbers("Cards played", len(tracks)) | {"rangemode": "normal"},
+        "yaxis": {
+            "tickvals": places,
+            "ticktext": [ordinal(n) for n in places],
+            "range": [5.5, 0.5],
+        },
+    }
+    return Chart(f"Stage {stage}, card by card", traces, layout)

@@ -1,0 +1,88 @@
+"""Starting a Jungle Race, and the calculator that needs no game."""
+
+import random
+from functools import partial
+
+from msgspec.structs import replace
+
+from companion.core.replay import why
+from companion.games.jungle_race.events import MOST_STAGES, ScoreStage, Setup
+from companion.games.jungle_race.game import JUNGLE_RACE
+from companion.games.jungle_race.race import MOST_PLAYERS
+from companion.screens.jungle_race.entry import StageEntry
+from companion.screens.kit import game_page, line_up, widgets
+from companion.screens.kit.drafts import AddressDrafts
+from companion.screens.kit.markup import Html, div, tag
+from companion.screens.kit.screen import Screen
+from companion.screens.kit.widgets import Cast, card
+
+
+def view(screen: Screen) -> Html:
+    drafts, players = AddressDrafts(screen), line_up.chosen(screen)
+    setup = drafts.get("setup", Setup) or Setup()
+    if setup.first_player not in players:
+        setup = replace(setup, first_player=next(iter(players), None))
+
+    def change(field: str, value: object) -> None:
+        drafts.put("setup", replace(setup, **{field: value}))
+
+    options = card(
+        None,
+        line_up.start_button(screen, JUNGLE_RACE, setup),
+        widgets.fold(
+            "starter",
+            f"{setup.first_player} starts" if players else "Who starts",
+            widgets.reason(screen, why("🦁 Whoever looks most like a lion goes first.", "JR-3")),
+            screen.choices(
+                "Starter",
+                "starter",
+                Cast(players).options(players),
+                setup.first_player,
+                partial(change, "first_player"),
+            ),
+            screen.button(
+                "Pick at random",
+                "random",
+                (lambda: change("first_player", random.choice(players))) if players else None,
+            ),
+        ),
+        widgets.fold(
+            "stages",
+            f"Stages: {setup.stages}",
+            widgets.stepper(
+                screen, "Stages", setup.stages, range(1, MOST_STAGES + 1), partial(change, "stages")
+            ),
+        ),
+        widgets.fold(
+            "house",
+            "House rules",
+            game_page.house_rules(screen, setup.house, partial(change, "house")),
+        ),
+    )
+    seats = card(
+        "Who is playing?",
+        line_up.picker(screen, MOST_PLAYERS, "Add everyone in seat order, clockwise."),
+    )
+    return widgets.page(
+        widgets.bar(screen, JUNGLE_RACE.title, "New game"), div("split aside-right", seats, options)
+    )
+
+
+def calculator(screen: Screen) -> Html:
+    drafts = AddressDrafts(screen)
+    hands = min(max(drafts.get("hands", int) or 1, 1), MOST_PLAYERS)
+    players = [f"Player {n + 1}" for n in range(hands)]
+
+    def another() -> None:
+        drafts.put("hands", hands + 1)
+        screen.set(who=f"1.{hands}")
+
+    def finish(_stage: ScoreStage, _warned: bool) -> Html:
+        return screen.button(
+            "Another player", "another", another if hands < MOST_PLAYERS else None, "primary big"
+        )
+
+    pad = StageEntry(screen, drafts, Cast(players), 1, players, {})
+    return game_page.tool(
+        screen, "Score one stage", pad.view(tag("h2", "", "Finishing order"), finish)
+    )

@@ -1,0 +1,94 @@
+"""The log of a game: every entry, its explanation, and the way to correct it."""
+
+import zlib
+from functools import partial
+from itertools import groupby
+from typing import Any
+
+import msgspec
+
+from companion.core.words import count
+from companion.screens.kit import widgets
+from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
+from companion.screens.kit.sitting import Sitting
+from companion.screens.kit.widgets import card, row
+
+_PAGE = 60
+
+
+def view(sitting: Sitting[Any]) -> Html:
+    screen, replay = sitting.screen, sitting.saved.replay
+    newest = max(0, len(replay.events) - screen.number("skip"))
+    oldest = max(0, newest - _PAGE)
+    chapters = groupby(
+        reversed(range(oldest, newest)), lambda i: replay.game.progress(replay.steps[i].state)
+    )
+    cards = [
+        card(title, (_line(sitting, i) for i in lines), classes="log") for title, lines in chapters
+    ]
+    skip = len(replay.events) - newest
+    if not oldest:
+        first = replay.steps[0]
+        said = widgets.reasons(screen, first.said)
+        cards.append(card("Set-up", said, widgets.reasons(screen, first.warnings, "warning")))
+    paging = row(
+        skip > 0 and screen.link("Newer", "newer", skip=max(0, skip - _PAGE)),
+        oldest > 0
+        and screen.link(f"Earlier ({count(oldest, 'line')})", "earlier", skip=skip + _PAGE),
+    )
+    return div(
+        "narrow stack",
+        p("hint", "Newest first. Tap a line to see why, or to correct it."),
+        cards,
+        paging,
+    )
+
+
+def fix_address(sitting: Sitting[Any], index: int) -> str:
+    """Names the entry as well as its place, in case another screen moves it meanwhile."""
+    stored = msgspec.json.encode(sitting.saved.log.events[index])
+    return f"{index}-{zlib.crc32(stored):x}"
+
+
+def being_fixed(sitting: Sitting[Any]) -> int | None:
+    address = sitting.screen.get("fix")
+    place = address.partition("-")[0]
+    if place.isdecimal() and len(place) < 9 and int(place) < len(sitting.saved.log.events):
+        return int(place) if fix_address(sitting, int(place)) == address else None
+    return None
+
+
+def fix_button(sitting: Sitting[Any], index: int, label: str, classes: str = "") -> Html:
+    view = sitting.screen.address.get("view")
+    start = partial(sitting.to, view=view, fix=fix_address(sitting, index))
+    return sitting.screen.button([icon("✏️"), label], f"fix:{index}", start, classes)
+
+
+def fix_frame(sitting: Sitting[Any], index: int, editor: Child) -> Html:
+    screen, replay = sitting.screen, sitting.saved.replay
+    leave = partial(sitting.to, view=screen.address.get("view"))
+    head = div(
+        "banner",
+        icon("✏️"),
+        span("grow", tag("b", "", "Correcting: "), replay.steps[index + 1].said[0].text),
+        screen.button(
+            "Remove this entry", "remove", partial(sitting.correct, index), "danger", once=True
+        ),
+        screen.button("Cancel", "cancel", leave),
+    )
+    return join(head, editor)
+
+
+def _line(sitting: Sitting[Any], index: int) -> Html:
+    screen, step = sitting.screen, sitting.saved.replay.steps[index + 1]
+    headline, *detail = step.said
+    return widgets.fold(
+        f"line-{index}",
+        [
+            bool(step.warnings) and span("flag", "⚠", role="img", aria_label="Warning"),
+            span("words", headline.text),
+        ],
+        widgets.reasons(screen, detail),
+        widgets.reasons(screen, step.warnings, "warning"),
+        row(fix_button(sitting, index, "Correct"), widgets.cite(screen, *headline.rules)),
+    )

@@ -1,0 +1,194 @@
+"""Small parts that every page shares."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from urllib.parse import urlencode
+
+from companion.core.replay import Sheet, Why
+from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
+from companion.screens.kit.screen import Screen
+
+GAME_ICONS = {"jungle-race": "🐢", "joyride": "🏎️"}
+
+# Colour, symbol, and Plotly's name for that symbol. Each reads on both light and dark.
+LOOKS = (
+    ("#e0483e", "●", "circle"),
+    ("#2f80e4", "▲", "triangle-up"),
+    ("#1f9d5b", "■", "square"),
+    ("#c98200", "◆", "diamond"),
+    ("#9d62e0", "★", "star"),
+    ("#0e9aa7", "✚", "cross"),
+    ("#dd559f", "▼", "triangle-down"),
+    ("#80868f", "✶", "hexagram"),
+)
+
+
+@dataclass(frozen=True)
+class Cast:
+    """A game's players in the order that they first sat down, which fixes each one's look."""
+
+    names: Sequence[str]
+
+    def look(self, name: str) -> tuple[str, str, str]:
+        return LOOKS[self.names.index(name) % len(LOOKS)]
+
+    def style(self, name: str) -> str:
+        return f"--player:{self.look(name)[0]}"
+
+    def __call__(self, name: str) -> Html:
+        mark = icon(self.look(name)[1], "mark")
+        return span("who", mark, tag("bdi", "", name), style=self.style(name))
+
+    def options(self, names: Iterable[str]) -> list[tuple[str, Html]]:
+        return [(name, self(name)) for name in names]
+
+
+def bar(screen: Screen, title: Child, subtitle: Child = None, *parts: Child) -> Html:
+    """The top of every page but Home."""
+    home = screen.button(icon("🏠"), "home", partial(screen.go, ""), "home", name="Home")
+    heading = div("title", tag("h1", "", title), subtitle and span("sub", subtitle))
+    return tag("header", "bar", home, heading, parts)
+
+
+def tabs(screen: Screen, options: Iterable[tuple[str, str]], chosen: str, *keep: str) -> Html:
+    """Switch `view`, dropping all of the address but the parts named in `keep`."""
+    kept = {name: screen.address.get(name) for name in keep}
+    buttons = [
+        screen.button(
+            label,
+            f"view:{view}",
+            partial(screen.go, screen.page, view=view or None, **kept),
+            chosen=view == chosen,
+        )
+        for view, label in options
+    ]
+    return tag("nav", "tabs", buttons, aria_label="Views")
+
+
+def page(top: Child, *body: Child, classes: str = "") -> Html:
+    return join(top, div(f"body {classes}".strip(), *body))
+
+
+def card(title: Child, *body: Child, classes: str = "") -> Html:
+    return tag("section", f"card {classes}".strip(), title and tag("h2", "", title), *body)
+
+
+def row(*parts: Child, classes: str = "") -> Html:
+    return div(f"row {classes}".strip(), *parts)
+
+
+def fold(key: str, summary: Child, *body: Child, classes: str = "") -> Html:
+    """Details that open in the browser, and stay open while the screen around them changes."""
+    inside = div("inside", *body)
+    return tag("details", f"fold {classes}", tag("summary", "", summary), inside, data_key=key)
+
+
+def stepper(
+    screen: Screen, label: str, value: int, span_of: range, on: Callable[[int], object]
+) -> Html:
+    def step(sign: str, word: str, to: int) -> Html:
+        change = partial(on, to) if to in span_of else None
+        return screen.button(sign, f"{label}{sign}", change, name=f"{label}: one {word}")
+
+    amount = tag("b", "amount", value)
+    return row(
+        span("label grow", label),
+        step("−", "fewer", value - 1),
+        amount,
+        step("+", "more", value + 1),
+    )
+
+
+def text_box(label: str, name: str, value: str = "", *, hint: str = "", lines: int = 1) -> Html:
+    if lines > 1:
+        box = tag("textarea", "", value, name=name, rows=lines, placeholder=hint)
+    else:
+        box = tag("input", "", name=name, value=value, placeholder=hint, autocomplete="off")
+    return tag("label", "text-box", span("label", label), box)
+
+
+def submit(label: str, classes: str = "") -> Html:
+    return tag("button", f"btn {classes}".strip(), label, type="submit")
+
+
+def short_title(title: str) -> str:
+    return title.partition(":")[0]
+
+
+def outside(label: Child, address: str, classes: str = "") -> Html:
+    """A link in a new tab: the game stays open, and a download that fails can say why."""
+    kind = f"btn {classes}".strip()
+    return tag("a", kind, label, href=address, target="_blank", rel="noopener noreferrer")
+
+
+def download(screen: Screen, label: Child, file: str, classes: str = "", **query: str) -> Html:
+    return outside(
+        label, f"/_download/{file}?{urlencode({**query, 'tz': screen.timezone})}", classes
+    )
+
+
+def cite(screen: Screen, *rules: str) -> Html:
+    """Clause ids that open over the page."""
+    return join(screen.link(span("", rule), f"rule:{rule}", "cite", rule=rule) for rule in rules)
+
+
+def reason(screen: Screen, line: Why, classes: str = "") -> Html:
+    return p(f"why {classes}".strip(), span("words", line.text), cite(screen, *line.rules))
+
+
+def reasons(screen: Screen, lines: Iterable[Why], classes: str = "") -> Html:
+    return join(reason(screen, line, classes) for line in lines)
+
+
+def sheet(scores: Sheet, cast: Cast) -> Html:
+    def line(cells: Sequence[str]) -> Html:
+        return tag(
+            "tr", "", tag("th", "", cells[0], scope="row"), (tag("td", "", c) for c in cells[1:])
+        )
+
+    heads = [scores.header[0], *map(cast, scores.header[1:])]
+    table = tag(
+        "table",
+        "sheet crowded" if len(heads) > 4 else "sheet",
+        tag("thead", "", tag("tr", "", (tag("th", "", head, scope="col") for head in heads))),
+        tag("tbody", "", map(line, scores.rows)),
+        bool(scores.footer) and tag("tfoot", "", line(scores.footer)),
+    )
+    return div("sheet-frame", table, style=f"--columns:{len(heads)}")
+
+
+def winners(names: Sequence[str], cast: Cast, detail: Child = None) -> Html:
+    verb = " wins!" if len(names) == 1 else " share the win!"
+    who = [[" and " if index else "", cast(name)] for index, name in enumerate(names)]
+    return div("winners", icon("🏆"), div("", tag("h2", "", who, verb), detail))
+
+
+def sleep_hint() -> Html:
+    """Shown only by browsers that refuse the Wake Lock, as all do over plain HTTP."""
+    return p(
+        "why warning sleep-hint",
+        "This browser will not let us keep the screen on. While you play, set Auto-Lock "
+        "(in an iPad's Settings, under Display & Brightness) or Screen timeout to its longest.",
+    )
+
+
+def notice(screen: Screen) -> Html:
+    """Always there, so that a screen reader hears it fill."""
+    told = screen.notice
+    inside = told is not None and div(
+        f"notice {told.tone}",
+        div("lines", reasons(screen, told.lines)),
+        screen.button("✕", "dismiss", lambda: None, "quiet", name="Dismiss"),
+    )
+    return div("notices", inside, role="alert")
+
+
+def dead_end(screen: Screen, message: str) -> Html:
+    """A page that cannot be shown: why, and the way out."""
+    ways = row(
+        screen.button("Back to Home", "way-home", partial(screen.go, ""), "primary"),
+        screen.button("Look in History", "way-history", partial(screen.go, "history")),
+    )
+    body = card("We can't open this", p("lead", message), ways)
+    return page(bar(screen, "Race Companion"), body, classes="narrow")

@@ -1,0 +1,171 @@
+"""Reading many games at once, from their summaries. Nothing here reads a log."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from companion.store import games, players
+from companion.store.database import Connection
+from companion.store.games import GameRow
+
+_COUNTED = "finished_at IS NOT NULL AND deleted_at IS NULL AND sample = ?"
+_FIGURES = ("won", "rank", "whole", "score", "best", "comeback")
+_FIGURES_OF_ONE_GAME = ("stages", "stage_medals", "car", "token_rounds", "gum_lost")
+RESULT_COLUMNS = ("game", "player", *_FIGURES, *_FIGURES_OF_ONE_GAME)
+
+
+class Search(Struct, frozen=True):
+    """Which games to list. Times are stamps: from `since`, up to but not including `before`."""
+
+    kind: str | None = None
+    player: str | None = None
+    since: str | None = None
+    before: str | None = None
+    deleted: bool = False
+
+
+class Place(Struct, frozen=True):
+    """How one person did in a listed game. There is no rank until it is finished."""
+
+    player: str
+    name: str
+    won: bool = False
+    rank: int | None = None
+    score: int | None = None
+
+
+class Counts(Struct, frozen=True):
+    real: int
+    samples: int
+    """Deleted samples too: they go when the others do."""
+    deleted: int
+
+
+def counts(db: Connection) -> Counts:
+    row = db.execute(
+        "SELECT total(NOT sample AND deleted_at IS NULL), total(sample),"
+        " count(deleted_at) FROM games"
+    ).fetchone()
+    return Counts(*map(int, row))
+
+
+def matching(db: Connection, search: Search) -> int:
+    condition, values = _where(db, search)
+    return int(db.execute(f"SELECT count(*) FROM games WHERE {condition}", values).fetchone()[0])
+
+
+def newest(db: Connection, search: Search, skip: int, most: int) -> list[GameRow]:
+    condition, values = _where(db, search)
+    rest = f"WHERE {condition} ORDER BY started_at DESC, id DESC LIMIT ? OFFSET ?"
+    return _rows(db, rest, *values, most, skip)
+
+
+def is_deleted(db: Connection, game_id: str) -> bool:
+    query = "SELECT 1 FROM games WHERE id = ? AND deleted_at IS NOT NULL"
+    return db.execute(query, (game_id,)).fetchone() is not None
+
+
+def _rows(db: Connection, rest: str, *values: object) -> list[GameRow]:
+    """Damaged text in one game must not stop the list of the others."""
+    db.text_factory = lambda data: data.decode("utf-8", "replace")
+    try:
+        rows = db.execute(f"SELECT {games.COLUMNS} FROM games {rest}", values).fetchall()
+    finally:
+        db.text_factory = str
+    return [GameRow(*row) for row in rows]
+
+
+def _where(db: Connection, search: Search) -> tuple[str, list[str]]:
+    conditions = ["deleted_at IS NOT NULL" if search.deleted else "deleted_at IS NULL"]
+    values = []
+    for condition, value in (
+        ("kind = ?", search.kind),
+        ("started_at >= ?", search.since),
+        ("started_at < ?", search.before),
+    ):
+        if value is not None:
+            conditions.append(condition)
+            values.append(value)
+    if search.player is not None:
+        entries = players.entries(db, search.player)
+        marks = ", ".join("?" * len(entries))
+        conditions.append(f"key IN (SELECT game FROM seats WHERE sat AND player IN ({marks}))")
+        values += entries
+    return " AND ".join(conditions), values
+
+
+def places(db: Connection, key: int) -> tuple[Place, ...]:
+    """Best first, or in seat order while there is no result."""
+    seats = games.seats(db, key)
+    people = [seat.person for seat in seats]
+    rows = db.execute(
+        "SELECT seat, won, rank, score FROM standings WHERE game = ? ORDER BY rank, seat", (key,)
+    )
+    ranked = tuple(
+        Place(people[seat].id, people[seat].name, bool(won), rank, score)
+        for seat, won, rank, score in rows
+        if seat < len(people)
+    )
+    return ranked or tuple(Place(s.person.id, s.person.name) for s in seats if s.sat)
+
+
+def finished_between(db: Connection, since: str, before: str, sample: bool) -> list[GameRow]:
+    """In the order that they ended."""
+    rest = f"WHERE {_COUNTED} AND finished_at >= ? AND finished_at < ? ORDER BY finished_at, id"
+    return _rows(db, rest, sample, since, before)
+
+
+def last_finish(db: Connection, before: str, sample: bool) -> str | None:
+    query = f"SELECT max(finished_at) FROM games WHERE {_COUNTED} AND finished_at < ?"
+    moment: str | None = db.execute(query, (sample, before)).fetchone()[0]
+    return moment
+
+
+def finished_kinds(db: Connection, sample: bool) -> dict[str, int]:
+    query = f"SELECT kind, count(*) FROM games WHERE {_COUNTED} GROUP BY kind"
+    return dict(db.execute(query, (sample,)).fetchall())
+
+
+def results(db: Connection, kind: str, sample: bool) -> list[tuple[Any, ...]]:
+    """`RESULT_COLUMNS` for each player of each finished game, oldest first."""
+    return db.execute(
+        f"SELECT {', '.join(RESULT_COLUMNS)} FROM games CROSS JOIN standings ON game = key"
+        f" WHERE {_COUNTED} AND kind = ? ORDER BY started_at, id",
+        (sample, kind),
+    ).fetchall()
+
+
+def identify(db: Connection, keys: Sequence[int]) -> dict[int, tuple[str, str]]:
+    """The id and the start of each of a few games."""
+    query = "SELECT id, started_at FROM games WHERE key = ?"
+    return {key: db.execute(query, (key,)).fetchone() for key in set(keys)}
+
+
+def every_result(db: Connection) -> list[dict[str, Any]]:
+    """Each player of each real, finished game, with the game's own facts, oldest first."""
+    columns = ("id", "kind", "started_at", "finished_at", "location", "notes", *RESULT_COLUMNS)
+    rows = db.execute(
+        f"SELECT {', '.join(columns)} FROM games JOIN standings ON game = key"
+        f" WHERE {_COUNTED} ORDER BY started_at, id, rank, seat",
+        (False,),
+    )
+    return [dict(zip(columns, row, strict=True)) for row in rows]
+
+
+def games_by_entry(db: Connection) -> dict[str, tuple[int, int]]:
+    """How many real games, and how many samples, each player entry has sat down to."""
+    rows = db.execute(
+        "SELECT player, sum(NOT sample), sum(sample) FROM games CROSS JOIN seats ON game = key"
+        " WHERE sat AND deleted_at IS NULL GROUP BY player"
+    )
+    return {entry: (real, samples) for entry, real, samples in rows}
+
+
+def remove_samples(db: Connection) -> None:
+    seated = "SELECT DISTINCT player FROM seats JOIN games ON key = game WHERE sample"
+    entries = [entry for (entry,) in db.execute(seated)]
+    db.execute("DELETE FROM games WHERE sample")
+    # Merged entries go first, so that nothing points at the entries that follow.
+    depth = {entry: len(players.entries(db, entry)) for entry in entries}
+    players.forget_unseated(db, sorted(entries, key=depth.__getitem__))

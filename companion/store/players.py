@@ -1,0 +1,137 @@
+"""People. Games refer to their entries by id, so renaming and merging rewrite no game."""
+
+from collections.abc import Iterable
+from uuid import uuid4
+
+from msgspec import Struct
+
+from companion.core.words import fold, now
+from companion.store.database import Connection
+
+
+class Player(Struct, frozen=True, omit_defaults=True):
+    id: str
+    name: str
+    merged_into: str | None = None
+
+
+def everyone(db: Connection) -> list[Player]:
+    """Every entry, merged ones included, the most recently seen first."""
+    rows = db.execute("SELECT id, name, merged_into FROM players ORDER BY seen_at DESC, name_key")
+    return [Player(*row) for row in rows]
+
+
+def regulars(db: Connection, most: int) -> list[Player]:
+    """People with a real game, the most recently seen first."""
+    rows = db.execute(
+        """SELECT id, name FROM players p WHERE merged_into IS NULL AND EXISTS (
+               SELECT 1 FROM players entry JOIN seats ON seats.player = entry.id
+               JOIN games ON games.key = seats.game
+               WHERE p.id IN (entry.id, entry.merged_into) AND sat AND NOT games.sample)
+           ORDER BY seen_at DESC, name_key LIMIT ?""",
+        (most,),
+    )
+    return [Player(*row) for row in rows]
+
+
+def by_id(db: Connection, player: str) -> Player | None:
+    row = db.execute("SELECT id, name, merged_into FROM players WHERE id = ?", (player,)).fetchone()
+    return Player(*row) if row else None
+
+
+def by_name(db: Connection, name: str) -> Player | None:
+    query = "SELECT id, name, merged_into FROM players WHERE name_key = ?"
+    row = db.execute(query, (fold(name),)).fetchone()
+    return Player(*row) if row else None
+
+
+def person(db: Connection, entry: Player) -> Player:
+    """Who an entry stands for, at the end of any merges."""
+    while entry.merged_into and (target := by_id(db, entry.merged_into)):
+        entry = target
+    return entry
+
+
+def find_or_add(db: Connection, name: str) -> Player:
+    if known := by_name(db, name):
+        return known
+    added = Player(uuid4().hex, name)
+    add(db, added)
+    return added
+
+
+def add(
+    db: Connection, entry: Player, seen_at: str | None = None, former_names: Iterable[str] = ()
+) -> None:
+    row = (entry.id, entry.name, fold(entry.name), seen_at or now())
+    db.execute("INSERT INTO players VALUES (?, ?, ?, NULL, ?)", row)
+    former = [(entry.id, fold(name)) for name in former_names]
+    db.executemany("INSERT OR IGNORE INTO former_names VALUES (?, ?)", former)
+
+
+def worth_keeping(db: Connection) -> list[tuple[Player, str]]:
+    """Each entry and when it was last seen, except people known only from the samples."""
+    query = "SELECT DISTINCT player FROM seats JOIN games ON key = game WHERE sample = ?"
+    rows = db.execute("SELECT id, name, merged_into, seen_at FROM players ORDER BY name_key")
+    listed = [(Player(*row[:3]), row[3]) for row in rows]
+    merged = {end for p, _ in listed if p.merged_into for end in (p.id, p.merged_into)}
+    made_up = {entry for (entry,) in db.execute(query, (True,))} - merged
+    made_up -= {entry for (entry,) in db.execute(query, (False,))}
+    return [(entry, seen_at) for entry, seen_at in listed if entry.id not in made_up]
+
+
+def seen(db: Connection, player: str) -> None:
+    db.execute("UPDATE players SET seen_at = ? WHERE id = ?", (now(), player))
+
+
+def rename(db: Connection, player: str, name: str) -> None:
+    remember = "INSERT OR IGNORE INTO former_names SELECT id, name_key FROM players WHERE id = ?"
+    db.execute(remember, (player,))
+    db.execute("UPDATE players SET name = ?, name_key = ? WHERE id = ?", (name, fold(name), player))
+
+
+def former_names(db: Connection, player: str) -> tuple[str, ...]:
+    rows = db.execute("SELECT name_key FROM former_names WHERE player = ? ORDER BY 1", (player,))
+    return tuple(key for (key,) in rows)
+
+
+def name_keys(db: Connection, player: str) -> set[str]:
+    """Every name that an entry has had, folded."""
+    rows = db.execute(
+        "SELECT name_key FROM players WHERE id = ?1"
+        " UNION SELECT name_key FROM former_names WHERE player = ?1",
+        (player,),
+    )
+    return {key for (key,) in rows}
+
+
+def point(db: Connection, player: str, target: str | None) -> None:
+    db.execute("UPDATE players SET merged_into = ? WHERE id = ?", (target, player))
+
+
+def entries(db: Connection, player: str) -> list[str]:
+    """A person's own entry, and every entry merged into it, however indirectly."""
+    rows = db.execute(
+        """WITH RECURSIVE family(id) AS (
+               SELECT ? UNION SELECT p.id FROM players p JOIN family ON p.merged_into = family.id)
+           SELECT id FROM family""",
+        (player,),
+    )
+    return [entry for (entry,) in rows]
+
+
+def games_of(db: Connection, player: str, larger_than: int = -1) -> set[str]:
+    """The ids of a person's games, deleted ones too."""
+    query = "SELECT id FROM seats JOIN games ON key = game WHERE player = ? AND sat AND size > ?"
+    return {
+        game for entry in entries(db, player) for (game,) in db.execute(query, (entry, larger_than))
+    }
+
+
+def forget_unseated(db: Connection, candidates: list[str]) -> None:
+    """Remove those of these entries that no game and no merge refers to."""
+    for player in candidates:
+        seat = db.execute("SELECT 1 FROM seats WHERE player = ?", (player,)).fetchone()
+        if seat is None and entries(db, player) == [player]:
+            db.execute("DELETE FROM former_names WHERE player = ?", (player,))
+            db.execute("DELETE FROM players WHERE id = ?", (player,))

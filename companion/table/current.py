@@ -1,0 +1,40 @@
+"""The one data folder that this process serves."""
+
+import os
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from companion.core.errors import Problem, StoreError
+from companion.table.table import Table
+from companion.transfer.transfer import refresh_summaries
+
+_tables: dict[Path, Table] = {}
+_lock = threading.Lock()
+
+
+def data_folder() -> Path:
+    chosen = os.environ.get("COMPANION_DATA")
+    return Path(chosen).expanduser() if chosen else user_data_path("race-companion", False)
+
+
+def table() -> Table:
+    """Raises StoreError, and tries again next time, while the folder cannot be used."""
+    folder = data_folder()
+    with _lock:
+        if folder not in _tables:
+            _tables[folder] = Table(folder)
+            # On a full disk the games must still open. The next start tries again.
+            with suppress(StoreError):
+                refresh_summaries(_tables[folder])
+        return _tables[folder]
+
+
+def pulse(game_id: str | None) -> str:
+    """What a screen is drawn with and then polls for. Empty while the games cannot be read."""
+    try:
+        return table().pulse(game_id)
+    except Problem:
+        return ""

@@ -1,0 +1,150 @@
+"""Games in and out: one game file, or everything as a backup."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import chain
+
+import msgspec
+from msgspec import Raw
+from msgspec.structs import asdict
+
+from companion.core.errors import Problem, Refusal
+from companion.core.words import now, quoted
+from companion.formats import backup as backups
+from companion.formats import game_file, text
+from companion.games.registry import RULES_VERSION
+from companion.store import games, imports, players, rulings, settings
+from companion.store.database import Connection
+from companion.table import saved
+from companion.table.table import Table, summarise
+from companion.transfer import incoming
+from companion.transfer.intake import Intake, Report
+
+__all__ = ["Report", "backup", "game_bytes", "import_file", "refresh_summaries"]
+
+_CHUNK = 64 * 1024
+_BATCH = 200
+
+
+def import_file(
+    table: Table,
+    data: bytes,
+    progress: Callable[[int, int], None] | None = None,
+    sample: bool = False,
+) -> Report:
+    """Add a game file or a backup, whole or not at all. `progress` gets (done, total) games."""
+    try:
+        file = backups.read(data)
+    except Refusal as refusal:
+        message = refusal.in_full()
+        raise Problem(message[0].upper() + message[1:]) from None
+    if isinstance(file, backups.Backup):
+        arrivals = incoming.from_backup(file, now(), progress)
+    else:
+        label = f"Game {quoted(file.about.id)}" if file.about.id else "This game"
+        arrivals, file = [incoming.from_file(file, now(), label)], backups.Backup([])
+    with table.database.writing() as db:
+        report = Intake(db, file, sample).take(arrivals)
+    if progress and arrivals:
+        progress(len(arrivals), len(arrivals))
+    return report
+
+
+def game_bytes(table: Table, game_id: str) -> bytes:
+    with table.database.reading() as db:
+        return game_file.encode(saved.export(db, game_id))
+
+
+def backup(table: Table, on_unreadable: Callable[[Problem], None]) -> Iterator[bytes]:
+    """Everything but the samples, as of one moment. Any thread may pull the next chunk."""
+    with table.database.reading() as db:
+        chunk = bytearray()
+        for piece in _pieces(db, on_unreadable):
+            chunk += piece
+            if len(chunk) >= _CHUNK:
+                yield bytes(chunk)
+                chunk.clear()
+        yield bytes(chunk)
+
+
+def refresh_summaries(table: Table, everything: bool = False) -> None:
+    """Rebuild the standings that another version of the rules wrote, or all of them."""
+    with table.database.reading() as db:
+        stale = games.summarised_otherwise(db, -1 if everything else RULES_VERSION)
+    # In batches, so that a game in progress never waits long for the lock.
+    for start in range(0, len(stale), _BATCH):
+        with table.database.writing() as db:
+            for game_id in stale[start : start + _BATCH]:
+                with suppress(saved.Unreadable, saved.NoSuchGame):
+                    game = saved.load(db, game_id)
+                    summarise(db, game, game.replay)
+                    settings.touch(db)
+
+
+def _pieces(db: Connection, on_unreadable: Callable[[Problem], None]) -> Iterator[bytes]:
+    written: list[str] = []
+    room = text.BACKUP_BYTES - 64
+
+    def files(deleted: bool) -> Iterator[bytes]:
+        for game_id in games.real(db, deleted):
+            try:
+                yield _importable(db, game_id)
+                written.append(game_id)
+            except saved.Unreadable as problem:
+                on_unreadable(problem)
+
+    def logs(room: int) -> Iterator[bytes]:
+        for game_id in written:
+            # The game file is already out, and is enough without its log.
+            with suppress(*saved.DAMAGE):
+                log = _log(db, game_id)
+                if (room := room - len(log) - 2) < 0:
+                    on_unreadable(Problem("Some undo history is left out, to stay within 1 GB."))
+                    return
+                yield log
+
+    agreed = (backups.Agreement(**asdict(ruling)) for ruling in rulings.every(db))
+    for piece in chain(
+        [b'{"format":%d' % game_file.FORMAT],
+        backups.section("games", files(deleted=False)),
+        backups.section("deleted", files(deleted=True)),
+        backups.section("players", map(msgspec.json.encode, _people(db))),
+        backups.section("rulings", map(msgspec.json.encode, agreed)),
+    ):
+        if (room := room - len(piece)) < 0:
+            raise Problem("The games do not fit in a backup of 1 GB. Copy the data folder instead.")
+        yield piece
+    yield from backups.section("logs", logs(room), b"{}")
+    yield b"}\n"
+
+
+def _importable(db: Connection, game_id: str) -> bytes:
+    """Read back first: one game that Import refuses would spoil the whole backup."""
+    value = saved.export(db, game_id)
+    try:
+        data = game_file.encode(value)
+        game_file.read(data)
+    except saved.DAMAGE as error:
+        raise saved.Unreadable(game_id, error) from None
+    return data
+
+
+def _people(db: Connection) -> Iterator[backups.Person]:
+    for entry, seen_at in players.worth_keeping(db):
+        former = players.former_names(db, entry.id)
+        yield backups.Person(entry.id, entry.name, seen_at, entry.merged_into, former)
+
+
+def _log(db: Connection, game_id: str) -> bytes:
+    if (row := games.find(db, game_id)) is None:
+        raise saved.NoSuchGame(game_id)
+    log = backups.GameLog(
+        seats=[seat.entry for seat in games.seats(db, row.key)],
+        setup=Raw(row.setup),
+        actions=list(map(Raw, games.actions(db, row.key))),
+        touched_at=row.touched_at,
+        drafts=games.drafts(db, row.key),
+        deleted_at=row.deleted_at,
+        imports=imports.of_game(db, row.key),
+    )
+    return msgspec.json.encode({game_id: log})[1:-1]
