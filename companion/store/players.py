@@ -64,7 +64,7 @@ def add(
     db: Connection, entry: Player, seen_at: str | None = None, former_names: Iterable[str] = ()
 ) -> None:
     row = (entry.id, entry.name, fold(entry.name), seen_at or now())
-    db.execute("INSERT INTO players VALUES (?, ?, ?, NULL, ?)", row)
+    db.execute("INSERT INTO players (id, name, name_key, seen_at) VALUES (?, ?, ?, ?)", row)
     former = [(entry.id, fold(name)) for name in former_names]
     db.executemany("INSERT OR IGNORE INTO former_names VALUES (?, ?)", former)
 

@@ -95,4 +95,9 @@ MIGRATIONS: list[str] = [
     CREATE TABLE settings (name TEXT PRIMARY KEY, value NOT NULL) WITHOUT ROWID;
     INSERT INTO settings VALUES ('epoch', 0)
     """,
+    """
+    ALTER TABLE players ADD COLUMN colour TEXT;
+    ALTER TABLE players ADD COLUMN symbol TEXT;
+    ALTER TABLE players ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0
+    """,
 ]
