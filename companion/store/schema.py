@@ -1,5 +1,8 @@
 """The tables, and the steps that bring an older database up to date."""
 
+from collections.abc import Iterator
+from sqlite3 import complete_statement
+
 APPLICATION_ID = 0x52616365  # "Race"
 
 # Step n turns version n into version n + 1. A released step is never edited: add another.
@@ -101,3 +104,13 @@ MIGRATIONS: list[str] = [
     ALTER TABLE players ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0
     """,
 ]
+
+
+def statements(version: int) -> Iterator[str]:
+    """What brings a database of this version up to date. `executescript` would commit halfway."""
+    statement = ""
+    for piece in ";".join(MIGRATIONS[version:]).split(";"):
+        statement += f"{piece};"
+        if complete_statement(statement):  # A trigger has semicolons inside it.
+            yield statement
+            statement = ""
