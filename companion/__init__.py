@@ -1,7 +1,46 @@
 """Race Companion: an unofficial table companion for Jungle Race and Joyride: Unleashed.
 
-The public surface is the command line, the page addresses and the file formats. Every module
-whose name starts with an underscore is private, with all that it contains.
+The names in `__all__` are public, with the commands, the page addresses and the file formats.
+Every module inside this package is private. Each function loads what it needs when it is called.
 """
 
-__all__: list[str] = []
+import json
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from companion.core.errors import Refusal
+
+__all__ = ["IllegalEvent", "MalformedFile", "replay"]
+
+
+class _Refused(ValueError):
+    def __init__(self, message: str, event: int | None = None, rule: str | None = None) -> None:
+        super().__init__(message)
+        self.message, self.event, self.rule = message, event, rule
+
+
+class MalformedFile(_Refused):
+    """The value cannot be read. `event` is the place of the fault, or None; `rule` is None."""
+
+
+class IllegalEvent(_Refused):
+    """The rules forbid it. `rule` is the clause; `event` is its place, or None for the set-up."""
+
+
+def replay(game: Mapping[str, Any]) -> dict[str, Any]:
+    """The result of a parsed game file, as `replay --json` prints it."""
+    from companion.formats import game_file
+
+    return _as_a_file(game, lambda data: game_file.read(data).replay.result())
+
+
+def _as_a_file(value: object, answer: Callable[[bytes], object]) -> dict[str, Any]:
+    """Through JSON both ways, so that a value meets the same checks and limits as a file."""
+    from companion.formats import text
+
+    try:
+        result: dict[str, Any] = json.loads(json.dumps(answer(text.from_value(value))))
+    except Refusal as refusal:
+        kind = IllegalEvent if refusal.rule else MalformedFile
+        raise kind(str(refusal), refusal.event, refusal.rule) from None
+    return result

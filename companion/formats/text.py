@@ -1,10 +1,11 @@
 """From bytes, as editors save them, to JSON values."""
 
-import codecs
+import io
 import json
 import re
+from collections.abc import Iterator, Mapping
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from companion.core.errors import Refusal
 
@@ -16,6 +17,11 @@ _SLIPS = (
     (("'",), "use double quotation marks, not single ones"),
     (("//", "/*", "#"), "JSON has no comments"),
     (("```",), "remove the lines of backticks"),
+    (("\\rt",), "save it as plain text, not rich text"),
+)
+NOT_OURS = (
+    "This is not a game file or a backup. Race Companion reads only the .json files that it "
+    'exports, and files written like them: one JSON object, starting like {"format": 1, …}.'
 )
 
 
@@ -45,28 +51,60 @@ def read_bytes(path: Path, limit: int) -> bytes:
     return bytes(data)
 
 
-def decode(data: bytes) -> str:
-    encoding = json.detect_encoding(data)
+def _as_text(source: IO[bytes], start: bytes, errors: str, newline: str | None) -> IO[str]:
+    """The one place where anyone's bytes become text."""
+    return io.TextIOWrapper(source, json.detect_encoding(start), errors, newline)
+
+
+def lines(source: io.BufferedReader) -> Iterator[str]:
+    """Each line as soon as it arrives. A byte that cannot be read spoils only its own line."""
+    yield from _as_text(source, source.peek(4), "replace", "\n")
+
+
+def decode(data: bytes, not_ours: str = NOT_OURS) -> str:
     try:
-        text = data.decode(encoding)
+        text = _as_text(io.BytesIO(data), data, "strict", None).read()
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        name = codecs.lookup(encoding).name.upper().removesuffix("-SIG")
+        if not error.object.lstrip(b"\xff\xfe\0 \t\r\n").startswith(b"{"):
+            raise Refusal(not_ours) from None
+        line = error.object.count(b"\n", 0, error.start) + 1
+        name = error.encoding.upper()
         raise Refusal(f"Line {line} is not {name} text. Save the file as UTF-8.") from None
-    # Old Macs end lines with a lone CR, which would throw the line numbers of errors.
-    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    if not text.strip():
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    if not text or text.isspace():
         raise Refusal("The file is empty.")
     return text
 
 
-def parse(text: str) -> Any:
+def from_value(value: object) -> bytes:
+    """The file that holds a Python value."""
+    try:
+        text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=_mapping)
+    except (TypeError, ValueError, RecursionError) as error:
+        raise Refusal(f"This is not made of plain JSON values: {error}.") from None
+    return text.encode(errors="backslashreplace")
+
+
+def _mapping(value: object) -> dict[Any, Any]:
+    if not isinstance(value, Mapping):
+        raise TypeError(f"it holds a value of type {type(value).__name__}")
+    return dict(value)
+
+
+def invalid(text: str, position: int, cause: str, not_ours: str = NOT_OURS) -> Refusal:
+    """For text that stops being JSON here: a slip in a file of ours, or some other file."""
+    slip = _slip(text, position)
+    if not (re.match(r"\s*\{", text) or (slip and "{" in text)):
+        return Refusal(not_ours)
+    return Refusal(f"Not valid JSON at {_place(text, position)}: {slip or cause}.")
+
+
+def parse(text: str, not_ours: str = NOT_OURS) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_object, parse_float=_number)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
-        cause = _slip(text, error.pos) or cause
-        raise Refusal(f"Not valid JSON at {_place(text, error.pos)}: {cause}.") from None
+        raise invalid(text, error.pos, cause, not_ours) from None
     except RecursionError:
         place = _place(text, _too_deep(text))
         raise Refusal(f"Brackets are nested too deeply at {place}.") from None
