@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from companion.rulebook.search import search
+from companion.games.answers import answer
 
 QUESTIONS = Path(__file__).parent / "questions"
 DEFAULT_FILES = (QUESTIONS / "dev.jsonl", QUESTIONS / "holdout.jsonl")
@@ -54,7 +54,8 @@ def measure(questions: Iterable[Question], *, game_given: bool = True) -> dict[s
     styles: dict[str, Tally] = defaultdict(Tally)
     total = Tally()
     for each in questions:
-        found = [clause.id for clause in search(each.question, each.game if game_given else None)]
+        game = each.game if game_given else None
+        found = [clause.id for clause in answer(each.question, game).clauses]
         styles[each.style].add(each.rules, found)
         total.add(each.rules, found)
     return dict(sorted(styles.items(), key=lambda pair: (pair[1].uncovered > 0, pair[0]))) | {

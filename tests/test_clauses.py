@@ -5,9 +5,11 @@ from itertools import groupby
 
 import pytest
 
-from companion.rulebook.clauses import GAMES, Guide, Statement, clause, clauses, guide
+from companion.games.books import books, clause, clauses, guide
+from companion.rulebook.clauses import Guide, Statement
 
-SERIES = {"JR": 18, "JU": 1, "SF": 3, "BG": 13, "GT": 9, "OB": 1, "JB": 11}
+GAMES = list(books())
+SERIES = {"JR": 18, "JU": 1, "SF": 3, "BG": 13, "GT": 9, "OB": 1, "JB": 15}
 IDS = {f"{series}-{n}" for series, last in SERIES.items() for n in range(1, last + 1)}
 SECTIONS = {
     "jungle-race": {
@@ -57,6 +59,7 @@ def test_links_stay_within_the_game(game):
         assert each.related and set(each.related) <= ids - {each.id}, each.id
     for line in guide_lines(game):
         assert line.rules and set(line.rules) <= ids, line.text
+    assert all(set(each) <= ids for each in books()[game].walk_through.values())
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -72,10 +75,32 @@ def test_printed_statements_name_a_real_section(game):
     assert cited == SECTIONS[game]
 
 
-@pytest.mark.parametrize(("basis", "section"), [("printed", None), ("reported", "Gum Trap")])
-def test_only_printed_statements_have_a_section(basis, section):
+@pytest.mark.parametrize(
+    ("basis", "section", "place"),
+    [("printed", None, None), ("printed", "Gum Trap", None), ("reported", "Gum Trap", "bullet 1")],
+)
+def test_only_printed_statements_have_a_section_and_a_place(basis, section, place):
     with pytest.raises(ValueError, match="section"):
-        Statement(basis, "Text.", section)
+        Statement(basis, "Text.", section, place)
+
+
+def test_a_short_answer_fits_a_line_and_has_the_basis_of_one_of_its_statements():
+    for each in clauses():
+        assert 0 < len(each.short) <= 52, each.id
+        assert each.basis in {statement.basis for statement in each.statements}, each.id
+
+
+@pytest.mark.parametrize(
+    ("rule", "words", "basis"),
+    [
+        ("JU-1", "base game", "reported"),
+        ("JR-10", "overtakes", "reading"),
+        ("BG-10", "which side", "reading"),
+        ("GT-1", "halves", "reported"),
+    ],
+)
+def test_what_the_sheets_only_imply_is_not_called_printed(rule, words, basis):
+    assert {each.basis for each in clause(rule).statements if words in each.text} == {basis}
 
 
 def test_the_base_game_is_never_called_printed():
@@ -102,5 +127,6 @@ def test_text_is_plain_and_rulings_are_short():
     texts = [line.text for game in GAMES for line in guide_lines(game)]
     for each in clauses():
         assert len(each.ruling) <= 110, each.id
-        texts += [each.title, each.ruling, *(s.text for s in each.statements + each.readings)]
+        texts += [each.title, each.short, each.ruling]
+        texts += [s.text for s in each.statements + each.readings]
     assert [text for text in texts if re.search(r"[*_`#<>\[\]]|official", text)] == []

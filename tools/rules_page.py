@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 
-from companion.games.examples import examples
+from companion.games.books import books, clauses, examples
 from companion.games.registry import GAMES
-from companion.rulebook.clauses import Clause, Reading, Statement, clauses
+from companion.rulebook.clauses import Clause, Reading, Statement
 
 PAGE = Path(__file__).resolve().parents[1] / "docs" / "rules.md"
 
 _INTRODUCTION = """\
-<!-- Written by `python -m tools.rules_page`. Edit companion/rulebook/data, not this page. -->
+<!-- Written by `python -m tools.rules_page`. Edit a game's clauses.toml, not this page. -->
 
 # The rules
 
@@ -19,7 +19,7 @@ Every ruling in the app cites one of these clauses. Each statement starts with w
 
 | basis | meaning |
 |---|---|
-| **Printed** | It is on the game's rule sheet, in the section named, or follows directly from it. |
+| **Printed** | It is on the game's rule sheet, at the place named, or follows directly from it. The words here are ours. |
 | *Reported* | It comes from outside the sheets, and may be wrong. Your own rulebook outranks it. |
 | *Our reading* | How the app settles a point that the sheets leave open. |
 
@@ -40,16 +40,16 @@ def _link(clause_id: str) -> str:
 
 def _contents() -> str:
     rows = [
-        f"| {game.title} | {topic} | {', '.join(_link(each.id) for each in run)} |"
-        for key, game in GAMES.items()
+        f"| {GAMES[key].title} | {topic} | {', '.join(_link(each.id) for each in run)} |"
+        for key in books()
         for topic, run in _topics(key)
     ]
     return "\n".join(["| game | topic | clauses |", "|---|---|---|", *rows])
 
 
 def _games() -> Iterator[str]:
-    for key, game in GAMES.items():
-        yield f"## {game.title}"
+    for key in books():
+        yield f"## {GAMES[key].title}"
         for topic, run in _topics(key):
             yield f"### {topic}"
             for clause in run:
@@ -72,7 +72,7 @@ def _clause(clause: Clause) -> Iterator[str]:
 
 def _statement(statement: Statement) -> str:
     basis = {
-        "printed": f"**Printed** ({statement.section})",
+        "printed": f"**Printed** ({statement.section}, {statement.place})",
         "reported": "*Reported*",
         "reading": "*Our reading*",
     }

@@ -1,15 +1,11 @@
-"""The clauses and guides of both games, read on first use from one TOML file a game."""
+"""What a clause and a guide are. Each game writes its own, in `clauses.toml`."""
 
-from functools import cache
-from importlib.resources import files
-from typing import Literal
+from importlib import import_module
+from typing import Any, Literal
 
 import msgspec
 
-Game = Literal["jungle-race", "joyride"]
 Basis = Literal["printed", "reported", "reading"]
-
-GAMES: tuple[Game, ...] = ("jungle-race", "joyride")
 
 
 class Statement(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -18,10 +14,11 @@ class Statement(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     basis: Basis
     text: str
     section: str | None = None  # the sheet's own heading
+    place: str | None = None  # the bullet or paragraph under that heading
 
     def __post_init__(self) -> None:
-        if (self.basis == "printed") != bool(self.section):
-            raise ValueError("printed statements, and no others, name a section of the sheet")
+        if not (self.basis == "printed") == bool(self.section) == bool(self.place):
+            raise ValueError("printed statements, and no others, name a section and a place in it")
 
 
 class Reading(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -30,21 +27,24 @@ class Reading(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     text: str
     ours: bool
     value: str | None = None  # the house-rule value that selects it
+    short: str | None = None  # the short answer at a table that has chosen it
 
 
 class Clause(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """One rule, under the id that every ruling cites."""
 
     id: str
-    game: Game
+    game: str
     topic: str
     title: str
+    short: str  # the answer in one line of large type
+    basis: Basis  # of the short answer
     ruling: str
     statements: tuple[Statement, ...]
     related: tuple[str, ...] = ()
     readings: tuple[Reading, ...] = ()
-    house_rule: Literal["starter", "ties", "gum_step", "rounding"] | None = None
-    resolver: Literal["stage", "move", "gator"] | None = None
+    house_rule: str | None = None
+    resolver: str | None = None  # the game's tool that works it out
 
 
 class Line(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -57,41 +57,14 @@ class Line(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class Guide(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """What a table can look up without typing."""
 
-    disputes: tuple[Line, ...]
-    components: tuple[Line, ...]
-    setup: tuple[Line, ...]
-    turn: tuple[Line, ...]
+    disputes: tuple[Line, ...] = ()
+    components: tuple[Line, ...] = ()
+    setup: tuple[Line, ...] = ()
+    turn: tuple[Line, ...] = ()
 
 
-class _Book(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    clauses: tuple[Clause, ...]
-    guide: Guide
-
-
-@cache
-def _book(game: str) -> _Book:
-    if game not in GAMES:
-        raise KeyError(game)
-    source = files("companion.rulebook") / "data" / f"{game}.toml"
-    return msgspec.toml.decode(source.read_bytes(), type=_Book)
-
-
-@cache
-def _by_id() -> dict[str, Clause]:
-    return {each.id: each for each in clauses()}
-
-
-def clauses(game: str | None = None) -> tuple[Clause, ...]:
-    """The clauses of one game, or of both, in browsing order: each topic's are together."""
-    games = GAMES if game is None else (game,)
-    return tuple(each for name in games for each in _book(name).clauses)
-
-
-def clause(id: str) -> Clause:
-    """The clause with this id. Raises KeyError if there is none."""
-    return _by_id()[id]
-
-
-def guide(game: str) -> Guide:
-    """A game's disputes, checklists and turn summary. Raises KeyError for an unknown game."""
-    return _book(game).guide
+def __getattr__(name: str) -> Any:
+    """The old names of the look-ups in games/books.py, until the desk has moved."""
+    if name not in ("clause", "clauses", "guide"):
+        raise AttributeError(name)
+    return getattr(import_module("companion.games.books"), name)

@@ -19,11 +19,13 @@ _ROLES = frozenset({"gator", "me", "other", "car", "hit", "push", "attack", "dam
 
 def concept_words(game: str) -> dict[str, list[list[str]]]:
     """Each of a game's concepts, with the phrases that stand for it."""
-    source = files("companion.rulebook") / "data" / "concepts.toml"
-    tables = msgspec.toml.decode(source.read_bytes(), type=dict[str, dict[str, str]])
+    shared, own = (
+        msgspec.toml.decode((folder / "concepts.toml").read_bytes(), type=dict[str, str])
+        for folder in (files("companion.rulebook") / "english", files(game) / "search")
+    )
     return {
         concept: [split(phrase) for phrase in phrases.split()]
-        for concept, phrases in (tables["both"] | tables[game]).items()
+        for concept, phrases in (shared | own).items()
     }
 
 

@@ -35,5 +35,5 @@ class Lexicon:
 @cache
 def lexicon() -> Lexicon:
     """The shipped lexicon."""
-    source = files("companion.rulebook") / "fitted" / "lexicon.msgpack"
+    source = files("companion.rulebook") / "english" / "lexicon.msgpack"
     return Lexicon(msgspec.msgpack.decode(source.read_bytes(), type=LexiconFile))

@@ -94,5 +94,5 @@ class Ranker:
 @cache
 def ranker(game: str) -> Ranker:
     """A game's shipped ranker."""
-    source = files("companion.rulebook") / "fitted" / f"{game}.msgpack"
+    source = files(game) / "search" / "ranker.msgpack"
     return Ranker(game, msgspec.msgpack.decode(source.read_bytes(), type=RankerFile))

@@ -16,16 +16,27 @@ class Ruling(Struct, frozen=True):
     deleted_at: str | None = None
 
 
+_COLUMNS = ", ".join(Ruling.__struct_fields__)
+
+
 def every(db: Connection) -> list[Ruling]:
     """Oldest first, removed ones included."""
-    columns = ", ".join(Ruling.__struct_fields__)
-    return [Ruling(*row) for row in db.execute(f"SELECT {columns} FROM rulings ORDER BY at, id")]
+    return [Ruling(*row) for row in db.execute(f"SELECT {_COLUMNS} FROM rulings ORDER BY at, id")]
+
+
+def one(db: Connection, ruling: str) -> Ruling | None:
+    row = db.execute(f"SELECT {_COLUMNS} FROM rulings WHERE id = ?", (ruling,)).fetchone()
+    return Ruling(*row) if row else None
 
 
 def add(db: Connection, ruling: Ruling) -> bool:
     """False if it was there already."""
     query = "INSERT OR IGNORE INTO rulings VALUES (?, ?, ?, ?, ?, ?, ?)"
     return db.execute(query, astuple(ruling)).rowcount > 0
+
+
+def set_text(db: Connection, ruling: str, text: str) -> None:
+    db.execute("UPDATE rulings SET text = ? WHERE id = ?", (text, ruling))
 
 
 def set_deleted(db: Connection, ruling: str, at: str | None) -> None:

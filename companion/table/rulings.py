@@ -1,4 +1,4 @@
-"""Saving the table's own rulings, and finding them again."""
+"""Saving, editing and removing the table's own rulings."""
 
 from uuid import uuid4
 
@@ -13,22 +13,55 @@ LONGEST = 1000
 
 
 def standing(table: Table) -> list[Ruling]:
+    """Oldest first."""
     with table.database.reading() as db:
         return [ruling for ruling in rulings.every(db) if ruling.deleted_at is None]
 
 
-def save(table: Table, game: str, text: str, *, clause: str | None, question: str | None) -> None:
+def removed(table: Table) -> list[Ruling]:
+    """Those that can be put back, the last one removed first."""
+    with table.database.reading() as db:
+        gone = [ruling for ruling in rulings.every(db) if ruling.deleted_at is not None]
+    return sorted(gone, key=lambda ruling: ruling.deleted_at or "", reverse=True)
+
+
+def save(table: Table, game: str, text: str, *, clause: str | None, question: str | None) -> Ruling:
+    """Saving the same words on the same question again adds nothing."""
+    new = Ruling(uuid4().hex, game, clause, question, _checked(text, question), now())
+    with table.database.writing() as db:
+        for old in rulings.every(db):
+            same = (old.game, old.clause, old.question, old.text)
+            if old.deleted_at is None and same == (game, clause, question, new.text):
+                return old
+        rulings.add(db, new)
+        settings.touch(db)
+    return new
+
+
+def edit(table: Table, ruling: str, text: str, *, was: str) -> None:
+    """`was` is its text as this device showed it when the editing began."""
+    text = _checked(text)
+    with table.database.writing() as db:
+        stored = rulings.one(db, ruling)
+        if stored is None or stored.deleted_at is not None:
+            raise Problem("Not saved: that ruling was removed on another screen first.")
+        if stored.text not in (was, text):
+            raise Problem("Not saved: that ruling was changed on another screen first.")
+        rulings.set_text(db, ruling, text)
+        settings.touch(db)
+
+
+def set_removed(table: Table, ruling: str, removed: bool) -> None:
+    """With False, puts it back."""
+    with table.database.writing() as db:
+        rulings.set_deleted(db, ruling, now() if removed else None)
+        settings.touch(db)
+
+
+def _checked(text: str, question: str | None = None) -> str:
     check_plain([text, question])
     if not text.strip():
         raise Problem("Type what your table has agreed first.")
     if max(len(text), len(question or "")) > LONGEST:
         raise Problem(f"A ruling and its question may have {LONGEST:,} characters each.")
-    with table.database.writing() as db:
-        rulings.add(db, Ruling(uuid4().hex, game, clause, question, text.strip(), now()))
-        settings.touch(db)
-
-
-def set_removed(table: Table, ruling: str, removed: bool) -> None:
-    with table.database.writing() as db:
-        rulings.set_deleted(db, ruling, now() if removed else None)
-        settings.touch(db)
+    return text.strip()

@@ -4,8 +4,7 @@ from itertools import product
 
 import pytest
 
-from companion.games.examples import examples
-from companion.rulebook.clauses import clauses
+from companion.games.books import clauses, examples
 
 SETTINGS = {
     each.house_rule: [reading.value for reading in each.readings]

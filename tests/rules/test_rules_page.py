@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from companion.rulebook.clauses import clause, clauses
+from companion.games.books import clause, clauses
 from tools.rules_page import PAGE, page
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -39,7 +39,7 @@ def test_every_clause_is_there_and_every_link_leads_to_one():
 
 def test_a_clause_shows_its_bases_its_readings_and_its_examples():
     text, gum = section("GT-1"), clause("GT-1")
-    labels = {"printed": "**Printed** (Gum Trap)", "reported": "*Reported*"}
+    labels = {"printed": "**Printed** (Gum Trap, bullet 1)", "reported": "*Reported*"}
     for statement in gum.statements:
         assert f"{labels.get(statement.basis, '*Our reading*')}: {statement.text}" in text
     assert f"`before` (the default): {gum.readings[0].text}" in text

@@ -1,0 +1,96 @@
+"""The table's own rulings: keeping them, and finding them again."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from companion.core.errors import Problem
+from companion.table import rulings
+from companion.table.table import Table
+
+
+@pytest.fixture
+def table(tmp_path):
+    opened = Table(tmp_path / "data")
+    yield opened
+    opened.database.close()
+
+
+def no_swaps(table):
+    text = "No swapping or trading cards, ever"
+    return rulings.save(table, "jungle-race", text, clause=None, question="Can we swap cards?")
+
+
+def texts(found):
+    return [ruling.text for ruling in found]
+
+
+def test_saving_twice_keeps_one(table):
+    assert [no_swaps(table), no_swaps(table)] == rulings.standing(table) * 2
+
+
+def test_an_edit_changes_the_text_and_tells_other_screens(table):
+    ruling, before = no_swaps(table), table.pulse()
+    for _ in range(2):
+        rulings.edit(table, ruling.id, " One swap each ", was=ruling.text)
+    (edited,) = rulings.standing(table)
+    assert (edited.id, edited.question) == (ruling.id, ruling.question)
+    assert edited.text == "One swap each"
+    assert table.pulse() != before
+
+
+def test_an_edit_is_refused_when_another_device_got_there_first(table):
+    ruling = no_swaps(table)
+    rulings.edit(table, ruling.id, "Theirs", was=ruling.text)
+    with pytest.raises(Problem, match="changed on another screen"):
+        rulings.edit(table, ruling.id, "Mine", was=ruling.text)
+    rulings.set_removed(table, ruling.id, True)
+    with pytest.raises(Problem, match="removed on another screen"):
+        rulings.edit(table, ruling.id, "Mine", was="Theirs")
+    assert texts(rulings.removed(table)) == ["Theirs"]
+
+
+@pytest.mark.parametrize("text", [" ", "x" * 1001], ids=["blank", "long"])
+def test_a_bad_edit_changes_nothing(table, text):
+    ruling = no_swaps(table)
+    with pytest.raises(Problem):
+        rulings.edit(table, ruling.id, text, was=ruling.text)
+    assert rulings.standing(table) == [ruling]
+
+
+def test_a_removed_ruling_can_be_put_back(table):
+    ruling = no_swaps(table)
+    rulings.set_removed(table, ruling.id, True)
+    assert (rulings.standing(table), texts(rulings.removed(table))) == ([], [ruling.text])
+    rulings.set_removed(table, ruling.id, False)
+    assert (rulings.standing(table), rulings.removed(table)) == ([ruling], [])
+
+
+def ask(*arguments):
+    command = [sys.executable, "-m", "companion", "ask", "Can we swap cards?", *arguments]
+    return subprocess.run(command, capture_output=True, text=True, check=True)
+
+
+@pytest.mark.slow
+def test_ask_gives_rulings_only_when_a_folder_is_named(table, tmp_path, monkeypatch):
+    ruling, folder = no_swaps(table), str(tmp_path / "data")
+    monkeypatch.delenv("COMPANION_DATA", raising=False)
+    assert "rulings" not in json.loads(ask("--json").stdout)
+    assert json.loads(ask("--json", "--data", folder).stdout)["rulings"][0]["text"] == ruling.text
+    monkeypatch.setenv("COMPANION_DATA", folder)
+    printed = ask().stdout
+    assert ruling.text in printed and "do not cover" not in printed
+
+
+@pytest.mark.slow
+def test_ask_creates_no_folder_and_answers_past_a_broken_one(tmp_path):
+    folder = tmp_path / "other"
+    assert json.loads(ask("--json", "--data", str(folder)).stdout)["rulings"] == []
+    assert not folder.exists()
+    folder.mkdir()
+    (folder / "companion.sqlite3").write_bytes(b"not a database" * 100)
+    done = ask("--json", "--data", str(folder))
+    assert json.loads(done.stdout)["rulings"] == []
+    assert "were not searched" in done.stderr
