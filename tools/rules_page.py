@@ -19,7 +19,7 @@ Every ruling in the app cites one of these clauses. Each statement starts with w
 
 | basis | meaning |
 |---|---|
-| **Printed** | It is on the game's rule sheet, at the place named, or follows directly from it. The words here are ours. |
+| **Printed** | In our words, what the game's sheet says or entails at the place named. |
 | *Reported* | It comes from outside the sheets, and may be wrong. Your own rulebook outranks it. |
 | *Our reading* | How the app settles a point that the sheets leave open. |
 
