@@ -77,7 +77,18 @@ def differences(before, after):
     return after.game.differences(before.state, after.state)
 
 
-@pytest.mark.parametrize(("game", "log"), [(jungle_game, JUNGLE_LOG), (joyride_game, JOYRIDE_LOG)])
+LONGER_LOG = [
+    *JUNGLE_LOG,
+    (event("add_stage"), "the extra stage"),
+    (event("score_medals", medals={"Ana": 4, "Cy": 9}), "scoring stage 3"),
+]
+
+
+def longer_game():
+    return jungle(*(each for each, _ in LONGER_LOG))
+
+
+@pytest.mark.parametrize(("game", "log"), [(longer_game, LONGER_LOG), (joyride_game, JOYRIDE_LOG)])
 def test_every_type_of_event_is_described_and_explained(game, log):
     replay = game()
     assert set(map(type, replay.events)) == set(get_args(replay.game.event_type))
@@ -142,7 +153,12 @@ def test_level_players_share_a_place_unless_the_tie_break_parts_them(ties, ranks
 
 def test_jungle_race_differences():
     wrong, right = jungle(turtles(Ana=2, Ben=1)), jungle(turtles(Ana=1, Ben=3))
-    assert differences(wrong, right) == ["Ana hands back 3.", "Ben takes 6 more."]
+    assert differences(wrong, right) == [
+        "Ana hands back 3.",
+        "Ben takes 6 more.",
+        "Ana's coins: hand back 5, take 2.",
+        "Ben's coins: hand back 1, take 5 + 2.",
+    ]
     assert differences(right, right) == []
 
 

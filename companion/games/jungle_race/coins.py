@@ -1,6 +1,7 @@
 """Paying everyone's medals from the 33 real coins (JR-1, JR-17).
 
 Purses depend on the totals alone, so an undo or a correction can never leave them out of step.
+One player's total can alter another's coins, so every change is told to all, by `swaps`.
 """
 
 from collections.abc import Mapping
@@ -19,6 +20,20 @@ _BASE = 11
 class Purse(Struct, frozen=True):
     coins: Mapping[int, int]
     owed: int
+
+    @property
+    def held(self) -> list[int]:
+        return [coin for coin, n in self.coins.items() for _ in range(n)]
+
+
+class Swap(Struct, frozen=True):
+    take: list[int]
+    hand_back: list[int]
+
+    @property
+    def words(self) -> str:
+        moves = (("hand back", self.hand_back), ("take", self.take))
+        return ", ".join(f"{verb} {' + '.join(map(str, coins))}" for verb, coins in moves if coins)
 
 
 class _Handful(Struct, frozen=True):
@@ -93,3 +108,21 @@ def exchange(before: Purse | None, after: Purse) -> tuple[list[int], list[int]]:
     take = [coin for coin, n in change.items() for _ in range(n)]
     hand_back = [coin for coin, n in change.items() for _ in range(-n)]
     return take, hand_back
+
+
+def swaps(before: Mapping[str, int], after: Mapping[str, int]) -> dict[str, Swap]:
+    """What to do with the bank when the totals change, for everyone whose coins do."""
+    if list(before.items()) == list(after.items()):
+        return {}
+    had, has = pay(before), pay(after)
+    empty = Purse(dict.fromkeys(BANK, 0), 0)
+    every = {p: Swap(*exchange(had.get(p), has.get(p, empty))) for p in {**has, **had}}
+    return {player: swap for player, swap in every.items() if swap.take or swap.hand_back}
+
+
+def fewest(medals: int) -> list[int]:
+    """An amount as coins, whatever the bank has left."""
+    coins: list[int] = []
+    for coin in BANK:
+        coins += [coin] * ((medals - sum(coins)) // coin)
+    return coins

@@ -8,6 +8,7 @@ from companion.core.events import Event, Note
 from companion.games.jungle_race.track import Pilot, Track
 
 MOST_STAGES = 99
+STAGES = range(1, MOST_STAGES + 1)
 Cards = dict[Pilot, Annotated[int, Meta(ge=0, le=1_000_000)]]
 
 
@@ -26,6 +27,11 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
 class ScoreStage(Event, frozen=True):
     track: Track
     hands: dict[str, Cards]
+
+
+class ScoreMedals(Event, frozen=True):
+    medals: dict[str, Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]]
+    track: Track | None = None
 
 
 class Play(Event, frozen=True):
@@ -49,6 +55,8 @@ class SetTrack(Event, frozen=True):
 class Join(Event, frozen=True):
     player: str
     after: str | None = None
+    new_seat: bool = False
+    """Without it a leaver returns to their own seat, whatever `after` says."""
 
 
 class Leave(Event, frozen=True):
@@ -70,6 +78,16 @@ class EndGame(Event, frozen=True):
 
 
 Action = (
-    ScoreStage | Play | Pass | Reveal | SetTrack | Join | Leave | AdjustMedals | AddStage | EndGame
+    ScoreStage
+    | ScoreMedals
+    | Play
+    | Pass
+    | Reveal
+    | SetTrack
+    | Join
+    | Leave
+    | AdjustMedals
+    | AddStage
+    | EndGame
 )
 AnyEvent = Action | Note

@@ -1,8 +1,8 @@
 """All that the rest of the app knows of this game."""
 
 from companion.core.replay import Game
+from companion.games.jungle_race import corrections, race, report
 from companion.games.jungle_race import events as e
-from companion.games.jungle_race import race, report
 from companion.games.jungle_race.standings import TALLY
 from companion.games.jungle_race.state import Race
 
@@ -15,7 +15,7 @@ JUNGLE_RACE: Game[Race] = Game(
     bgg_id=None,
     setup_type=e.Setup,
     event_type=e.AnyEvent,
-    name_fields=frozenset({"player", "after", "hands", "first_player"}),
+    name_fields=frozenset({"player", "after", "hands", "medals", "first_player"}),
     word_fields=frozenset({"type", "pilot", "track", "cards", "hands", "starter", "ties"}),
     start=race.start,
     apply=race.apply,
@@ -26,5 +26,9 @@ JUNGLE_RACE: Game[Race] = Game(
     sheet=report.sheet,
     joining="join",
     playing=lambda state: state.playing,
+    moment=lambda state: f"{state.stage}.{state.live.turns}",
+    independent=corrections.independent,
+    corrected=corrections.corrected,
+    reseated=corrections.reseated,
     tally=TALLY,
 )

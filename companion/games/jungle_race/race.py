@@ -1,6 +1,6 @@
 """How each event changes a Jungle Race, and why."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -9,17 +9,16 @@ from companion.core.errors import Refusal
 from companion.core.replay import Step, Why, why
 from companion.core.words import count, listed, who_wins
 from companion.games.jungle_race import events as e
-from companion.games.jungle_race import scoring
+from companion.games.jungle_race import scoring, seats
 from companion.games.jungle_race.scoring import Hand
 from companion.games.jungle_race.state import Live, Race, Stage
 from companion.games.jungle_race.track import Track, announce, check_track, in_words, play
 
-MOST_PLAYERS = 7  # JR-16
-_MOST_SEATS = 100
+MOST_PLAYERS = seats.MOST_PLAYERS
 
 
 def start(players: tuple[str, ...], setup: e.Setup) -> Step[Race]:
-    warnings = _check_table(len(players))
+    warnings = seats.check_table(len(players))
     first = setup.first_player or players[0]
     track = None if setup.track is None else check_track(setup.track)
     race = Race(setup, players, first, setup.stages, track, dict.fromkeys(players, 0))
@@ -32,6 +31,8 @@ def apply(race: Race, event: e.Action) -> Step[Race]:
     match event:
         case e.ScoreStage():
             return _score_stage(race, check_track(event.track), event.hands)
+        case e.ScoreMedals():
+            return _score_medals(race, event)
         case e.Play():
             return _play(race, event)
         case e.Pass():
@@ -42,9 +43,9 @@ def apply(race: Race, event: e.Action) -> Step[Race]:
             said = why(f"The track is set: {in_words(event.track)}.", "JR-2")
             return Step(replace(race, track=check_track(event.track)), (said,))
         case e.Join():
-            return _join(race, event)
+            return seats.join(race, event)
         case e.Leave():
-            return _leave(race, event.player)
+            return seats.leave(race, event.player)
         case e.AdjustMedals():
             return _adjust(race, event)
         case e.AddStage():
@@ -55,38 +56,50 @@ def apply(race: Race, event: e.Action) -> Step[Race]:
             assert_never(event)
 
 
-def _check_table(playing: int) -> tuple[Why, ...]:
-    if playing < 2:
-        raise Refusal("Jungle Race needs at least 2 players.", "JR-16")
-    if playing > MOST_PLAYERS:
-        raise Refusal(f"The deck can deal {MOST_PLAYERS} hands, not {playing}.", "JR-16")
-    if playing == MOST_PLAYERS:
-        return (why("The game is meant for 2 to 6, though the deck just deals 7 hands.", "JR-16"),)
-    return ()
+def _check_everyone(race: Race, named: Collection[str], what: str) -> None:
+    if away := [player for player in named if player not in race.playing]:
+        raise Refusal(f"{listed(away)} sat this stage out, so had no {what}.", "JR-18")
+    if missing := [player for player in race.playing if player not in named]:
+        raise Refusal(f"The stage needs every player's {what}, and has none for {listed(missing)}.")
 
 
-def _score_stage(race: Race, track: Track, hands: Mapping[str, Hand]) -> Step[Race]:
-    if away := [player for player in hands if player not in race.playing]:
-        raise Refusal(f"{listed(away)} sat this stage out, so had no cards.", "JR-18")
-    if missing := [player for player in race.playing if player not in hands]:
-        raise Refusal(f"The stage needs every player's cards, and has none for {listed(missing)}.")
-    hands = {player: hands[player] for player in race.playing}
-    for player, hand in hands.items():
-        scoring.check_hand(player, hand)
-    medals = {player: scoring.medals(track, hand) for player, hand in hands.items()}
-    scored = replace(
+def _with_stage(
+    race: Race, track: Track | None, hands: Mapping[str, Hand], medals: Mapping[str, int]
+) -> Race:
+    return replace(
         race,
         track=track,
         stages=(*race.stages, Stage(race.starter, track, hands, medals, race.live)),
         totals={player: total + medals.get(player, 0) for player, total in race.totals.items()},
         live=Live(),
     )
+
+
+def _score_stage(race: Race, track: Track, hands: Mapping[str, Hand]) -> Step[Race]:
+    _check_everyone(race, hands, "cards")
+    hands = {player: hands[player] for player in race.playing}
+    for player, hand in hands.items():
+        scoring.check_hand(player, hand)
+    medals = {player: scoring.medals(track, hand) for player, hand in hands.items()}
+    scored = _with_stage(race, track, hands, medals)
     said = (
         why(f"Stage {race.stage} is scored: {in_words(track)}.", "JR-9"),
         *(why(f"{p}: {scoring.spelled_out(track, hand)}", "JR-9") for p, hand in hands.items()),
         *_crowning(scored),
     )
     return Step(scored, said, tuple(scoring.deck_warnings(track, list(hands.values()))))
+
+
+def _score_medals(race: Race, counted: e.ScoreMedals) -> Step[Race]:
+    track = None if counted.track is None else check_track(counted.track)
+    _check_everyone(race, counted.medals, "medals")
+    medals = {player: counted.medals[player] for player in race.playing}
+    for player, won in medals.items():
+        scoring.check_medals(player, won)
+    scored = _with_stage(race, track, {}, medals)
+    each = ", ".join(f"{player} {won}" for player, won in medals.items())
+    said = why(f"Stage {race.stage} is scored as the table counted it: {each}.", "JR-9")
+    return Step(scored, (said, *_crowning(scored)))
 
 
 def _crowning(race: Race) -> tuple[Why, ...]:
@@ -146,40 +159,6 @@ def _score_if_over(race: Race, said: Why) -> Step[Race]:
     hands = {player: race.live.known(player) for player in race.playing}
     scored = _score_stage(race, race.track, hands)
     return replace(scored, said=(said, *scored.said))
-
-
-def _check_between_stages(race: Race) -> None:
-    if race.live.begun:
-        raise Refusal("Players join and leave between stages, and this one has begun.", "JR-18")
-
-
-def _join(race: Race, join: e.Join) -> Step[Race]:
-    _check_between_stages(race)
-    player, seats = join.player, race.seats
-    if player in race.playing:
-        raise Refusal(f"{player} is already playing.", "JR-18")
-    warnings = _check_table(len(race.playing) + 1)
-    if player in race.away:
-        said = why(f"{player} comes back for stage {race.stage}.", "JR-18")
-        return Step(replace(race, away=race.away - {player}), (said,), warnings)
-    if len(seats) >= _MOST_SEATS:
-        raise Refusal(f"One game can seat {_MOST_SEATS} different people at most.")
-    if join.after is not None and join.after not in seats:
-        raise Refusal(f"{join.after} is not at this table, so nobody can sit after them.")
-    seat = len(seats) if join.after is None else seats.index(join.after) + 1
-    seats = (*seats[:seat], player, *seats[seat:])
-    joined = replace(race, seats=seats, totals={p: race.totals.get(p, 0) for p in seats})
-    said = why(f"{player} joins for stage {race.stage}, after {seats[seat - 1]}.", "JR-18")
-    return Step(joined, (said,), warnings)
-
-
-def _leave(race: Race, player: str) -> Step[Race]:
-    _check_between_stages(race)
-    if player not in race.playing:
-        raise Refusal(f"{player} is not playing.", "JR-18")
-    _check_table(len(race.playing) - 1)
-    said = why(f"{player} leaves, and keeps {count(race.totals[player], 'medal')}.", "JR-18")
-    return Step(replace(race, away=race.away | {player}), (said,))
 
 
 def _adjust(race: Race, miscount: e.AdjustMedals) -> Step[Race]:

@@ -1,17 +1,17 @@
 """A Jungle Race in words and tables."""
 
+from collections.abc import Iterator
 from typing import Any, assert_never
 
 from companion.core.replay import Replay, Sheet
-from companion.games.jungle_race import coins
+from companion.games.jungle_race import coins, stages
 from companion.games.jungle_race import events as e
-from companion.games.jungle_race.scoring import podium
 from companion.games.jungle_race.state import Race
 
 
 def describe(before: Race, event: e.Action) -> str:
     match event:
-        case e.ScoreStage():
+        case e.ScoreStage() | e.ScoreMedals():
             return f"scoring stage {before.stage}"
         case e.Play():
             return f"{event.player}'s {event.pilot.title()}"
@@ -40,18 +40,30 @@ def progress(state: Race) -> str:
 
 
 def differences(before: Race, after: Race) -> list[str]:
-    changes = {p: after.totals.get(p, 0) - before.totals.get(p, 0) for p in after.seats}
-    # Passers list only podium cards, so a pilot new to the podium may have uncounted ones.
-    recounts = [
-        f"Stage {number} has another podium now: check its face-down cards."
-        for number, (old, new) in enumerate(zip(before.stages, after.stages, strict=False), 1)
-        if new.live.revealed and dict(podium(old.track)).keys() != dict(podium(new.track)).keys()
-    ]
+    """What a correction or an undo means at the table: medals, coins, and what to look at again."""
+    everyone = dict.fromkeys((*after.seats, *before.seats))
+    changes = {p: after.totals.get(p, 0) - before.totals.get(p, 0) for p in everyone}
     return [
-        f"{player} takes {by} more." if by > 0 else f"{player} hands back {-by}."
-        for player, by in changes.items()
-        if by
-    ] + recounts
+        *(
+            f"{p} takes {by} more." if by > 0 else f"{p} hands back {-by}."
+            for p, by in changes.items()
+            if by
+        ),
+        *(
+            f"{p}'s coins: {swap.words}."
+            for p, swap in coins.swaps(before.totals, after.totals).items()
+        ),
+        *_recounts(before, after),
+    ]
+
+
+def _recounts(before: Race, after: Race) -> Iterator[str]:
+    for number, (old, new) in enumerate(zip(before.stages, after.stages, strict=False), 1):
+        if stages.unseen(old.track, new.track, new.live):
+            yield f"Stage {number} has another podium now: check its face-down cards."
+        for player, won in new.medals.items():
+            if player not in old.medals and not won:
+                yield f"{player} has nothing for stage {number} yet: correct that stage to add it."
 
 
 def ranks(state: Race) -> dict[str, int]:
@@ -67,7 +79,11 @@ def result(replay: Replay[Race]) -> dict[str, Any]:
     purses = coins.pay(state.totals)
     return {
         "stages": [
-            {"starter": stage.starter, "track": list(stage.track), "medals": dict(stage.medals)}
+            {
+                "starter": stage.starter,
+                "track": stage.track and list(stage.track),
+                "medals": dict(stage.medals),
+            }
             for stage in state.stages
         ],
         "totals": dict(state.totals),
@@ -85,11 +101,12 @@ def result(replay: Replay[Race]) -> dict[str, Any]:
 
 def sheet(replay: Replay[Race]) -> Sheet:
     seats = replay.state.seats
+    scored = {each.index: each for each in stages.scored(replay)}
     rows = []
-    for _, event, before, after in replay.entries():
-        if len(after.stages) > len(before.stages):
-            medals = after.stages[-1].medals
-            rows.append((f"Stage {before.stage}", *(str(medals.get(p, "–")) for p in seats)))
+    for index, event in enumerate(replay.events):
+        if each := scored.get(index):
+            medals = each.stage.medals
+            rows.append((f"Stage {each.number}", *(str(medals.get(p, "–")) for p in seats)))
         elif isinstance(event, e.AdjustMedals):
             label = f"Miscount: {event.reason}" if event.reason else "Miscount"
             rows.append((label, *(f"{event.by:+}" if p == event.player else "" for p in seats)))

@@ -1,7 +1,7 @@
 """Medals for a stage, and who has won."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from companion.core.errors import Refusal
 from companion.core.replay import Why, why
@@ -11,6 +11,7 @@ Hand = Mapping[Pilot, int]
 HAND_SIZE = 7  # JR-2
 CARDS_PER_PILOT = 10  # JR-1
 MEDALS = (3, 2, 1)  # JR-9
+STAGE_MEDALS = range(HAND_SIZE * MEDALS[0] + 1)
 
 
 def podium(track: Track) -> list[tuple[Pilot, int]]:
@@ -21,6 +22,17 @@ def podium(track: Track) -> list[tuple[Pilot, int]]:
 def medals(track: Track, hand: Hand) -> int:
     """Face-up and face-down cards earn alike (JR-9, JR-10)."""
     return sum(hand.get(pilot, 0) * worth for pilot, worth in podium(track))
+
+
+def on_podium(track: Track, hand: Hand) -> dict[Pilot, int]:
+    return {pilot: hand[pilot] for pilot, _ in podium(track) if hand.get(pilot)}
+
+
+def uncounted(track: Track, hand: Hand, counted: Collection[Pilot]) -> list[Pilot]:
+    """Podium pilots whose cards nobody has looked for. A full hand hides none (JR-2, JR-9)."""
+    if sum(hand.values()) >= HAND_SIZE:
+        return []
+    return [pilot for pilot, _ in podium(track) if pilot not in counted]
 
 
 def spelled_out(track: Track, hand: Hand) -> str:
@@ -38,6 +50,20 @@ def together(*hands: Hand) -> dict[Pilot, int]:
 def check_hand(player: str, hand: Hand) -> None:
     if (cards := sum(hand.values())) > HAND_SIZE:
         raise Refusal(f"That makes {cards} cards for {player}, and a hand has {HAND_SIZE}.", "JR-2")
+
+
+def check_medals(player: str, won: int) -> None:
+    if won not in STAGE_MEDALS:
+        raise Refusal(
+            f"{player} cannot have won {won}: a stage pays 0 to {STAGE_MEDALS[-1]} medals.", "JR-9"
+        )
+
+
+def doubts(won: Mapping[str, int]) -> list[Why]:
+    """More medals than all the deck's podium cards earn (JR-1). The table's count still stands."""
+    total, most = sum(won.values()), CARDS_PER_PILOT * sum(MEDALS)
+    text = f"That makes {total} medals, and the whole deck earns {most}. Count them again?"
+    return [why(text, "JR-1", "JR-9")] if total > most else []
 
 
 def deck_warnings(track: Track, hands: Sequence[Hand]) -> list[Why]:

@@ -24,6 +24,10 @@ class Live(Struct, frozen=True):
     def begun(self) -> bool:
         return self.last_turn is not None
 
+    @property
+    def turns(self) -> int:
+        return len(self.cards) + len(self.passed)
+
     def face_up(self, player: str) -> dict[Pilot, int]:
         return dict(Counter(pilot for owner, pilot in self.cards if owner == player))
 
@@ -37,8 +41,9 @@ class Live(Struct, frozen=True):
 
 class Stage(Struct, frozen=True):
     starter: str
-    track: Track
+    track: Track | None
     hands: Mapping[str, Hand]
+    """Empty when the table counted for itself, and gave only medals."""
     medals: Mapping[str, int]
     live: Live
 

@@ -1,0 +1,45 @@
+"""A game's entries, seen stage by stage."""
+
+from msgspec import Struct
+
+from companion.core.replay import Replay
+from companion.games.jungle_race import scoring
+from companion.games.jungle_race.state import Live, Race, Stage
+from companion.games.jungle_race.track import Pilot, Track
+
+
+class Scored(Struct, frozen=True):
+    """The entry that scored a stage, with the table before and after it."""
+
+    index: int
+    before: Race
+    after: Race
+
+    @property
+    def number(self) -> int:
+        return self.before.stage
+
+    @property
+    def stage(self) -> Stage:
+        return self.after.stages[-1]
+
+
+def scored(replay: Replay[Race]) -> list[Scored]:
+    """Whatever the entry was: all the hands, the medals, a last card or a last reveal."""
+    return [
+        Scored(index, before, after)
+        for index, _, before, after in replay.entries()
+        if after.stage > before.stage
+    ]
+
+
+def unseen(old: Track | None, new: Track | None, live: Live) -> dict[str, list[Pilot]]:
+    """Passers list only podium cards, so a pilot new to the podium may have more (JR-10)."""
+    if old is None or new is None:
+        return {}
+    asked = [pilot for pilot, _ in scoring.podium(old)]
+    missing = {
+        player: scoring.uncounted(new, live.known(player), [*asked, *cards])
+        for player, cards in live.revealed.items()
+    }
+    return {player: pilots for player, pilots in missing.items() if pilots}
