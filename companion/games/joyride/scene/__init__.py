@@ -1,0 +1,1 @@
+"""A few pieces on a patch of hexes, and what one move does to them."""

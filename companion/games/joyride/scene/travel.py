@@ -1,0 +1,195 @@
+"""Playing a scene out, one space at a time.
+
+This finds only what is met, and when. Halvings, damage and the token are left to the rules of
+the ordinary `move` and `gator_move` events.
+"""
+
+from companion.core.errors import Refusal
+from companion.core.replay import Why
+from companion.games.joyride import beetle_gator, race
+from companion.games.joyride import effects as fx
+from companion.games.joyride.cars import Car
+from companion.games.joyride.events import Setup
+from companion.games.joyride.scene import hexes, layout, reasons
+from companion.games.joyride.scene.board import GATOR, Board, Chain, Ends
+from companion.games.joyride.scene.hexes import Space
+from companion.games.joyride.scene.layout import Drive, Scene
+from companion.games.joyride.scene.movers import Charger, Driver
+from companion.games.joyride.scene.outcome import (
+    Ask,
+    Contact,
+    Mark,
+    MarkKind,
+    Moment,
+    Outcome,
+    Stop,
+)
+from companion.games.joyride.state import Race
+
+
+def resolve(scene: Scene) -> Outcome | Ask:
+    layout.check(scene)
+    return _Travel(scene).play()
+
+
+class _Travel:
+    def __init__(self, scene: Scene) -> None:
+        action = scene.action
+        self.scene, self.board, self.gum = scene, Board(scene), frozenset(scene.gum)
+        self.lead, self.heading = layout.line_of_travel(scene)
+        self.mover = Driver(action, scene.house) if isinstance(action, Drive) else Charger()
+        self.reverse = isinstance(action, Drive) and action.reverse
+        self.travelled = 0
+        self.shoved: str | None = None  # What the mover itself moved in the step before.
+        self.chained: set[str] = set()  # What others moved in that step.
+        self.moments = [Moment(0, self.board.pieces)]
+        self.marks: list[Mark] = []
+        self.contacts: list[Contact] = []
+        self.readings: set[str] = set()
+
+    def play(self) -> Outcome | Ask:
+        self._set_off()
+        while (stop := self._step()) is None:
+            pass
+        if isinstance(stop, Ask):
+            return stop
+        if isinstance(self.mover, Charger) and stop != "open":
+            tail = self.board.pieces[GATOR][-1]
+            self._mark("note", tail, "Stands up", beetle_gator.STAND_UP)
+            self.board.move({GATOR: (tail,)})
+        if self.marks:
+            self._close_moment()
+        return self._outcome(stop)
+
+    def _set_off(self) -> None:
+        if isinstance(self.mover, Charger):
+            head = hexes.beyond(self.lead, self.heading)
+            if self.board.barred(self.lead, head):
+                raise Refusal("The Beetle-Gator cannot drop its head past a barrier.", "BG-5")
+            if (car := self.board.piece_at(head)) is not None:
+                raise Refusal(f"The Beetle-Gator cannot drop its head on {car}'s car.", "BG-5")
+            self._mark("note", head, "Head drops", reasons.HEAD_DROPS)
+            self._advance({})
+            return
+        if isinstance(self.scene.action, Drive) and self.scene.action.anchor:
+            self._mark("halving", self.lead, "Anchor", self.mover.meet(fx.Anchor()))
+        if self.lead not in self.gum:
+            for trail in self.gum.intersection(self.board.pieces[self.mover.piece]):
+                self._mark("note", trail, "Gum: no effect", reasons.trailing_on_gum(self.reverse))
+
+    def _step(self) -> Stop | Ask | None:
+        """Go one space, or say why not."""
+        if self.lead in self.gum:
+            self._on_gum()
+        if self._spent():
+            return "spent"
+        if self.mover.reach is None and self.board.clear_ahead(self.lead, self.heading):
+            return "open"
+        ahead = hexes.beyond(self.lead, self.heading)
+        if self.board.barred(self.lead, ahead):
+            drives = isinstance(self.mover, Driver)
+            said = self.mover.barrier(self.travelled)
+            self._mark("crash", self.lead, "Smash" if drives else "Barrier", said)
+            return "smash" if drives else "barrier"
+        piece = self.board.piece_at(ahead)
+        if piece is not None and piece != self.shoved and (stop := self._contact(piece, ahead)):
+            return stop
+        chain = self.board.chain(self.mover.piece, self.lead, ahead)
+        if chain.links:
+            self.readings |= reasons.readings(chain)
+        if chain.blocked_by:
+            said = self.mover.pile_up([link.piece for link in chain.links], self.travelled)
+            self._mark("crash", chain.links[-1].hit, "Pile-Up", reasons.blocked(chain), said)
+            return "pile_up"
+        self._mark_chain(chain)
+        self.shoved, self.chained = piece, {link.piece for link in chain.links[1:]}
+        self._advance({link.piece: link.ends for link in chain.links})
+        return None
+
+    def _spent(self) -> bool:
+        return self.mover.reach == self.travelled
+
+    def _on_gum(self) -> None:
+        if isinstance(self.mover, Charger):
+            self._mark("note", self.lead, "Gum: no effect", reasons.GATOR_ON_GUM)
+        elif self._spent():  # Still logged, so that the driver is reminded at their next move.
+            said = self.mover.meet(fx.GumTrap(after=self.travelled))
+            self._mark("note", self.lead, "Stops on gum", said)
+        else:
+            said = self.mover.meet(fx.GumTrap(after=self.travelled))
+            self._mark("halving", self.lead, "Gum Trap", said)
+
+    def _contact(self, piece: str, ahead: Space) -> Stop | Ask | None:
+        met = _classify(piece, self.board.pieces[piece], ahead, hexes.beyond(ahead, self.heading))
+        choice = self.scene.action.choices.get(piece) if met.kind == "head_on" else "pushed"
+        title = reasons.TITLES[met.kind]
+        if choice is None:
+            self._mark("push", ahead, title, reasons.contact(met))
+            self._close_moment()
+            return Ask(piece, tuple(self.moments))
+        self.contacts.append(met)
+        said = reasons.contact(met), self.mover.contact(met, choice, self.travelled)
+        if choice == "smash":
+            self._mark("crash", ahead, f"{title} Smash", *said)
+            return "smash"
+        slows: MarkKind = "halving" if isinstance(self.mover, Driver) else "push"
+        self._mark("spin" if met.kind == "side_swipe" else slows, ahead, title, *said)
+        return "spent" if self._spent() else None
+
+    def _mark_chain(self, chain: Chain) -> None:
+        for index, link in enumerate(chain.links):
+            was = self.board.pieces[link.piece]
+            said = []
+            if index and link.piece not in self.chained:
+                said.append(reasons.passed_on(chain.links[index - 1], link))
+            if link.spins:
+                said.append(reasons.spin(link, link.hit == was[0]))
+                self._mark("spin", link.hit, "Spin", *said)
+            elif said:
+                self._mark("push", link.hit, "Pushed too", *said)
+            if link.piece != GATOR and was[0] in self.gum and link.ends[0] != was[0]:
+                self._mark("note", was[0], "Gum: no effect", reasons.pushed_off_gum(link.piece))
+
+    def _advance(self, given_way: dict[str, Ends]) -> None:
+        """The trailing end takes the space that the leading end left (JB-12)."""
+        ends = hexes.beyond(self.lead, self.heading), self.lead
+        self.board.move({**given_way, self.mover.piece: ends[::-1] if self.reverse else ends})
+        self.lead, self.travelled = ends[0], self.travelled + 1
+        self._close_moment()
+
+    def _mark(self, kind: MarkKind, at: Space, title: str, *said: Why) -> None:
+        last = self.marks[-1] if self.marks else None
+        if last and (last.kind, last.at) == (kind, at) == ("spin", at):  # A Side-Swipe's own spin.
+            self.marks[-1] = Mark(kind, at, last.title, (*last.said, *said))
+        else:
+            self.marks.append(Mark(kind, at, title, said))
+
+    def _close_moment(self) -> None:
+        self.moments.append(Moment(self.travelled, self.board.pieces, tuple(self.marks)))
+        self.marks = []
+
+    def _outcome(self, stop: Stop) -> Outcome:
+        scene, event = self.scene, self.mover.event()
+        players = tuple(scene.cars)
+        setup = Setup(beetle_gator=scene.gator is not None, house=scene.house, follow="disputes")
+        before = Race(setup, players, players, dict.fromkeys(players, Car()), scene.token)
+        step = race.apply(before, event)
+        return Outcome(
+            moments=tuple(self.moments),
+            contacts=tuple(self.contacts),
+            stop=stop,
+            damaged=tuple(sorted(name for name, car in step.state.cars.items() if car.damage)),
+            token=step.state.token,
+            event=event,
+            said=step.said,
+            readings=tuple(sorted(self.readings)),
+        )
+
+
+def _classify(piece: str, ends: Ends, hit: Space, next_on: Space) -> Contact:
+    """Only a car along the line of travel is Rear-Ended or hit Head-On (JB-13)."""
+    if piece == GATOR:
+        return Contact("beetle_gator")
+    if next_on not in ends:
+        return Contact("side_swipe", piece)
+    return Contact("head_on" if ends[0] == hit else "rear_end", piece)
