@@ -11,7 +11,7 @@ from companion.cli.console import complain, say
 from companion.cli.options import data_option
 from companion.core.errors import Problem
 from companion.formats import text
-from companion.store import database, snapshots
+from companion.store import snapshots
 from companion.table import current
 from companion.table.table import Table
 from companion.transfer import transfer
@@ -49,7 +49,7 @@ def restore(file: str | None) -> None:
     backups = snapshots.available(folder)
     if file is not None:
         chosen = next((path for path in backups if path.name == file), Path(file))
-        aside = database.restore(folder, chosen)
+        aside = snapshots.restore(folder, chosen)
         say(f"Restored {chosen.name}. What it replaced is kept in {aside}.")
     elif backups:
         say(f"Automatic backups in {backups[0].parent}, newest first (times are UTC):")

@@ -1,13 +1,13 @@
 """Automatic backups: whole copies of the database, a few of them kept in rotation."""
 
-import shutil
 import sqlite3
 import time
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
 from companion.core.errors import StoreError
+from companion.store import files
 
 KEPT = 5
 _EVERY_SECONDS = 60 * 60
@@ -15,39 +15,47 @@ _ROUTINE = "automatic"
 
 
 def available(folder: Path) -> list[Path]:
-    """Newest first."""
-    return sorted((folder / "backups").glob("*.sqlite3"), reverse=True)
+    """Newest first. Those from a clock that ran ahead come last: their age is unknown."""
+    found = (folder / "backups").glob("*.sqlite3")
+    return sorted(found, key=lambda path: (not is_ahead(path), path.name), reverse=True)
 
 
-def take(database: Path, reason: str) -> Path:
-    copy = database.parent / "backups" / f"{_moment()}-{reason}.sqlite3"
-    copy.parent.mkdir(exist_ok=True)
+def is_ahead(snapshot: Path) -> bool:
+    soon = time.time() + _EVERY_SECONDS
+    with suppress(OSError):
+        return snapshot.stat().st_mtime > soon or _moment(soon) < snapshot.name < ":"
+    return False
+
+
+def take(database: Path, reason: str, source: sqlite3.Connection | None = None) -> Path:
+    copy = database.parent / "backups" / f"{_moment(time.time())}-{reason}.sqlite3"
     # Under its real name only when whole, so that a crash leaves no half backup to restore.
     partial = copy.with_suffix(".partial")
-    try:
-        with closing(sqlite3.connect(database)) as source, closing(sqlite3.connect(partial)) as to:
+    with ExitStack() as stack:
+        source = source or stack.enter_context(closing(files.connect(database)))
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        stack.callback(partial.unlink, missing_ok=True)
+        with closing(files.connect(partial, "mode=rwc")) as to:
             source.backup(to)
             to.execute("PRAGMA journal_mode = DELETE")
+            # Copies of a damaged database must not push the good ones out.
+            if not files.judge(to, database):
+                raise files.damaged(database)
         partial.replace(copy)
-    finally:
-        partial.unlink(missing_ok=True)
     return copy
 
 
 def take_if_due(database: Path) -> Path | None:
     """At most one an hour, and only after play, so idle hours never push a good one out."""
     try:
-        routine = [p for p in available(database.parent) if p.stem.endswith(_ROUTINE)]
-        with closing(sqlite3.connect(database)) as db:
-            marks = _marks(db)
+        routine = [p for p in available(database.parent) if p.stem.endswith(f"-{_ROUTINE}")]
+        marks = _marks(database, "mode=rw")
         if marks[0] == 0:
             return None
         if routine:
-            if 0 <= time.time() - routine[0].stat().st_mtime < _EVERY_SECONDS:
+            recent = abs(time.time() - routine[0].stat().st_mtime) < _EVERY_SECONDS
+            if recent or _marks(routine[0], "immutable=1") == marks:
                 return None
-            with closing(sqlite3.connect(routine[0])) as db:
-                if _marks(db) == marks:
-                    return None
         copy = take(database, _ROUTINE)
         for old in routine[KEPT - 1 :]:
             old.unlink()
@@ -55,32 +63,69 @@ def take_if_due(database: Path) -> Path | None:
             if time.time() - torn.stat().st_mtime > _EVERY_SECONDS:
                 torn.unlink()
     except (OSError, sqlite3.Error) as error:
-        raise StoreError(f"The automatic backup failed: {error}.") from None
+        raise files.failure("The automatic backup failed", error) from None
     return copy
 
 
-def put_back(snapshot: Path, database: Path) -> Path:
-    aside = database.parent / f"replaced-{_moment()}"
-    aside.mkdir(parents=True)
-    copy = Path(shutil.copyfile(snapshot, aside / "incoming"))
-    for file in database.parent.glob(f"{database.name}*"):
-        file.replace(aside / file.name)
-    copy.replace(database)
-    with closing(sqlite3.connect(database)) as db:
-        db.execute("PRAGMA journal_mode = WAL")
-    return aside
-
-
-def _marks(db: sqlite3.Connection) -> tuple[int, int]:
-    """Two numbers, one of which moves with every change."""
+def restore(folder: Path, snapshot: Path) -> Path | None:
+    """Put a snapshot in the database's place. Returns where what it replaced is now kept."""
     try:
-        epoch, revisions = db.execute(
-            "SELECT value, (SELECT total(revision) FROM games) FROM settings WHERE name = 'epoch'"
-        ).fetchone()
-    except sqlite3.DatabaseError:
-        return -1, -1
+        if not (snapshot.is_file() and files.is_database(snapshot) and files.inspect(snapshot)):
+            raise StoreError(
+                f"{snapshot} is not an automatic backup. Restore alone lists those, "
+                "and import reads a JSON backup."
+            )
+        # A running app would go on saving into the file that a restore has moved aside.
+        if files.in_use(folder / files.FILE_NAME):
+            raise StoreError("Not restored: the app is using these games. Stop it first.")
+        return put_back(snapshot, folder / files.FILE_NAME)
+    except (OSError, sqlite3.Error) as error:
+        raise files.failure("Not restored", error) from None
+
+
+def put_back(snapshot: Path, database: Path) -> Path | None:
+    """Whole, or with the folder left as it was."""
+    folder, moment = database.parent, _moment(time.time())
+    incoming, aside = folder / f"restoring-{moment}", folder / f"replaced-{moment}"
+    with ExitStack() as undo:
+        if not folder.exists():
+            folder.mkdir(parents=True)
+            undo.callback(folder.rmdir)
+        undo.callback(_remove, incoming)
+        # Through SQLite, which brings along whatever is still in the file's log.
+        with (
+            closing(files.connect(snapshot, "mode=ro")) as source,
+            closing(files.connect(incoming, "mode=rwc")) as to,
+        ):
+            source.backup(to)
+            to.execute("PRAGMA journal_mode = WAL")
+        if replaced := sorted(folder.glob(f"{database.name}*")):
+            aside.mkdir()
+            undo.callback(aside.rmdir)
+        for file in replaced:
+            undo.callback(file.replace(aside / file.name).replace, file)
+        incoming.replace(database)
+        undo.pop_all()
+    return aside if replaced else None
+
+
+def _remove(database: Path) -> None:
+    for file in database.parent.glob(f"{database.name}*"):
+        file.unlink()
+
+
+def _marks(path: Path, query: str) -> tuple[int, int]:
+    """Two numbers, one of which moves with every change."""
+    with closing(files.connect(path, query)) as db:
+        try:
+            epoch, revisions = db.execute(
+                "SELECT value, (SELECT total(revision) FROM games)"
+                " FROM settings WHERE name = 'epoch'"
+            ).fetchone()
+        except sqlite3.DatabaseError:
+            return -1, -1
     return epoch, revisions
 
 
-def _moment() -> str:
-    return datetime.now(UTC).strftime("%Y%m%d-%H%M%S-%f")
+def _moment(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).strftime("%Y%m%d-%H%M%S-%f")

@@ -217,7 +217,7 @@ def test_a_snapshot_replaces_a_damaged_database_which_is_kept(table, open_table)
     snapshot = snapshots.take_if_due(table.database.path)
     table.database.close()
     table.database.path.write_bytes(b"damaged" * 999)
-    aside = database.restore(table.database.folder, snapshot)
+    aside = snapshots.restore(table.database.folder, snapshot)
     assert (aside / database.FILE_NAME).read_bytes() == b"damaged" * 999
     assert record(open_table(), game, stage(Ana=1, Ben=0)).state.totals == {"Ana": 9, "Ben": 3}
 
@@ -227,13 +227,13 @@ def test_restoring_is_refused_under_a_running_app_and_from_a_bad_file(table, tmp
     snapshot = snapshots.take_if_due(table.database.path)
     record(table, game, Note("later"))
     with pytest.raises(StoreError, match="Stop it first"):
-        database.restore(table.database.folder, snapshot)
+        snapshots.restore(table.database.folder, snapshot)
     table.database.close()
     (tmp_path / "backup.json").write_bytes(backup_of())
     (tmp_path / "torn.sqlite3").write_bytes(snapshot.read_bytes()[:10_000])
     for name in ("backup.json", "missing", "torn.sqlite3"):
         with pytest.raises(StoreError, match=name):
-            database.restore(table.database.folder, tmp_path / name)
+            snapshots.restore(table.database.folder, tmp_path / name)
     assert notes(table, game) == ["later"]
 
 
@@ -251,5 +251,5 @@ def test_a_migration_is_whole_and_follows_a_snapshot(table, open_table, monkeypa
     assert len(sql(table, "SELECT 1 FROM sqlite_master WHERE name = 'later'")) == works
 
     (snapshot,) = snapshots.available(table.database.folder)
-    database.restore(table.database.folder, snapshot)
+    snapshots.restore(table.database.folder, snapshot)
     assert notes(open_table(), game) == ["kept"]

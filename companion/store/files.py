@@ -1,0 +1,126 @@
+"""One database file: opening it, judging it without changing it, and explaining its failures."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path, PurePath
+
+from companion.core.errors import StoreError
+from companion.store import schema
+
+FILE_NAME = "companion.sqlite3"
+WAIT_SECONDS = 30
+UNTOUCHED = "It has been left untouched."
+_HEADER_BYTES = 100
+
+
+class NoRoom(StoreError):
+    """The disk takes no writes. The games on it may still be read."""
+
+
+def address(path: PurePath, query: str) -> str:
+    """SQLite takes no host in a URI, so a network share's server goes into the path."""
+    uri = path.as_uri()
+    return f"{uri if uri.startswith('file:///') else uri.replace('//', '////', 1)}?{query}"
+
+
+def connect(path: Path, query: str = "mode=rw", wait: float = WAIT_SECONDS) -> sqlite3.Connection:
+    """Never makes a file unless asked to: an empty one would pass for a fresh install."""
+    db = sqlite3.connect(
+        address(path.resolve(), query),
+        uri=True,
+        timeout=wait,
+        isolation_level=None,
+        check_same_thread=False,
+    )
+    # On macOS a plain fsync leaves a commit in the drive's cache.
+    db.execute("PRAGMA fullfsync = ON")
+    return db
+
+
+def log_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-wal")
+
+
+def size(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return 0
+
+
+def damaged(path: Path) -> StoreError:
+    return StoreError(
+        f"{path} is damaged. {UNTOUCHED} To go back to an automatic backup, "
+        "run the restore command."
+    )
+
+
+def inspect(path: Path) -> int:
+    """The schema version of a sound database of ours, or 0 for an empty one. Never writes."""
+    logged = size(log_of(path))
+    if size(path) < _HEADER_BYTES:
+        # SQLite would take this for a new file, and throw its log away.
+        if logged or 0 < size(path) < _HEADER_BYTES:
+            raise damaged(path)
+        return 0
+    # Closing a writer would fold a leftover log into the file. With no log, a writer changes
+    # nothing, and unlike a reader it leaves no working files behind.
+    with closing(connect(path, "mode=ro" if log_of(path).exists() else "mode=rw")) as db:
+        return judge(db, path)
+
+
+def judge(db: sqlite3.Connection, path: Path) -> int:
+    try:
+        version, owner, tables = db.execute(
+            "SELECT *, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_user_version, pragma_application_id"
+        ).fetchone()
+        if version > len(schema.MIGRATIONS):
+            raise StoreError(
+                f"{path} was saved by a newer Race Companion (database version {version}; "
+                f"this one knows {len(schema.MIGRATIONS)}). Update the app. {UNTOUCHED}"
+            )
+        if tables and (owner != schema.APPLICATION_ID or version < 1):
+            raise StoreError(f"{path} is not a Race Companion database. {UNTOUCHED}")
+        if db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",):
+            return int(version)
+    except sqlite3.OperationalError:
+        raise
+    except (sqlite3.DatabaseError, UnicodeDecodeError):
+        pass
+    raise damaged(path)
+
+
+def is_database(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(6) == b"SQLite"
+
+
+def in_use(path: Path) -> bool:
+    if not log_of(path).exists() or size(path) < _HEADER_BYTES:
+        return False
+    try:
+        with closing(connect(path, wait=0)) as db:
+            db.execute("PRAGMA locking_mode = EXCLUSIVE")
+            db.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        return "BUSY" in getattr(error, "sqlite_errorname", "")
+    return False
+
+
+def failure(what: str, error: OSError | sqlite3.Error) -> StoreError:
+    if isinstance(error, OSError):
+        return StoreError(f"{what}: {error.strerror or error}.")
+    name = getattr(error, "sqlite_errorname", "")
+    for code, kind, cause in (
+        ("FULL", NoRoom, "the disk is full"),
+        ("IOERR", NoRoom, "the disk is full or is failing"),
+        ("READONLY", NoRoom, "the data folder is read-only"),
+        ("CANTOPEN", NoRoom, "the data folder is read-only or missing"),
+        ("BUSY", StoreError, "another program is holding the database"),
+        ("CORRUPT", StoreError, "the database is damaged"),
+        ("NOTADB", StoreError, "the database is damaged"),
+    ):
+        if code in name:
+            return kind(f"{what}: {cause}.")
+    return StoreError(f"{what}: {error}.")
