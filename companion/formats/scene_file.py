@@ -14,6 +14,9 @@ from companion.games.joyride.game import JOYRIDE
 from companion.games.joyride.scene import layout, report, travel
 from companion.games.joyride.scene.layout import Charge, Drive, Placed, Scene
 
+_NOT_A_SCENE = (
+    'This is not a scene, which is one JSON object, starting like {"format": 1, "game": "joyride".'
+)
 _FIELDS = ("format", "game", *Scene.__struct_fields__)
 _INNER_FIELDS = {*Drive.__struct_fields__, *Charge.__struct_fields__, *House.__struct_fields__}
 _WORD_FIELDS = {"type", "step", "steer", "direction", *House.__struct_fields__}
@@ -25,17 +28,17 @@ _MOST = {"cars": _SPACES // 2, "gum": _SPACES, "obstacles": _SPACES, "walls": 6 
 
 def read(data: bytes) -> Scene:
     text.check_size(len(data), text.GAME_BYTES)
-    return from_json(text.parse(text.decode(data)))
+    return from_json(text.parse(text.decode(data, _NOT_A_SCENE), _NOT_A_SCENE))
 
 
-def resolve(value: Any) -> dict[str, Any]:
-    """From a scene to its result, both as plain values."""
-    return report.result(travel.resolve(from_json(value)))
+def result(data: bytes) -> dict[str, Any]:
+    """What `resolve --json` prints for this file."""
+    return report.result(travel.resolve(read(data)))
 
 
 def from_json(value: Any) -> Scene:
     if not isinstance(value, dict):
-        raise Refusal('A scene is one JSON object, starting like {"format": 1, "game": "joyride".')
+        raise Refusal(_NOT_A_SCENE)
     game_file.check_format(value.get("format"))
     if "action" not in value and ("events" in value or "games" in value):
         raise Refusal("This holds whole games, not a scene. Use replay or import to read it.")

@@ -1,9 +1,16 @@
 """Scenes as plain values: written briefly, or crowded at random."""
 
+import json
 import random
+
+from companion.formats import scene_file
 
 STEPS = {"e": (1, 0), "ne": (1, -1), "nw": (0, -1), "w": (-1, 0), "sw": (-1, 1), "se": (0, 1)}
 NAMES = ["Ana", "Ben", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal"]
+
+
+def resolved(file):
+    return scene_file.result(json.dumps(file).encode())
 
 
 def car(front, rear):

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from companion.cli.resolve import resolve
 from companion.core.errors import Refusal
 from companion.formats import scene_file
-from tests.scenes.support import car, charge, drive, scene
+from tests.scenes.support import car, charge, drive, resolved, scene
 
 GO = drive(3)
 REFUSED = [
@@ -22,7 +22,7 @@ REFUSED = [
     (scene(GO, walls=[[[-1, 0], [0, 0]]]), ["Ana's car", "across the wall"]),
     (scene(GO, walls=[[[1, 1], [2, 2]]]), ["wall", "[1, 1]", "[2, 2]"]),
     (scene(GO, Ben=((31, 0), (30, 0))), ["Ben's car", "30"]),
-    (scene(GO, gum=[[0, -(10**5000)]]), ["Gum Trap", "30"]),
+    (scene(GO, gum=[[0, -(10**500)]]), ["Gum Trap", "30"]),
     (scene(GO, gum=[[0, 1]] * 5000), ["gum", "5,000"]),
     (scene(GO, gum=[[0, True]]), ["gum", "whole number"]),
     (scene(GO, Ben=((1.5, 0), (2, 0))), ["Ben", "whole number"]),
@@ -51,7 +51,7 @@ REFUSED = [
 @pytest.mark.parametrize(("file", "words"), REFUSED, ids=[x[1][-1] for x in REFUSED])
 def test_a_refusal_names_the_pieces(file, words):
     with pytest.raises(Refusal) as refused:
-        scene_file.resolve(file)
+        resolved(file)
     assert all(word in str(refused.value) for word in words), refused.value
     assert refused.value.rule is None
 

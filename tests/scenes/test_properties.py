@@ -5,7 +5,8 @@ from collections import Counter
 import pytest
 
 from companion.core.errors import Refusal
-from companion.formats import game_file, scene_file
+from companion.formats import game_file
+from tests.scenes import support
 from tests.scenes.support import STEPS, crowded
 
 DIRECTION = {step: name for name, step in STEPS.items()}
@@ -16,7 +17,7 @@ def resolved():
     pairs = []
     for file in map(crowded, range(1500)):
         try:
-            pairs.append((file, scene_file.resolve(file)))
+            pairs.append((file, support.resolved(file)))
         except Refusal as refusal:
             assert refusal.rule == "BG-5"
     return pairs
@@ -67,7 +68,7 @@ def test_turning_or_mirroring_a_scene_does_the_same_to_its_result(resolved, chan
             action["direction"] = DIRECTION[change(*STEPS[action["direction"]])]
         else:
             action["steer"] = steers.get(action["steer"], action["steer"])
-        assert scene_file.resolve(other) == each_space(result, change), file
+        assert support.resolved(other) == each_space(result, change), file
 
 
 def test_the_event_replays_to_the_same_distance_damage_and_token(resolved):

@@ -8,7 +8,7 @@ import pytest
 from companion.core.errors import Refusal
 from companion.formats import scene_file
 from companion.games.joyride.scene import layout, travel
-from tests.scenes.support import car, charge, drive, scene
+from tests.scenes.support import car, charge, drive, resolved, scene
 
 CASES = [*map(json.loads, Path(__file__).with_name("cases.jsonl").read_text("utf-8").splitlines())]
 DOWN, AFTER = {"rounding": "down"}, {"gum_step": "after"}
@@ -24,7 +24,7 @@ def holds(expected, actual):
 
 def result(file):
     try:
-        return scene_file.resolve(file)
+        return resolved(file)
     except Refusal as refusal:
         return {"error": {"rule": refusal.rule}}
 
