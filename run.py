@@ -3,13 +3,17 @@
     python run.py [--lan] [--port N] ...    start the app, or run one of its commands
     python run.py test [pytest arguments]   run the tests
 
-This file uses only the standard library, and syntax that an older Python can read.
+This file uses only the standard library, and syntax that an older Python can read: so its
+annotations are quoted.
 """
 
 import hashlib
 import os
+import re
+import shutil
 import subprocess
 import sys
+import sysconfig
 import venv
 from pathlib import Path
 
@@ -18,9 +22,11 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
 APP, TESTS = "requirements.txt", "requirements-dev.txt"
+# Building one of these takes a compiler and a long time, and then usually fails.
+COMPILED = ("pyarrow", "pandas", "numpy")
 
 
-def main(arguments):
+def main(arguments: "list[str]") -> None:
     if sys.version_info < OLDEST:
         sys.exit(
             "Race Companion needs Python {}.{} or newer, and this is {}.{}. Get it from "
@@ -40,9 +46,10 @@ def main(arguments):
         hand_over(["-P", "-m", "companion", *arguments])
 
 
-def set_up(lists):
+def set_up(lists: "list[str]") -> None:
     """Install the lists of requirements, unless they are as they were last time."""
-    if not succeeds("-c", f"import sys; sys.exit(sys.version_info < {OLDEST})"):
+    fresh = not succeeds("-c", f"import sys; sys.exit(sys.version_info < {OLDEST})")
+    if fresh:
         create(clear=True)
     stamps = {
         VENV / f"{name}.installed": hashlib.sha256((ROOT / name).read_bytes()).digest()
@@ -54,27 +61,59 @@ def set_up(lists):
         create(clear=False)
     print("Setting up. This needs the internet, once, and takes a few minutes.", file=sys.stderr)
     install = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*install, "-r", str(ROOT / lists[-1])], stdout=sys.stderr):
-        sys.exit("The set-up did not finish (see above). Check the connection and try again.")
+    install += ["--only-binary", ",".join(COMPILED), "-r", str(ROOT / lists[-1])]
+    said = ""
+    with subprocess.Popen(
+        install, stdout=sys.stderr, stderr=subprocess.PIPE, errors="replace"
+    ) as pip:
+        for line in pip.stderr or ():
+            sys.stderr.write(line)
+            said += line
+    if pip.returncode:
+        if fresh:  # It is tied to this Python, and the cure may be another one.
+            shutil.rmtree(VENV, ignore_errors=True)
+        sys.exit("The set-up did not finish. " + cause(said))
     for stamp, digest in stamps.items():
         stamp.write_bytes(digest)
 
 
-def create(clear):
+def cause(said: str) -> str:
+    """Why pip failed, from what it said."""
+    if re.search(r"No space left|not enough space", said):
+        return "The disk is full. Make some room and try again."
+    if re.search(r"Retrying \(|Connection|timed out|SSLError|ProxyError", said):
+        return "Check the connection and try again."
+    lacking = re.search(r"\b({})\b".format("|".join(COMPILED)), said)
+    if not lacking and not re.search(r"(?i)build(ing)? wheel|metadata-generation-failed", said):
+        return "The lines above say why."
+    platform = sysconfig.get_platform()
+    if platform in ("win32", "win-arm64"):
+        cure = 'Replace it with the "Windows installer (64-bit)", which also runs on ARM,'
+    else:
+        cure = "Use a 64-bit Python, or the release before this one,"
+    return (
+        "{} is not ready-made for this Python ({}.{} on {}). {} from "
+        "https://www.python.org/downloads/".format(
+            lacking[1] if lacking else "A package", *sys.version_info[:2], platform, cure
+        )
+    )
+
+
+def create(clear: bool) -> None:
     try:
         venv.create(VENV, clear=clear, symlinks=os.name != "nt", with_pip=True)
     except subprocess.CalledProcessError:
         sys.exit("This Python cannot install packages. On Debian or Ubuntu, install python3-venv.")
 
 
-def succeeds(*arguments):
+def succeeds(*arguments: str) -> bool:
     try:
         return subprocess.run([PYTHON, *arguments], capture_output=True).returncode == 0
     except OSError:
         return False
 
 
-def hand_over(arguments):
+def hand_over(arguments: "list[str]") -> None:
     """Become the program where the system allows it, so that stopping us stops it."""
     if os.name != "nt":
         os.execv(PYTHON, [PYTHON, *arguments])

@@ -10,7 +10,7 @@ from typing import Any
 
 from companion.core.errors import Refusal
 
-__all__ = ["IllegalEvent", "MalformedFile", "replay"]
+__all__ = ["IllegalEvent", "MalformedFile", "ask", "replay", "resolve"]
 
 
 class _Refused(ValueError):
@@ -34,13 +34,32 @@ def replay(game: Mapping[str, Any]) -> dict[str, Any]:
     return _as_a_file(game, lambda data: game_file.read(data).replay.result())
 
 
+def ask(question: str, game: str | None = None) -> dict[str, Any]:
+    """The rulings on a question, as `ask --json` prints them. An unknown game is a ValueError."""
+    from companion.games import answers
+
+    return _as_printed(answers.ask(question, game))
+
+
+def resolve(scene: Mapping[str, Any]) -> dict[str, Any]:
+    """What happens in a parsed scene file, as `resolve --json` prints it."""
+    from companion.formats import scene_file
+    from companion.games.joyride.scene import report, travel
+
+    return _as_a_file(scene, lambda data: report.result(travel.resolve(scene_file.read(data))))
+
+
+def _as_printed(value: object) -> dict[str, Any]:
+    printed: dict[str, Any] = json.loads(json.dumps(value))
+    return printed
+
+
 def _as_a_file(value: object, answer: Callable[[bytes], object]) -> dict[str, Any]:
-    """Through JSON both ways, so that a value meets the same checks and limits as a file."""
+    """Through JSON, so that a value meets the same checks and limits as a file."""
     from companion.formats import text
 
     try:
-        result: dict[str, Any] = json.loads(json.dumps(answer(text.from_value(value))))
+        return _as_printed(answer(text.from_value(value)))
     except Refusal as refusal:
         kind = IllegalEvent if refusal.rule else MalformedFile
         raise kind(str(refusal), refusal.event, refusal.rule) from None
-    return result

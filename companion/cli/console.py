@@ -34,18 +34,17 @@ def safe(text: str, stream: TextIO | None) -> str:
 
 
 def aligned(sheet: Sheet) -> list[str]:
-    rows = [sheet.header, *sheet.rows, *([sheet.footer] if sheet.footer else [])]
-    cells = [[safe(cell, sys.stdout) for cell in row] for row in rows]
-    widths = [max(map(_width, column)) for column in zip(*cells, strict=True)]
-    lines = []
-    for row in cells:
-        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
-        figures = (gap + cell for gap, cell in zip(gaps[1:], row[1:], strict=True))
-        lines.append("  ".join([row[0] + gaps[0], *figures]).rstrip())
-    rule = "  ".join("-" * width for width in widths)
-    if sheet.footer and sheet.rows:
-        lines.insert(-1, rule)
-    return [lines[0], rule, *lines[1:]]
+    import tabulate  # Slow to load, and --json has no tables.
+
+    tabulate.MIN_PADDING = 0
+    header, footer, *rows = (
+        [safe(cell, sys.stdout) for cell in row]
+        for row in (sheet.header, sheet.footer, *sheet.rows)
+    )
+    rule = [[tabulate.SEPARATING_LINE]] if footer and rows else []
+    sides = ["left", *["right"] * (len(header) - 1)]
+    body = [*rows, *rule, *([footer] if footer else [])]
+    return tabulate.tabulate(body, header, colalign=sides, disable_numparse=True).splitlines()
 
 
 def _shown(character: str, encoding: str) -> str:
@@ -59,12 +58,3 @@ def _shown(character: str, encoding: str) -> str:
     except UnicodeEncodeError:
         return _PLAINER.get(character) or ascii(character)[1:-1]
     return character
-
-
-def _width(text: str) -> int:
-    """In terminal cells: two for 李, none for an accent."""
-    return sum(
-        1 + (unicodedata.east_asian_width(character) in "WF")
-        for character in text
-        if unicodedata.category(character) not in ("Mn", "Me", "Cf")
-    )

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Callable
+from copy import deepcopy
 from typing import Any
 
 import msgspec
@@ -14,6 +16,7 @@ from companion.formats.text import Repeated
 
 _DEEPEST = 6
 _MOST_ACCENTS = 100
+_IN_MAPPING = re.compile(r"`\$[\w.\[\]]*\[\.{3}\][\w.\[\]]*`$")
 _PLAIN_WORDS = (
     (r"^Object contains unknown field", "Unknown field"),
     (r"^Object missing required field", "Missing field"),
@@ -36,11 +39,42 @@ def convert(value: Any, shape: Any) -> Any:
         return msgspec.convert(value, shape)
     except msgspec.ValidationError as error:
         message = str(error)
+    keys = _keys_at_fault(value, shape, message) if _IN_MAPPING.search(message) else []
     if len(message) > 240:
         message = f"{message[:150]}…{message[-60:]}"
     for pattern, plain in _PLAIN_WORDS:
         message = re.sub(pattern, plain, message)
-    raise Refusal(f"{printable(message)}.")
+    whose = f" for {', '.join(map(quoted, keys))}" if keys else ""
+    raise Refusal(f"{printable(message)}{whose}.")
+
+
+def _keys_at_fault(value: Any, shape: Any, message: str) -> list[str]:
+    """Whose hand, and which pilot: msgspec writes each key of a mapping as [...]."""
+    here = value = deepcopy(value)
+
+    def fails_with(mapping: dict[Any, Any], items: list[Any]) -> bool:
+        mapping.clear()
+        mapping.update(items)
+        try:
+            msgspec.convert(value, shape)
+        except msgspec.ValidationError as error:
+            return str(error) == message
+        return False
+
+    def first_bad(mapping: dict[Any, Any]) -> Any:
+        items = list(mapping.items())
+        sound = bisect_left(
+            range(len(items)), True, key=lambda n: fails_with(mapping, items[: n + 1])
+        )
+        mapping.update(items)
+        return items[sound][0]
+
+    keys = []
+    for field, index in re.findall(r"\.(\w+)|\[(\d+|\.{3})\]", message.rpartition("`$")[2]):
+        if index == "...":
+            keys.append(first_bad(here))
+        here = here[keys[-1] if index == "..." else field or int(index)]
+    return list(map(str, keys))
 
 
 def check_plain(value: Any, depth: int = 0) -> None:

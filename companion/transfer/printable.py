@@ -25,7 +25,7 @@ tr {{ break-inside: avoid; }}
 .notes {{ white-space: pre-wrap; }}
 button, a {{ display: inline-block; font: inherit; color: #fff; background: #17694a; border: 0;
   border-radius: 12px; padding: 12px 24px; text-decoration: none; margin: 4px 0; }}
-@media print {{ button {{ display: none; }} body {{ margin: 0; max-width: none; }} }}
+@media print {{ button, a {{ display: none; }} body {{ margin: 0; max-width: none; }} }}
 </style></head><body><main><h1>{title}</h1>{body}</main></body></html>
 """)
 
@@ -34,14 +34,15 @@ def page(title: str, body: Markup) -> str:
     return str(_PAGE.format(title=title, body=body))
 
 
-def score_sheet(saved: Saved[Any], where: tzinfo) -> str:
+def score_sheet(saved: Saved[Any], where: tzinfo, back: str | None = None) -> str:
+    """`back` is a link into the app, for a device that has no Back button."""
     sheet = saved.game.sheet(saved.replay)
     body = Markup(
         "<p>{occasion}</p><h2>{outcome}</h2>"
         "<table><thead><tr>{header}</tr></thead><tbody>{rows}</tbody><tfoot>{footer}</tfoot></table>"
         '<p class="notes">{notes}</p>'
         "<p><small>Race Companion, an unofficial table companion.</small></p>"
-        '<button onclick="print()">Print</button>'
+        '<button onclick="print()">Print</button> {back}'
     ).format(
         occasion=summary.occasion(saved, where),
         outcome=summary.outcome(saved),
@@ -49,6 +50,7 @@ def score_sheet(saved: Saved[Any], where: tzinfo) -> str:
         rows=Markup().join(map(_row, sheet.rows)),
         footer=_row(sheet.footer) if sheet.footer else "",
         notes=saved.row.notes or "",
+        back=Markup('<a href="{}">Back to the game</a>').format(back) if back else "",
     )
     return page(summary.title(saved), body)
 

@@ -16,6 +16,7 @@ from companion.store import snapshots
 from .support import as_bytes, backup_of, game_json, record, sql, stage, stage_json, start
 
 ROOT = Path(__file__).parents[2]
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture
@@ -109,7 +110,7 @@ def test_ask_answers_one_question_as_json(run):
 
 @pytest.mark.parametrize(
     "stdin",
-    [b"\xff\xfe\xfd\n\nGT-3\r\n \x00 \nJR-7", "\n\nGT-3\r\n\r\nJR-7\r\n".encode("utf-16")],
+    [b"\xfd\xfe\xff\n\nGT-3\r\n \x00 \nJR-7", "\n\nGT-3\r\n\r\nJR-7\r\n".encode("utf-16")],
     ids=["broken", "utf-16"],
 )
 def test_ask_answers_every_line(run, stdin):

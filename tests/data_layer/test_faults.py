@@ -48,6 +48,7 @@ def notes(table, game):
 
 
 @posix
+@pytest.mark.slow
 def test_200_kills_lose_no_acknowledged_event(tmp_path):
     def write(report):
         table = Table(tmp_path)
@@ -79,6 +80,7 @@ def test_200_kills_lose_no_acknowledged_event(tmp_path):
 
 
 @posix
+@pytest.mark.slow
 def test_8_processes_create_one_database_and_write_at_once(tmp_path, open_table):
     def write(report, name):
         table = Table(tmp_path / "data")

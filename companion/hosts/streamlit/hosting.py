@@ -34,6 +34,8 @@ def load(port: int) -> ASGIApp:
 def run(app: ASGIApp, listener: socket.socket) -> None:
     options = uvicorn.Config(
         app,
+        # Windows's default loop stops listening when one accept fails (python/cpython#93821).
+        loop="asyncio:SelectorEventLoop",
         lifespan="on",
         log_level="error",
         access_log=False,

@@ -19,6 +19,5 @@ HEAD = Markup("""<title>Race Companion</title>
     <link rel="apple-touch-icon" href="/apple-touch-icon.png" />
     <link rel="manifest" href="/manifest.webmanifest" />
     <meta name="apple-mobile-web-app-title" content="Race Companion" />
-    <meta name="mobile-web-app-capable" content="yes" />
     <meta name="theme-color" content="#f6f2e7" media="(prefers-color-scheme: light)" />
     <meta name="theme-color" content="#111a16" media="(prefers-color-scheme: dark)" />""")

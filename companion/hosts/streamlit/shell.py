@@ -1,6 +1,7 @@
 """Makes Streamlit's index page ours: title, icon, styles, and no way to reach another host."""
 
 import re
+from pathlib import Path
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import FileResponse
@@ -11,6 +12,7 @@ from companion.hosts.streamlit import icons
 _HEAD_END = """  <link rel="stylesheet" href="/_assets/screen.css">
     <script src="/_assets/screen.js" defer></script>
   </head>"""
+_FIRST = (Path(__file__).parent / "static" / "first.js").read_text(encoding="utf-8")
 _NO_SCRIPT = "<noscript><p>Race Companion needs JavaScript to be switched on.</p></noscript>"
 _NOT_PAGES = ("/_", "/static/", "/media/")
 # Any of these could get an answer other than the whole page as plain text.
@@ -69,6 +71,7 @@ def _is_html(start: Message) -> bool:
 def _patched(page: str) -> str:
     page = re.sub(r"<title>.*?</title>", str(icons.HEAD), page, count=1)
     page = re.sub(r"<noscript>.*?</noscript>", _NO_SCRIPT, page, count=1, flags=re.DOTALL)
+    page = page.replace("<script", f"<script>{_FIRST}</script>\n    <script", 1)
     return page.replace("</head>", _HEAD_END, 1)
 
 
