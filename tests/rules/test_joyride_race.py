@@ -15,6 +15,7 @@ from .notation import (
     meets,
     move,
     refusal,
+    said,
     shift,
     warned,
     with_gator,
@@ -244,7 +245,7 @@ def test_jb10_a_lap_recharges_one_ability_for_each_car_ahead():
     assert cars(game, "spent")[0] == ["easy_tiger", "go_bananas"]
     assert game.state.cars["Ana"].recharges == 1
     game = joyride(*lap, event("recharge", "Ana", abilities=["go_bananas"]), cars=SAFARI)
-    assert (cars(game, "spent")[0], game.state.cars["Ana"].recharges) == (["easy_tiger"], None)
+    assert (cars(game, "spent")[0], game.state.cars["Ana"].recharges) == (["easy_tiger"], 0)
 
 
 @pytest.mark.parametrize(
@@ -279,3 +280,35 @@ def test_spent_abilities_can_be_set_to_match_the_table():
     used = shift("Ana", 5, "go_bananas")
     race = joyride(used, event("set_car", "Ana", spent=["easy_tiger"]), cars={"Ana": "safari-4x4"})
     assert race.result()["cars"]["Ana"]["spent"] == ["easy_tiger"]
+
+
+def test_ju1_a_second_safari_is_a_warning():
+    assert warned(joyride(cars={"Ana": "safari-4x4", "Cy": "Safari 4x4"})) == [(None, "JU-1")]
+    assert warned(joyride(cars={"Ana": "safari-4x4", "Ben": "Taxi", "Cy": "Taxi"})) == []
+
+
+@pytest.mark.parametrize(
+    ("step", "dice", "warnings"), [("lock", 5, [(0, "JB-2")]), ("lock", 4, []), ("roll", 5, [])]
+)
+def test_jb2_more_than_four_dice_locked_is_a_warning(step, dice, warnings):
+    assert warned(joyride(move("Ana", None, step=step, dice=[1] * dice))) == warnings
+
+
+def test_jb10_a_recharge_is_owed_until_it_is_taken_and_one_not_owed_says_so():
+    recharge = event("recharge", "Ana", abilities=["go_bananas"])
+    owed = [BANANAS, *lines("Ben", 4), *lines("Ana", 4), event("end_turn", "Ana"), END_ROUND]
+    assert joyride(*owed, cars=SAFARI).state.cars["Ana"].recharges == 1
+    assert "owed" not in said(joyride(*owed, recharge, cars=SAFARI))
+    assert "Ana was owed none" in said(joyride(BANANAS, *lines("Ana", 4), recharge, cars=SAFARI))
+
+
+def test_spent_abilities_match_in_any_case():
+    race = joyride(event("set_car", "Ana", spent=[" Go_Bananas"]), cars=SAFARI)
+    assert cars(race, "spent")[0] == ["go_bananas"]
+
+
+@pytest.mark.parametrize(
+    "knock", [move("Ben", 4, meets("side_swipe", car="Ana")), charge(hit("side_swipe", "Ana"))]
+)
+def test_a_car_that_is_spun_is_no_longer_known_to_be_on_the_gum(knock):
+    assert with_gator(move("Ana", 3, gum(3)), knock).state.cars["Ana"].on_gum is None

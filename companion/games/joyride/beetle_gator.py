@@ -70,12 +70,11 @@ def apply(race: Race, event: e.GatorEvent) -> Step[Race]:
 
 
 def _take_turn(race: Race, turn: Step[Race]) -> Step[Race]:
-    if not race.follows_turns:
-        return turn
+    after = replace(turn.state, gator_acted=race.follows_turns, gator_turns=race.gator_turns + 1)
     if race.gator_acted:
         raise Refusal(f"The Beetle-Gator has had its turn in round {race.round}.", "BG-3")
     late = why("The Beetle-Gator acts before any player's turn, and this came after one.", "BG-3")
-    return Step(replace(turn.state, gator_acted=True), turn.said, (late,) if race.turns else ())
+    return Step(after, turn.said, (late,) if race.turns else ())
 
 
 def _attack(race: Race, target: str) -> Step[Race]:
@@ -110,7 +109,7 @@ def _collide(race: Race, hit: fx.Hit, pushing: bool) -> tuple[Race, Why]:
     onward = f"it goes {EXTRA_SPACES} more spaces, and gum never slows it"
     if pushing:
         onward = f"its {EXTRA_SPACES} spaces do not start again"
-    if isinstance(hit, fx.HitRear | fx.HitHeadOn) and pushes(hit):
+    if not isinstance(hit, fx.HitBarrier) and not stops(hit):
         race = race.with_car(hit.car, cars.pushed(race.cars[hit.car]))
     match hit:
         case fx.HitSide():

@@ -1,13 +1,14 @@
 """One car: its gear, its damage, its laps and the Safari 4x4's abilities."""
 
 import re
+from collections.abc import Mapping
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core.words import fold
 from companion.games.joyride.effects import End
-from companion.games.joyride.events import MOST_DAMAGE, Ability
+from companion.games.joyride.events import MOST_DAMAGE, TOP_GEAR, Ability, MoveStep
 
 SAFARI = "safari-4x4"
 ABILITIES: dict[Ability, tuple[str, str]] = {
@@ -29,8 +30,8 @@ class Car(Struct, frozen=True):
     spent: frozenset[Ability] = frozenset()
     on_gum: End | None = None
     last_dice: tuple[int, ...] = ()
-    recharges: int | None = None
-    """How many abilities a lap just finished still lets it recharge."""
+    recharges: int = 0
+    """How many abilities its latest lap still lets it recharge (JB-10)."""
 
     @property
     def safari(self) -> bool:
@@ -46,13 +47,23 @@ def model(name: str) -> str | None:
     return SAFARI if re.fullmatch(r"safari[ _-]?4[x×]4", fold(name)) else name.strip() or None
 
 
+def with_safari(garage: Mapping[str, str], player: str) -> dict[str, str]:
+    """The box holds one Safari 4x4, so giving it to a player takes it from any other (JU-1)."""
+    return {**{p: car for p, car in garage.items() if model(car) != SAFARI}, player: SAFARI}
+
+
+def most_dice(step: MoveStep) -> int:
+    """A car has a die for each gear, and cannot lock them all (JB-2)."""
+    return MOST_LOCKED if step == "lock" else TOP_GEAR
+
+
 def damaged(car: Car) -> Car:
     """Damage past the last dashboard slot is ignored (JB-9)."""
     return replace(car, damage=min(car.damage + 1, MOST_DAMAGE))
 
 
 def pushed(car: Car) -> Car:
-    """A push takes a car off any Gum Trap, and costs it nothing (GT-3)."""
+    """Pushed or spun, a car is no longer known to be on gum, and loses nothing by it (GT-3)."""
     return replace(car, on_gum=None)
 
 

@@ -10,9 +10,14 @@ from companion.games.joyride.effects import Effect, Hit
 TOP_GEAR = 5  # JB-3
 MOST_DAMAGE = 8  # JB-9
 MOST_SPACES = 30
+GEARS = range(1, TOP_GEAR + 1)
+FACES = range(1, 4)  # JB-2
+LAPS = CHECKPOINTS = range(1, 100)
+OBSTACLES = range(5)  # OB-1
+ROUNDS = range(1, 1_000_001)
 Ability = Literal["go_bananas", "easy_tiger"]
 MoveStep = Literal["lock", "roll"]
-Die = Annotated[int, Meta(ge=1, le=3)]
+Die = Annotated[int, Meta(ge=FACES[0], le=FACES[-1])]
 Count = Annotated[int, Meta(ge=0)]
 
 
@@ -23,10 +28,10 @@ class House(Struct, frozen=True, forbid_unknown_fields=True):
 
 class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     cars: dict[str, str] = {}
-    laps: Annotated[int, Meta(ge=1, le=99)] = 2
-    checkpoints: Annotated[int, Meta(ge=1, le=99)] = 3
+    laps: Annotated[int, Meta(ge=LAPS[0], le=LAPS[-1])] = 2
+    checkpoints: Annotated[int, Meta(ge=CHECKPOINTS[0], le=CHECKPOINTS[-1])] = 3
     beetle_gator: bool = False
-    small_obstacles: Annotated[int, Meta(ge=0, le=4)] = 0
+    small_obstacles: Annotated[int, Meta(ge=OBSTACLES[0], le=OBSTACLES[-1])] = 0
     track_name: str | None = None
     house: House = House()
     follow: Literal["turns", "disputes"] = "turns"
@@ -92,7 +97,7 @@ class SetCar(Event, frozen=True):
 
 
 class SetRound(Event, frozen=True):
-    round: Annotated[int, Meta(ge=1, le=1_000_000)]
+    round: Annotated[int, Meta(ge=ROUNDS[0], le=ROUNDS[-1])]
 
 
 class SetToken(Event, frozen=True):

@@ -1,8 +1,8 @@
 """All that the rest of the app knows of this game."""
 
 from companion.core.replay import Game
+from companion.games.joyride import as_played, devices, race, report
 from companion.games.joyride import events as e
-from companion.games.joyride import race, report
 from companion.games.joyride.standings import TALLY
 from companion.games.joyride.state import Race
 
@@ -17,7 +17,7 @@ JOYRIDE: Game[Race] = Game(
     event_type=e.AnyEvent,
     name_fields=frozenset({"player", "target", "winner", "order", "car", "also", "cars"}),
     word_fields=frozenset(
-        {"type", "kind", "step", "using", "end", "choice", "abilities"}
+        {"type", "kind", "step", "using", "end", "choice", "abilities", "spent"}
         | {"follow", "rounding", "gum_step"}
     ),
     start=race.start,
@@ -28,4 +28,8 @@ JOYRIDE: Game[Race] = Game(
     result=report.result,
     sheet=report.sheet,
     tally=TALLY,
+    moment=devices.moment,
+    independent=devices.independent,
+    corrected=as_played.corrected,
+    reseated=as_played.reseated,
 )

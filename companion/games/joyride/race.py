@@ -5,7 +5,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from companion.core.errors import Refusal
-from companion.core.replay import Step, why
+from companion.core.replay import Step, Why, why
 from companion.core.words import count, listed
 from companion.games.joyride import beetle_gator, cars, turns
 from companion.games.joyride import events as e
@@ -26,8 +26,14 @@ def start(players: tuple[str, ...], setup: e.Setup) -> Step[Race]:
         said.append(why(f"Place {obstacles} on the track. Their edges are barriers.", "OB-1"))
     if setup.beetle_gator:
         said += beetle_gator.set_up(players)
-    crowded = why(f"Joyride is meant for 2 to 4 players, and you are {len(players)}.", "JB-1")
-    return Step(race, tuple(said), (crowded,) if len(players) > 4 else ())
+    warnings = []
+    if len(players) > 4:
+        text = f"Joyride is meant for 2 to 4 players, and you are {len(players)}."
+        warnings.append(why(text, "JB-1"))
+    if len(safaris := [player for player, car in garage.items() if car.safari]) > 1:
+        text = f"The box has one Safari 4x4, and {listed(safaris)} each drive one."
+        warnings.append(why(text, "JU-1"))
+    return Step(race, tuple(said), tuple(warnings))
 
 
 def apply(race: Race, event: e.Action) -> Step[Race]:
@@ -76,31 +82,43 @@ def _cross_line(race: Race, player: str) -> Step[Race]:
         return Step(race.with_car(player, car), (said,))
     # One recharge for each car that finished this lap earlier (JB-10).
     earlier = sum(other.laps > car.laps for other in race.cars.values())
-    car = replace(car, laps=car.laps + 1, checkpoint=0, recharges=earlier if car.spent else None)
+    car = replace(car, laps=car.laps + 1, checkpoint=0, recharges=min(earlier, len(car.spent)))
     race = race.with_car(player, car)
     if car.laps == race.setup.laps:
         return _win(race, player)
     return Step(race, (why(f"{player} finishes lap {car.laps}.", "JB-1"),))
 
 
+def not_owed(race: Race, recharge: e.Recharge) -> tuple[Why, ...]:
+    """A caution for the table. A game file's warnings are a fixed list, which leaves this out."""
+    owed = race.cars[recharge.player].recharges
+    if len(set(recharge.abilities)) <= owed:
+        return ()
+    text = (
+        f"By the log, {recharge.player} was owed {count(owed, 'recharge') if owed else 'none'}: "
+        "a lap earns one recharge for each car that finished it earlier."
+    )
+    return (why(text, "JB-10"),)
+
+
 def _recharge(race: Race, recharge: e.Recharge) -> Step[Race]:
     car = race.cars[recharge.player]
     spent = car.spent.difference(recharge.abilities)
-    left = (car.recharges or 0) - len(recharge.abilities)
-    car = replace(car, spent=spent, recharges=left if spent and left > 0 else None)
+    left = car.recharges - len(car.spent - spent)
+    car = replace(car, spent=spent, recharges=max(0, left))
     names = listed(cars.ABILITIES[ability][0] for ability in recharge.abilities) or "nothing"
     said = why(f"{recharge.player} recharges {names}.", "JB-10")
-    return Step(race.with_car(recharge.player, car), (said,))
+    return Step(race.with_car(recharge.player, car), (said, *not_owed(race, recharge)))
 
 
 def _set_car(race: Race, event: e.SetCar) -> Step[Race]:
-    setup = race.setup
-    if (event.laps or 0) >= setup.laps:
+    setup, settable = race.setup, race.settable()
+    if (event.laps or 0) not in settable["laps"]:
         raise Refusal(
             f"The race has {count(setup.laps, 'lap')}, so a car still racing has finished "
             f"{setup.laps - 1} at most."
         )
-    if (event.checkpoint or 0) > setup.checkpoints:
+    if (event.checkpoint or 0) not in settable["checkpoint"]:
         raise Refusal(f"A lap has {count(setup.checkpoints, 'checkpoint')} in this race.")
     words = {
         "gear": "gear",
@@ -112,7 +130,8 @@ def _set_car(race: Race, event: e.SetCar) -> Step[Race]:
     facts = [f"{words[name]} {value}" for name, value in changes.items()]
     car = replace(race.cars[event.player], **changes)
     if event.spent is not None:
-        car = replace(car, spent=frozenset(event.spent))
+        spent = frozenset(event.spent)
+        car = replace(car, spent=spent, recharges=min(car.recharges, len(spent)))
         facts.append(f"{listed(cars.ABILITIES[a][0] for a in event.spent) or 'no ability'} spent")
     values = listed(facts) or "no change"
     return Step(race.with_car(event.player, car), (why(f"{event.player}'s car is set: {values}."),))

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.core.replay import Why
 from companion.games.joyride.cars import Car
-from companion.games.joyride.events import MoveStep, Setup
+from companion.games.joyride.events import MOST_DAMAGE, TOP_GEAR, MoveStep, Setup
 
 
 class Turn(Struct, frozen=True):
@@ -30,6 +30,7 @@ class Race(Struct, frozen=True):
     over: frozenset[str] = frozenset()
     """Players whose turn in this round is over."""
     gator_acted: bool = False
+    gator_turns: int = 0
     winners: tuple[str, ...] = ()
 
     @property
@@ -52,6 +53,11 @@ class Race(Struct, frozen=True):
         """The Beetle-Gator acts once in every round (BG-3)."""
         return self.token is not None and self.to_play is not None and not self.gator_acted
 
+    @property
+    def gator_first(self) -> bool:
+        """It is due, and no player has begun without it."""
+        return self.gator_due and not self.turns
+
     def turn(self, player: str) -> Turn:
         return self.turns.get(player, Turn())
 
@@ -61,6 +67,15 @@ class Race(Struct, frozen=True):
     def lines_crossed(self, player: str) -> int:
         car = self.cars[player]
         return car.laps * (self.setup.checkpoints + 1) + car.checkpoint
+
+    def settable(self) -> dict[str, range]:
+        """What a car that is still racing can be set to, by field."""
+        return {
+            "gear": range(TOP_GEAR + 1),
+            "damage": range(MOST_DAMAGE + 1),
+            "laps": range(self.setup.laps),
+            "checkpoint": range(self.setup.checkpoints + 1),
+        }
 
     def lines_to_lap(self, player: str) -> int:
         """The checkpoints still to pass in this lap, and the start line (JB-1)."""

@@ -24,11 +24,21 @@ def apply(race: Race, event: e.TurnEvent) -> Step[Race]:
     return replace(step, warnings=(*warnings, *step.warnings))
 
 
-def end_round(race: Race) -> Step[Race]:
+def lead_in(race: Race, player: str | None) -> tuple[e.EndRound, ...]:
+    """A second turn, for a player or the Beetle-Gator (None), starts the next round (JB-5)."""
+    over = race.gator_acted if player is None else player in race.over
+    return (e.EndRound(),) if over else ()
+
+
+def by_gear(race: Race) -> tuple[str, ...]:
     """Highest gear first, and equals keep their order (JB-5)."""
+    return tuple(sorted(race.initiative, key=lambda player: -race.cars[player].gear))
+
+
+def end_round(race: Race) -> Step[Race]:
     if not race.follows_turns:
         return Step(race, (why("The round ends.", "JB-5"),))
-    order = tuple(sorted(race.initiative, key=lambda player: -race.cars[player].gear))
+    order = by_gear(race)
     rested = {player: _rested(car, race.turn(player)) for player, car in race.cars.items()}
     fresh = replace(
         race,
@@ -66,7 +76,7 @@ def _begin(race: Race, player: str) -> tuple[Race, list[Why]]:
     if player in race.over:
         raise Refusal(f"{player}'s turn in round {race.round} is over.", "JB-5")
     warnings = []
-    if race.gator_due and not race.turns:
+    if race.gator_first:
         warnings.append(
             why(f"The Beetle-Gator has not had its turn in round {race.round}.", "BG-3")
         )
@@ -82,7 +92,6 @@ def _with_turn(race: Race, player: str, **changes: object) -> Race:
 
 def _end_turn(race: Race, player: str) -> Step[Race]:
     said = why(f"{player} ends their turn.", "JB-5")
-    race = race.with_car(player, replace(race.cars[player], recharges=None))
     if not race.follows_turns:
         return Step(race, (said,))
     race = replace(race, over=race.over | {player})
@@ -109,7 +118,8 @@ def _shift(race: Race, shift: e.Shift) -> Step[Race]:
             raise Refusal(f"{name} only shifts {way}, and {player} is in gear {car.gear}.", rule)
         if shift.using in car.spent:
             warnings.append(why(f"{name} was already spent.", "JB-10"))
-        car = replace(car, spent=car.spent | {shift.using}, recharges=None)
+            car = replace(car, recharges=max(0, car.recharges - 1))
+        car = replace(car, spent=car.spent | {shift.using})
         said = why(f"{player} uses {name}: gear {shift.gear}. It is now spent.", rule, "JB-10")
     race = _with_turn(race.with_car(player, replace(car, gear=shift.gear)), player, shifted=True)
     return Step(race, (said,), tuple(warnings))
@@ -181,6 +191,9 @@ def _move_warnings(race: Race, move: e.Move) -> list[Why]:
     if move.step in race.turn(move.player).moves:
         text = f"{move.player} has already made a {move.step.title()} move in this turn."
         warnings.append(why(text, "JB-2"))
+    if move.step == "lock" and (locked := len(move.dice or ())) > cars.MOST_LOCKED:
+        text = f"At most {cars.MOST_LOCKED} dice can be locked, and this move has {locked}."
+        warnings.append(why(text, "JB-2"))
     return warnings
 
 
@@ -191,7 +204,7 @@ def _aftermath(race: Race, driver: str, effect: fx.Effect) -> tuple[Race, list[W
     if isinstance(effect, fx.BeetleGator):
         return race, [why("It stays on its tail. Bumping it does not take the token.", "BG-10")]
     if not movement.crashes(effect):
-        if isinstance(effect, fx.RearEnd | fx.HeadOn) and effect.car:
+        if isinstance(effect, fx.RearEnd | fx.HeadOn | fx.SideSwipe) and effect.car:
             race = race.with_car(effect.car, cars.pushed(race.cars[effect.car]))
         return race, []
     if isinstance(effect, fx.PileUp):
