@@ -12,6 +12,8 @@ HAND_SIZE = 7  # JR-2
 CARDS_PER_PILOT = 10  # JR-1
 MEDALS = (3, 2, 1)  # JR-9
 STAGE_MEDALS = range(HAND_SIZE * MEDALS[0] + 1)
+WORTH = why("A card earns {}, {} or {} for a pilot in 1st, 2nd or 3rd.".format(*MEDALS), "JR-9")
+FACE_DOWN = why("Face-down cards earn just as much as played ones.", "JR-10")
 
 
 def podium(track: Track) -> list[tuple[Pilot, int]]:
@@ -47,8 +49,18 @@ def together(*hands: Hand) -> dict[Pilot, int]:
     return dict(total)
 
 
+def fits(hand: Hand) -> bool:
+    return sum(hand.values()) <= HAND_SIZE
+
+
+def room(pilot: Pilot, hand: Hand, face_up: Hand) -> int:
+    """The most cards of one pilot that fit beside the others (JR-2)."""
+    return HAND_SIZE - sum(face_up.values()) - sum(n for p, n in hand.items() if p != pilot)
+
+
 def check_hand(player: str, hand: Hand) -> None:
-    if (cards := sum(hand.values())) > HAND_SIZE:
+    if not fits(hand):
+        cards = sum(hand.values())
         raise Refusal(f"That makes {cards} cards for {player}, and a hand has {HAND_SIZE}.", "JR-2")
 
 

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from companion.core.replay import Replay
 from companion.games.jungle_race import scoring
+from companion.games.jungle_race.events import Reveal
 from companion.games.jungle_race.state import Live, Race, Stage
 from companion.games.jungle_race.track import Pilot, Track
 
@@ -43,3 +44,16 @@ def unseen(old: Track | None, new: Track | None, live: Live) -> dict[str, list[P
         for player, cards in live.revealed.items()
     }
     return {player: pilots for player, pilots in missing.items() if pilots}
+
+
+def to_recount(replay: Replay[Race]) -> dict[str, tuple[int, list[Pilot]]]:
+    """This stage's reveals that were made for another podium: the entry, and the pilots missed."""
+    race, found = replay.state, {}
+    for index in reversed(range(len(replay.events))):
+        event, before = replay.events[index], replay.steps[index].state
+        if before.stage < race.stage or before.to_play is not None:
+            break
+        if isinstance(event, Reveal):
+            missed = unseen(before.track, race.track, race.live).get(event.player)
+            found |= {event.player: (index, missed)} if missed else {}
+    return found

@@ -28,6 +28,11 @@ class Live(Struct, frozen=True):
     def turns(self) -> int:
         return len(self.cards) + len(self.passed)
 
+    @property
+    def last_card(self) -> Pilot | None:
+        """The card of the latest turn, unless that was a pass."""
+        return self.cards[-1][1] if self.cards and self.last_turn not in self.passed else None
+
     def face_up(self, player: str) -> dict[Pilot, int]:
         return dict(Counter(pilot for owner, pilot in self.cards if owner == player))
 
