@@ -1,12 +1,18 @@
-"""What the statistics keep of a finished game."""
+"""What the statistics keep of a finished game, and how each game wants it shown."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from random import Random
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 R = TypeVar("R")
+Cell = int | str | None
+Begin = Callable[[tuple[str, ...], Any], R]
+
+SCORE = "score"
+"""With "played", a name that a game's own figures cannot have."""
 
 
 class Standing(Struct, frozen=True):
@@ -18,19 +24,89 @@ class Standing(Struct, frozen=True):
     whole: bool = True
     """False for someone who played only part of the game."""
     score: int | None = None
-    best: int | None = None
-    """Their best stage in medals, or their longest move in spaces."""
-    comeback: int = 0
-    """The furthest that a winner trailed, in medals or in lines crossed."""
-    stages: int | None = None
-    stage_medals: int | None = None
-    car: str | None = None
-    token_rounds: int | None = None
-    gum_lost: int | None = None
+    figures: Mapping[str, Cell] = {}
+    """The game's own counts and choices, None where they were not logged. The names are stored."""
+
+    @property
+    def car(self) -> Cell:
+        return self.figures.get("car")
+
+
+class Record(Struct, frozen=True):
+    """The highest that anyone has reached in one game."""
+
+    figure: str
+    title: str
+    unit: str
+    icon: str
+
+
+class Sum(Struct, frozen=True):
+    """A count added up over each person's games."""
+
+    figure: str
+    title: str
+
+
+class Average(Struct, frozen=True):
+    """One count for each of another, over each person's games."""
+
+    figure: str
+    per: str
+    title: str
+    note: str
+
+
+class Choice(Struct, frozen=True):
+    """Something that each player picks by name, and that may help them to win."""
+
+    figure: str
+    noun: str
+
+
+class Column(Struct, frozen=True):
+    """A figure in the spreadsheets. Games that use the same heading share the column."""
+
+    figure: str
+    heading: str
+    text: bool = False
+
+
+@dataclass(frozen=True)
+class Breakdown(Generic[R]):
+    """A sheet of the workbook with several rows for each game."""
+
+    title: str
+    headings: tuple[str, ...]
+    rows: Callable[[R], Iterable[tuple[Cell, ...]]]
 
 
 @dataclass(frozen=True)
 class Tally(Generic[R]):
-    """How one game's replays become statistics."""
+    """How one game's replays become statistics. Only `standings` is needed."""
 
     standings: Callable[[R], list[Standing]]
+    unit: str = "point"
+    """What a score counts."""
+    noun: str = "game"
+    """What one play of it is called."""
+    ranked: bool = True
+    """False if the game knows its winner and no other place."""
+    records: tuple[Record, ...] = ()
+    sums: tuple[Sum, ...] = ()
+    averages: tuple[Average, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    columns: tuple[Column, ...] = (Column(SCORE, "Score"),)
+    breakdown: Breakdown[R] | None = None
+    sample: Callable[[Begin[R], Random, tuple[str, ...]], R] | None = None
+    """Plays a whole game with these dice and three or four names."""
+
+    @property
+    def level(self) -> str:
+        """What a game was for two players of the same rank."""
+        return "level" if self.ranked else "won by neither"
+
+    def aside(self, standing: Standing) -> str | None:
+        """What a player picked, to go in brackets after their name."""
+        picked = (standing.figures.get(choice.figure) for choice in self.choices)
+        return ", ".join(str(name) for name in picked if name) or None

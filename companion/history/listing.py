@@ -7,8 +7,7 @@ from msgspec import Struct
 
 from companion.core import clock
 from companion.games.registry import GAMES
-from companion.history.cache import remembered
-from companion.store import history
+from companion.store import history, statistics
 from companion.store.database import Connection
 from companion.store.games import GameRow
 from companion.store.history import Counts, Place, Search
@@ -53,7 +52,8 @@ def title(kind: str) -> str:
 
 
 def counts(table: Table) -> Counts:
-    return remembered(table, history.counts)
+    with table.database.reading() as db:
+        return history.counts(db)
 
 
 def only_samples(table: Table) -> bool:
@@ -62,7 +62,8 @@ def only_samples(table: Table) -> bool:
 
 
 def finished_kinds(table: Table, sample: bool) -> dict[str, int]:
-    return remembered(table, history.finished_kinds, sample)
+    with table.database.reading() as db:
+        return statistics.finished_kinds(db, sample)
 
 
 def page(table: Table, filters: Filters, where: tzinfo, number: int = 1) -> Page:

@@ -1,31 +1,20 @@
-"""Who wins, and how, for one of the games. Every figure says how many games are behind it.
-
-Importing this module imports pandas, which doubles the server's memory: do so only on demand.
-"""
+"""Who wins, and how, for one of the games. Every figure says how many games are behind it."""
 
 from dataclasses import dataclass
 
-import pandas as pd
 from msgspec import Struct
 
 from companion.core.words import fold
-from companion.history.cache import remembered
-from companion.history.roster import who_is_who
-from companion.store import history
+from companion.games.registry import GAMES
+from companion.store import statistics as kept
 from companion.store.database import Connection
+from companion.store.statistics import Shelf
 from companion.table.table import Table
 
 FORM_GAMES = 10
 """Form is the share of wins in this many of a person's latest games."""
 _FORM_POINTS = 50
-_RECORDS = ("best", "score", "comeback", "token_rounds")
 _HOLDERS = 3
-_SOMETIMES_KNOWN = ("score", "best", "stages", "stage_medals", "token_rounds", "gum_lost")
-_TYPES: dict[str, type] = {
-    "whole": bool,
-    **dict.fromkeys(("game", "won", "rank", "comeback"), int),
-    **dict.fromkeys(_SOMETIMES_KNOWN, float),
-}
 
 
 class Rate(Struct, frozen=True):
@@ -55,10 +44,11 @@ class Line(Struct, frozen=True):
     plays: int
     wins: int
     rate: Rate | None
-    stages: Total
-    stage_medals: Total
-    token_rounds: Total
-    gum_lost: Total
+    totals: dict[str, Total]
+    """Of each figure that the game's sums and averages use."""
+
+    def __getattr__(self, figure: str) -> Total:  # Until the screens have moved.
+        return self.totals.get(figure, Total(0, 0))
 
 
 class Rivalry(Struct, frozen=True):
@@ -68,7 +58,7 @@ class Rivalry(Struct, frozen=True):
     ahead: int
     behind: int
     level: int
-    """In Joyride, which knows only its winner: races that neither won."""
+    """In a game that knows only its winner: those that neither won."""
 
     @property
     def games(self) -> int:
@@ -106,109 +96,81 @@ class Statistics:
     lines: list[Line]
     """Most wins first."""
     records: dict[str, Record]
-    """By the field of `Standing` that was highest."""
-    cars: dict[str, Rate]
-    _whole: pd.DataFrame
-    _people: list[tuple[str, str]]
-    """The id and name behind each number in the frame's `person` column."""
+    """By figure, once anyone has reached more than nothing."""
+    choices: dict[str, dict[str, Rate]]
+    """By figure, and then by what was picked, most wins first."""
+    _table: Table
+    _shelf: Shelf
 
     def rivalries(self, player: str) -> list[Rivalry]:
         """One person against each opponent, the most often met first."""
-        own = self._games_of(player)[["game", "rank"]]
-        met = self._whole[["game", "person", "rank"]].merge(own, on="game", suffixes=("", "_own"))
-        lead = met["rank"] - met["rank_own"]
-        marks = pd.DataFrame({"ahead": lead > 0, "behind": lead < 0, "level": lead == 0})
-        rivalries = [
-            Rivalry(self._people[person][1], *tally)
-            for person, *tally in marks.groupby(met["person"]).sum().itertuples()
-            if self._people[person][0] != player
-        ]
+        with self._table.database.reading() as db:
+            rivalries = [Rivalry(*row) for row in kept.meetings(db, self._shelf, player)]
         return sorted(rivalries, key=lambda rivalry: (-rivalry.games, fold(rivalry.name)))
 
-    def form(self, table: Table, player: str) -> list[Form]:
-        """After each of a person's latest games, oldest first."""
-        own = self._games_of(player).tail(_FORM_POINTS + FORM_GAMES)
-        window = own["won"].rolling(FORM_GAMES, min_periods=1)
-        points = own[["game", "won"]].assign(share=window.mean(), games=window.count())
-        points = points.tail(_FORM_POINTS)
-        with table.database.reading() as db:
-            known = history.identify(db, points["game"].tolist())
-        return [
-            Form(known[game][1], bool(won), share, int(games))
-            for game, won, share, games in points.itertuples(index=False)
-            if known[game]
-        ]
+    @property
+    def cars(self) -> dict[str, Rate]:  # Until the screens have moved.
+        return self.choices.get("car", {})
 
-    def _games_of(self, player: str) -> pd.DataFrame:
-        numbers = [number for number, (person, _) in enumerate(self._people) if person == player]
-        return self._whole[self._whole["person"].isin(numbers)]
+    def form(self, player: Table | str, moved: str = "") -> list[Form]:
+        """After each of a person's latest games, oldest first."""
+        player = moved or str(player)
+        with self._table.database.reading() as db:
+            games = kept.latest(db, self._shelf, player, _FORM_POINTS + FORM_GAMES)
+        wins = [won for _, won in games]
+        points = []
+        for played, (started_at, won) in enumerate(games, 1):
+            window = wins[max(0, played - FORM_GAMES) : played]
+            points.append(Form(started_at, won, sum(window) / len(window), len(window)))
+        return points[-_FORM_POINTS:]
 
 
 def of(table: Table, kind: str, sample: bool = False) -> Statistics:
     """From the real games, or from the samples: never from both."""
-    return remembered(table, _work_out, kind, sample)
+    tally, shelf = GAMES[kind].tally, Shelf(kind, sample)
+    summed = {each.figure for each in tally.sums}
+    summed |= {figure for each in tally.averages for figure in (each.figure, each.per)}
+    with table.database.reading() as db:
+        records = {each.figure: _record(db, shelf, each.figure) for each in tally.records}
+        return Statistics(
+            kept.games_with(db, shelf),
+            _lines(db, shelf, summed),
+            {figure: record for figure, record in records.items() if record},
+            {each.figure: _picks(db, shelf, each.figure) for each in tally.choices},
+            table,
+            shelf,
+        )
 
 
-def _work_out(db: Connection, kind: str, sample: bool) -> Statistics:
-    rows = history.results(db, kind, sample)
-    # Naming the types is several times quicker than letting pandas guess them.
-    frame = pd.DataFrame(rows, columns=history.RESULT_COLUMNS, dtype=object).astype(_TYPES)
-    entries = who_is_who(db)
-    people = sorted({(person.id, person.name) for person in entries.values()})
-    numbers = {person: number for number, (person, _) in enumerate(people)}
-    frame["person"] = frame.pop("player").map({e: numbers[p.id] for e, p in entries.items()})
-    frame["chance"] = 1 / frame.groupby("game")["game"].transform("size")
-    whole = frame[frame["whole"]]
-    records = {field: _record(db, frame, field, people) for field in _RECORDS}
-    return Statistics(
-        frame["game"].nunique(),
-        _lines(frame, whole, people),
-        {field: record for field, record in records.items() if record},
-        _cars(whole),
-        whole[["game", "person", "won", "rank"]],
-        people,
-    )
-
-
-def _rates(frame: pd.DataFrame, by: str) -> dict[int, Rate]:
-    rates = frame.groupby(by).agg(n=("won", "size"), wins=("won", "sum"), luck=("chance", "mean"))
-    return {key: Rate(*figures) for key, *figures in rates.itertuples()}
-
-
-def _lines(frame: pd.DataFrame, whole: pd.DataFrame, people: list[tuple[str, str]]) -> list[Line]:
-    rates = _rates(whole, "person")
-    grouped = frame.groupby("person")[["won", "stages", "stage_medals", "token_rounds", "gum_lost"]]
+def _lines(db: Connection, shelf: Shelf, summed: set[str]) -> list[Line]:
+    sums = {
+        (player, figure): Total(amount, games)
+        for figure in summed
+        for player, amount, games in kept.sums(db, shelf, figure)
+    }
     lines = []
-    for (person, *sums), counts in zip(
-        grouped.sum().astype(int).itertuples(), grouped.count().itertuples(index=False), strict=True
-    ):
-        won, *totals = map(Total, sums, counts)
-        player, name = people[person]
-        lines.append(Line(player, name, won.games, won.amount, rates.get(person), *totals))
+    for player, name, plays, wins, whole, whole_wins, chance in kept.results(db, shelf):
+        rate = Rate(whole, whole_wins, chance) if whole else None
+        totals = {figure: sums.get((player, figure), Total(0, 0)) for figure in summed}
+        lines.append(Line(player, name, plays, wins, rate, totals))
     return sorted(lines, key=lambda line: (-line.wins, line.plays, fold(line.name)))
 
 
-def _cars(whole: pd.DataFrame) -> dict[str, Rate]:
-    """However a car's name was typed, it is one car, shown as it was first spelt."""
-    driven = whole.dropna(subset="car")
-    spellings = driven["car"].unique().tolist()
-    first: dict[str, int] = {}
-    numbers = {car: first.setdefault(fold(car), n) for n, car in enumerate(spellings)}
-    rates = _rates(driven.assign(car=driven["car"].map(numbers)), "car")
-    ranked = sorted(rates.items(), key=lambda item: (-item[1].wins, item[1].games, item[0]))
-    return {spellings[number]: rate for number, rate in ranked}
+def _picks(db: Connection, shelf: Shelf, figure: str) -> dict[str, Rate]:
+    """However a choice was typed, it is one choice, shown as it was first spelt."""
+    spellings: dict[str, str] = {}
+    rates: dict[str, Rate] = {}
+    for spelling, games, wins, chance in kept.picks(db, shelf, figure):
+        name = spellings.setdefault(fold(spelling), spelling)
+        so_far = rates.get(name, Rate(0, 0, 0))
+        chance = (so_far.chance * so_far.games + chance * games) / (so_far.games + games)
+        rates[name] = Rate(so_far.games + games, so_far.wins + wins, chance)
+    return dict(sorted(rates.items(), key=lambda item: (-item[1].wins, item[1].games)))
 
 
-def _record(
-    db: Connection, frame: pd.DataFrame, field: str, people: list[tuple[str, str]]
-) -> Record | None:
-    known = frame[["game", "person", field]].dropna()
-    if known.empty or (value := known[field].max()) <= 0:
+def _record(db: Connection, shelf: Shelf, figure: str) -> Record | None:
+    if not (reached := kept.highest(db, shelf, figure)):
         return None
-    reached = known[known[field] == value]
-    first = reached.drop_duplicates("person").head(_HOLDERS)
-    keys = first["game"].tolist()
-    games = history.identify(db, keys)
-    holders = [Holder(people[p][1], *games[k]) for k, p in zip(keys, first["person"], strict=True)]
-    others = reached["person"].nunique() - len(holders)
-    return Record(int(value), tuple(holders), others, len(reached), known["game"].nunique())
+    holders = tuple(Holder(*row[1:4]) for row in reached[:_HOLDERS])
+    others, times = len(reached) - len(holders), sum(row[-1] for row in reached)
+    return Record(reached[0][0], holders, others, times, kept.games_with(db, shelf, figure))

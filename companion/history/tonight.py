@@ -1,4 +1,4 @@
-"""One evening's play, across both games."""
+"""One evening's play, across the games."""
 
 from collections import Counter
 from datetime import date, datetime, tzinfo

@@ -3,12 +3,11 @@
 from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
-from msgspec.structs import astuple
 
-from companion.core.standing import Standing
 from companion.store import players
 from companion.store.database import Connection
 from companion.store.players import Player
+from companion.store.standings import put_standings as put_standings
 
 
 class GameRow(Struct, frozen=True):
@@ -121,17 +120,6 @@ def overtaken(
             return True
     query = "SELECT part FROM drafts WHERE game = ? AND revision > ? AND device != ?"
     return not {part for (part,) in db.execute(query, (key, seen, device))}.isdisjoint(parts)
-
-
-def put_standings(db: Connection, key: int, rows: Iterable[tuple[int, str, Standing]]) -> None:
-    """Replace the summary of a game with (seat, player entry, standing) rows."""
-    db.execute("DELETE FROM standings WHERE game = ?", (key,))
-    fields = Standing.__struct_fields__[1:]
-    db.executemany(
-        f"INSERT INTO standings (game, seat, player, {', '.join(fields)})"
-        f" VALUES (?, ?, ?{', ?' * len(fields)})",
-        [(key, seat, entry, *astuple(standing)[1:]) for seat, entry, standing in rows],
-    )
 
 
 def unfinished(db: Connection, most: int) -> list[str]:

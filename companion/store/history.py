@@ -1,8 +1,5 @@
 """Reading many games at once, from their summaries. Nothing here reads a log."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from msgspec import Struct
 
 from companion.store import games, players
@@ -10,9 +7,6 @@ from companion.store.database import Connection
 from companion.store.games import GameRow
 
 _COUNTED = "finished_at IS NOT NULL AND deleted_at IS NULL AND sample = ?"
-_FIGURES = ("won", "rank", "whole", "score", "best", "comeback")
-_FIGURES_OF_ONE_GAME = ("stages", "stage_medals", "car", "token_rounds", "gum_lost")
-RESULT_COLUMNS = ("game", "player", *_FIGURES, *_FIGURES_OF_ONE_GAME)
 
 
 class Search(Struct, frozen=True):
@@ -43,14 +37,19 @@ class Counts(Struct, frozen=True):
 
 
 def counts(db: Connection) -> Counts:
+    # Counting every row is quick, and so is counting the few that are set apart.
     row = db.execute(
-        "SELECT total(NOT sample AND deleted_at IS NULL), total(sample),"
-        " count(deleted_at) FROM games"
+        "SELECT (SELECT count(*) FROM games), (SELECT count(*) FROM games WHERE sample = 1),"
+        " total(NOT sample), count(*) FROM games WHERE sample IN (0, 1) AND deleted_at > ''"
     ).fetchone()
-    return Counts(*map(int, row))
+    every, samples, real_deleted, deleted = map(int, row)
+    return Counts(every - samples - real_deleted, samples, deleted)
 
 
 def matching(db: Connection, search: Search) -> int:
+    if search == Search():
+        query = "SELECT count(*) FROM games"
+        return int(db.execute(query).fetchone()[0]) - counts(db).deleted
     condition, values = _where(db, search)
     return int(db.execute(f"SELECT count(*) FROM games WHERE {condition}", values).fetchone()[0])
 
@@ -116,41 +115,15 @@ def finished_between(db: Connection, since: str, before: str, sample: bool) -> l
     return _rows(db, rest, sample, since, before)
 
 
+def finished(db: Connection) -> list[GameRow]:
+    """Every real game with a result, in the order that they began."""
+    return _rows(db, f"WHERE {_COUNTED} ORDER BY started_at, id", False)
+
+
 def last_finish(db: Connection, before: str, sample: bool) -> str | None:
     query = f"SELECT max(finished_at) FROM games WHERE {_COUNTED} AND finished_at < ?"
     moment: str | None = db.execute(query, (sample, before)).fetchone()[0]
     return moment
-
-
-def finished_kinds(db: Connection, sample: bool) -> dict[str, int]:
-    query = f"SELECT kind, count(*) FROM games WHERE {_COUNTED} GROUP BY kind"
-    return dict(db.execute(query, (sample,)).fetchall())
-
-
-def results(db: Connection, kind: str, sample: bool) -> list[tuple[Any, ...]]:
-    """`RESULT_COLUMNS` for each player of each finished game, oldest first."""
-    return db.execute(
-        f"SELECT {', '.join(RESULT_COLUMNS)} FROM games CROSS JOIN standings ON game = key"
-        f" WHERE {_COUNTED} AND kind = ? ORDER BY started_at, id",
-        (sample, kind),
-    ).fetchall()
-
-
-def identify(db: Connection, keys: Sequence[int]) -> dict[int, tuple[str, str]]:
-    """The id and the start of each of a few games."""
-    query = "SELECT id, started_at FROM games WHERE key = ?"
-    return {key: db.execute(query, (key,)).fetchone() for key in set(keys)}
-
-
-def every_result(db: Connection) -> list[dict[str, Any]]:
-    """Each player of each real, finished game, with the game's own facts, oldest first."""
-    columns = ("id", "kind", "started_at", "finished_at", "location", "notes", *RESULT_COLUMNS)
-    rows = db.execute(
-        f"SELECT {', '.join(columns)} FROM games JOIN standings ON game = key"
-        f" WHERE {_COUNTED} ORDER BY started_at, id, rank, seat",
-        (False,),
-    )
-    return [dict(zip(columns, row, strict=True)) for row in rows]
 
 
 def games_by_entry(db: Connection) -> dict[str, tuple[int, int]]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from sqlite3 import complete_statement
 
+from companion.store import running_totals
+
 APPLICATION_ID = 0x52616365  # "Race"
 
 # Step n turns version n into version n + 1. A released step is never edited: add another.
@@ -101,7 +103,32 @@ MIGRATIONS: list[str] = [
     """
     ALTER TABLE players ADD COLUMN colour TEXT;
     ALTER TABLE players ADD COLUMN symbol TEXT;
-    ALTER TABLE players ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0
+    ALTER TABLE players ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0;
+    CREATE INDEX players_merged ON players (merged_into);
+    CREATE INDEX games_by_finish ON games (sample, deleted_at, finished_at);
+    ALTER TABLE standings RENAME TO old_standings;
+    CREATE TABLE standings (
+        game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+        seat INTEGER NOT NULL,
+        player TEXT NOT NULL,
+        players INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        rank INTEGER NOT NULL,
+        whole INTEGER NOT NULL,
+        score INTEGER,
+        figures TEXT NOT NULL,
+        PRIMARY KEY (game, seat)
+    ) WITHOUT ROWID;
+    """
+    + running_totals.STEP_2
+    + """
+    INSERT INTO standings
+    SELECT game, seat, player, count(*) OVER (PARTITION BY game), won, rank, whole, score,
+        json_patch('{}', json_object(
+            'best', best, 'comeback', comeback, 'stages', stages, 'stage_medals', stage_medals,
+            'car', car, 'token_rounds', token_rounds, 'gum_lost', gum_lost))
+    FROM old_standings WHERE game IN (SELECT key FROM games);
+    DROP TABLE old_standings
     """,
 ]
 

@@ -51,7 +51,7 @@ def test_joyride_does_not_order_two_losers(month):
 
 
 def test_form_follows_the_games_in_order(month):
-    form = statistics.of(month, "jungle-race").form(month, player(month, "Ben"))
+    form = statistics.of(month, "jungle-race").form(player(month, "Ben"))
     assert [(f.won, f.games) for f in form] == [(False, 1), (True, 2), (False, 3), (True, 4)]
     assert [f.share for f in form] == approx([0, 1 / 2, 1 / 3, 2 / 4])
 
@@ -61,7 +61,7 @@ def test_form_forgets_all_but_the_last_ten_games(empty):
         empty,
         *(duel(f"g{d}", *(("Al", "Bo") if d < 4 else ("Bo", "Al")), day=d) for d in range(1, 13)),
     )
-    latest = statistics.of(empty, "jungle-race").form(empty, player(empty, "Al"))[-1]
+    latest = statistics.of(empty, "jungle-race").form(player(empty, "Al"))[-1]
     assert (latest.share, latest.games) == (approx(0.1), 10)
 
 
@@ -82,17 +82,22 @@ def test_a_shared_record_names_the_first_to_reach_it_and_counts_the_rest(empty):
 
 
 def test_medals_per_stage_count_the_stages_played(month):
-    medals = {n: (line.stage_medals.amount, line.stages.amount) for n, line in lines(month).items()}
+    medals = {
+        n: (line.totals["stage_medals"].amount, line.totals["stages"].amount)
+        for n, line in lines(month).items()
+    }
     assert medals == {"Ann": (32, 8), "Ben": (41, 8), "Cy": (38, 7)}
 
 
 def test_joyride_figures_count_only_races_that_logged_them(month):
     joyride = statistics.of(month, "joyride")
-    assert joyride.cars == {
+    assert joyride.choices["car"] == {
         "Safari 4x4": Rate(2, 1, approx(5 / 12)),
         "Hot Rod": Rate(2, 1, approx(5 / 12)),
     }
-    assert {line.name: (line.token_rounds, line.gum_lost) for line in joyride.lines} == {
+    assert {
+        line.name: (line.totals["token_rounds"], line.totals["gum_lost"]) for line in joyride.lines
+    } == {
         "Ann": (Total(0, 1), Total(5, 1)),
         "Ben": (Total(2, 1), Total(0, 1)),
         "Cy": (Total(1, 1), Total(0, 0)),
@@ -124,8 +129,13 @@ def test_a_chain_of_merges_is_one_person(empty):
 
 def test_no_games_give_no_figures(empty):
     nothing = statistics.of(empty, "joyride")
-    assert (nothing.games, nothing.lines, nothing.records, nothing.cars) == (0, [], {}, {})
-    assert nothing.rivalries("nobody") == nothing.form(empty, "nobody") == []
+    assert (nothing.games, nothing.lines, nothing.records, nothing.choices["car"]) == (
+        0,
+        [],
+        {},
+        {},
+    )
+    assert nothing.rivalries("nobody") == nothing.form("nobody") == []
 
 
 def test_a_restored_backup_gives_the_same_statistics(month, tmp_path):
@@ -135,7 +145,7 @@ def test_a_restored_backup_gives_the_same_statistics(month, tmp_path):
     assert not left_out
     for kind in ("jungle-race", "joyride"):
         old, new = statistics.of(month, kind), statistics.of(fresh, kind)
-        assert (new.lines, new.records, new.cars) == (old.lines, old.records, old.cars)
+        assert (new.lines, new.records, new.choices) == (old.lines, old.records, old.choices)
     fresh.database.close()
 
 

@@ -134,10 +134,14 @@ def test_the_jungle_race_sheet():
 
 def test_jungle_race_standings():
     replay = jungle_game()
+
+    def figures(*values):
+        return dict(zip(("best", "comeback", "stages", "stage_medals"), values, strict=True))
+
     assert replay.game.tally.standings(replay) == [
-        Standing("Ana", True, 1, score=10, best=6, comeback=5, stages=2, stage_medals=10),
-        Standing("Ben", False, 2, whole=False, score=9, best=9, stages=1, stage_medals=9),
-        Standing("Cy", False, 3, whole=False, score=2, best=3, stages=1, stage_medals=3),
+        Standing("Ana", True, 1, score=10, figures=figures(6, 5, 2, 10)),
+        Standing("Ben", False, 2, whole=False, score=9, figures=figures(9, 0, 1, 9)),
+        Standing("Cy", False, 3, whole=False, score=2, figures=figures(3, 0, 1, 3)),
     ]
 
 
@@ -200,13 +204,18 @@ def test_a_sheet_leaves_out_what_is_not_known():
 
 def test_joyride_standings():
     replay = joyride_game()
+
+    def figures(*values):
+        names = ("best", "comeback", "car", "token_rounds", "gum_lost")
+        return dict(zip(names, values, strict=True))
+
     assert replay.game.tally.standings(replay) == [
-        Standing("Ana", True, 1, best=4, comeback=4, car="Safari 4x4", token_rounds=0, gum_lost=4),
-        Standing("Ben", False, 2, best=6, car="Van", token_rounds=1, gum_lost=0),
-        Standing("Cy", False, 2, token_rounds=1),
+        Standing("Ana", True, 1, figures=figures(4, 4, "Safari 4x4", 0, 4)),
+        Standing("Ben", False, 2, figures=figures(6, 0, "Van", 1, 0)),
+        Standing("Cy", False, 2, figures=figures(None, 0, None, 1, None)),
     ]
     disputes = joyride_game(follow="disputes")
-    assert {each.token_rounds for each in disputes.game.tally.standings(disputes)} == {None}
+    assert {s.figures["token_rounds"] for s in disputes.game.tally.standings(disputes)} == {None}
 
 
 def test_joyride_differences():

@@ -1,7 +1,8 @@
 """What the statistics keep of a finished game."""
 
 from companion.core.replay import Replay
-from companion.core.standing import Standing, Tally
+from companion.core.standing import Choice, Column, Record, Standing, Sum, Tally
+from companion.games.joyride import samples
 from companion.games.joyride.report import moves, token_rounds
 from companion.games.joyride.state import Race
 
@@ -17,19 +18,33 @@ def standings(replay: Replay[Race]) -> list[Standing]:
         routes = [route for _, move, route in logged if move.player == player]
         behind = [max(map(s.lines_crossed, s.seats)) - s.lines_crossed(player) for s in round_ends]
         won = player in state.winners
-        rows.append(
-            Standing(
-                player,
-                won,
-                rank=1 if won else 2,  # The race ends with its winner, so no other place is known.
-                best=max((route.travelled for route in routes), default=None),
-                comeback=max(behind, default=0) if won else 0,
-                car=state.cars[player].title,
-                token_rounds=None if held is None else held[player],
-                gum_lost=sum(route.lost_to_gum for route in routes) if routes else None,
-            )
-        )
+        figures = {
+            "best": max((route.travelled for route in routes), default=None),
+            "comeback": max(behind, default=0) if won else 0,
+            "car": state.cars[player].title,
+            "token_rounds": None if held is None else held[player],
+            "gum_lost": sum(route.lost_to_gum for route in routes) if routes else None,
+        }
+        rows.append(Standing(player, won, 1 if won else 2, figures=figures))
     return rows
 
 
-TALLY: Tally[Replay[Race]] = Tally(standings)
+TALLY: Tally[Replay[Race]] = Tally(
+    standings,
+    noun="race",
+    ranked=False,  # The race ends with its winner, so no other place is known.
+    records=(
+        Record("best", "Longest move", "space", "⚡"),
+        Record("token_rounds", "Most rounds with the token", "round", "🐊"),
+        Record("comeback", "Biggest comeback", "checkpoint", "🚀"),
+    ),
+    sums=(Sum("token_rounds", "Rounds holding the token"), Sum("gum_lost", "Spaces lost to gum")),
+    choices=(Choice("car", "car"),),
+    columns=(
+        Column("car", "Car", text=True),
+        Column("best", "Longest move"),
+        Column("token_rounds", "Rounds with the token"),
+        Column("gum_lost", "Spaces lost to gum"),
+    ),
+    sample=samples.play,
+)

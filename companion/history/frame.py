@@ -1,0 +1,73 @@
+"""Every result as a pandas DataFrame."""
+
+import os
+import re
+import warnings
+from contextlib import closing
+from datetime import UTC
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.history import outcomes
+from companion.store.database import FILE_NAME
+from companion.table import current
+from companion.table.table import Table
+from companion.transfer import transfer
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+# By heading. Names follow the game file where it has one.
+_SHARED = {
+    "Game id": ("game_id", "str"),
+    "Game": ("game", "str"),
+    "Started": ("started_at", "datetime64[us, UTC]"),
+    "Finished": ("finished_at", "datetime64[us, UTC]"),
+    "Place": ("location", "str"),
+    "Players": ("players", "Int64"),
+    "Player": ("player", "str"),
+    "Won": ("won", "bool"),
+    "Rank": ("rank", "Int64"),
+    "Played it all": ("played_it_all", "bool"),
+}
+
+
+def results(data: str | os.PathLike[str] | None = None) -> "pd.DataFrame":
+    """A row for each player of each finished game, oldest first, without samples or deleted games.
+
+    `data` is the folder of saved games; by default, the app's. Raises FileNotFoundError if a folder
+    was named and is not there, and warns if the folder holds no saved games. Creates nothing.
+    """
+    import pandas as pd
+
+    columns = dict(_SHARED)
+    for column in outcomes.columns():
+        name = re.sub(r"\W+", "_", column.heading.lower())
+        columns[column.heading] = name, "str" if column.text else "Int64"
+    columns["Notes"] = "notes", "str"
+    games = _finished(data)
+    rows = pd.DataFrame(outcomes.rows(games, UTC), columns=outcomes.headings(), dtype=object)
+    # The key, as `replay` and `ask` take it, in place of the title.
+    rows["Game"] = [game.kind for game, standings in games for _ in standings]
+    return pd.DataFrame(
+        {name: pd.Series(rows[heading], dtype=dtype) for heading, (name, dtype) in columns.items()}
+    )
+
+
+def _finished(data: str | os.PathLike[str] | None) -> list[outcomes.Finished]:
+    if data == "":
+        raise FileNotFoundError("Name a data folder, or pass None for the app's own.")
+    folder = current.data_folder() if data is None else Path(data).expanduser()
+    named = data is not None or bool(os.environ.get("COMPANION_DATA"))
+    if named and not folder.is_dir():
+        raise FileNotFoundError(
+            f"There is no folder {folder}. Name the one with {FILE_NAME} in it."
+        )
+    if not (folder / FILE_NAME).exists():
+        warnings.warn(f"No games are saved in {folder}: it has no {FILE_NAME}.", stacklevel=3)
+        return []
+    table = Table(folder)
+    with closing(table.database):
+        transfer.refresh_summaries(table)
+        with table.database.reading() as db:
+            return outcomes.finished(db)

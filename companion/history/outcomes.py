@@ -1,0 +1,48 @@
+"""A row for each player of each finished game: what the CSV, the workbook and the frame hold."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime, tzinfo
+
+from companion.core import clock
+from companion.core.standing import SCORE, Cell, Column, Standing
+from companion.games.registry import GAMES
+from companion.history import listing
+from companion.store import history, standings
+from companion.store.database import Connection
+from companion.store.games import GameRow
+
+Value = Cell | datetime
+Finished = tuple[GameRow, list[Standing]]
+
+
+def finished(db: Connection) -> list[Finished]:
+    """Oldest first. Samples and deleted games are left out."""
+    results = standings.of_games(db)
+    return [(game, results[game.key]) for game in history.finished(db) if game.key in results]
+
+
+def columns() -> list[Column]:
+    """The games' own columns, side by side."""
+    return list({c.heading: c for game in GAMES.values() for c in game.tally.columns}.values())
+
+
+def headings() -> tuple[str, ...]:
+    return (
+        *("Game id", "Game", "Started", "Finished", "Time zone", "Place", "Players", "Player"),
+        *("Won", "Rank", "Played it all", *(column.heading for column in columns()), "Notes"),
+    )
+
+
+def rows(games: Iterable[Finished], where: tzinfo) -> Iterator[tuple[Value, ...]]:
+    """Under `headings`. What is not known is None."""
+    shown = [column.heading for column in columns()]
+    for game, results in games:
+        tally = GAMES[game.kind].tally if game.kind in GAMES else None
+        own = {column.heading: column.figure for column in tally.columns} if tally else {}
+        times = clock.local(game.started_at, where), clock.local(game.finished_at or "", where)
+        facts = game.id, listing.title(game.kind), *times, str(where), game.location, len(results)
+        for each in results:
+            rank = each.rank if each.won or (tally and tally.ranked) else None
+            figures = {**each.figures, SCORE: each.score}
+            cells = (figures.get(own[heading]) if heading in own else None for heading in shown)
+            yield *facts, each.player, each.won, rank, each.whole, *cells, game.notes

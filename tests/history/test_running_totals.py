@@ -1,0 +1,211 @@
+"""The kept statistics against a plain recount of the games, after any run of changes."""
+
+import sqlite3
+from collections import defaultdict
+from contextlib import closing, suppress
+from random import Random
+
+import pytest
+from pytest import approx
+
+from companion.core.errors import Problem
+from companion.games.registry import GAMES
+from companion.history import listing, samples, statistics
+from companion.history.statistics import Holder, Rate, Record, Rivalry, Total
+from companion.store import games, schema
+from companion.store.database import FILE_NAME
+from companion.table import people
+from companion.table.table import Table, Viewer
+from companion.transfer import transfer
+from tests.history.by_hand import duel, game, move, player, save, stage
+
+NAMES = ("Al", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
+
+
+def any_game(dice, game_id):
+    """Few days and small numbers, so that starts and records are often shared."""
+    names, day = dice.sample(NAMES, dice.randint(2, 4)), dice.randint(1, 4)
+    if dice.random() < 0.4:
+        cars = {name: dice.choice(["Van", "VAN", "Bus"]) for name in names[1:]}
+        moves = [move(n, dice.randint(1, 3), dice.choice([None, 0])) for n in names[: day - 1]]
+        events = [*moves, {"type": "finish", "winner": dice.choice(names)}]
+        return game(game_id, names, events, day, kind="joyride", setup={"cars": cars})
+    starters = names[: max(2, len(names) - dice.randint(0, 1))]
+    first, second = (stage(**{n: dice.randint(0, 3) for n in at}) for at in (starters, names))
+    joins = [{"type": "join", "player": name} for name in names[len(starters) :]]
+    return game(game_id, starters, [first, *joins, second], day)
+
+
+def change(table, dice, number):
+    with table.database.reading() as db:
+        ids = games.real(db, False) + games.real(db, True)
+    saved = table.open(dice.choice(ids))
+    row, viewer = saved.row, Viewer(saved.row.id, "tablet", saved.row.revision)
+    one, other = (entry.id for entry in dice.sample(by_name(table), 2))
+    match dice.randrange(10):
+        case 0:
+            save(table, any_game(dice, f"later-{number}"))
+        case 1 | 2:
+            table.set_deleted(row.id, not row.deleted_at)
+        case 3 if saved.log.done:
+            table.undo(viewer, saved.log.done.number)
+        case 4 if saved.log.undone:
+            table.redo(viewer, saved.log.undone.number)
+        case 4 | 5 if row.kind == "jungle-race" and saved.replay.events:
+            first = saved.replay.events[0]
+            hands = {name: {"turtle": dice.randint(0, 2)} for name in first.hands}
+            table.correct(viewer, 0, type(first)(first.track, hands))
+        case 6:
+            people.merge(table, one, other)
+        case 7:
+            people.unmerge(table, one) if number % 2 else people.rename(table, one, f"N{number}")
+        case 8:
+            with table.database.writing() as db:
+                games.update(
+                    db, row.key, started_at=f"2026-03-0{number % 5 + 1}T19:00:00.000+00:00"
+                )
+        case _:
+            transfer.refresh_summaries(table, everything=True)
+
+
+def by_name(table):
+    return sorted(people.everyone(table), key=lambda entry: entry.name)
+
+
+def replayed(table, kind):
+    """(row, table size, standing) for each player of each counted game, in order."""
+    with table.database.reading() as db:
+        opened = [table.open(game_id) for game_id in games.real(db, False)]
+    results = []
+    for saved in sorted(opened, key=lambda saved: (saved.row.started_at, saved.row.id)):
+        if saved.row.kind == kind and saved.state.finished:
+            standings = saved.game.tally.standings(saved.replay)
+            standings.sort(key=lambda standing: saved.sitting.index(standing.player))
+            results += [(saved.row, len(standings), standing) for standing in standings]
+    return results
+
+
+def rate(results):
+    whole = [(size, s) for _, size, s in results if s.whole]
+    chance = sum(1 / size for size, _ in whole) / max(1, len(whole))
+    return Rate(len(whole), sum(s.won for _, s in whole), approx(chance)) if whole else None
+
+
+def record(results, figure):
+    known = [(row, s.player, (dict(s.figures, score=s.score))[figure]) for row, _, s in results]
+    known = [entry for entry in known if entry[2] is not None]
+    if (top := max((value for *_, value in known), default=0)) <= 0:
+        return None
+    reached, first = [entry for entry in known if entry[2] == top], {}
+    for row, name, _ in reached:
+        first.setdefault(name, Holder(name, row.id, row.started_at))
+    behind = len({row.id for row, *_ in known})
+    return Record(top, tuple(first.values())[:3], max(0, len(first) - 3), len(reached), behind)
+
+
+def check_against_recount(table, kind):
+    stats, results = statistics.of(table, kind), replayed(table, kind)
+    assert stats.games == len({row.id for row, *_ in results})
+    assert listing.finished_kinds(table, False).get(kind) == (stats.games or None)
+    assert sorted(line.name for line in stats.lines) == sorted({s.player for *_, s in results})
+    for line in stats.lines:
+        own = [result for result in results if result[2].player == line.name]
+        assert (line.plays, line.wins) == (len(own), sum(s.won for *_, s in own))
+        assert line.rate == rate(own)
+        for figure, total in line.totals.items():
+            values = [s.figures[figure] for *_, s in own if s.figures[figure] is not None]
+            assert total == Total(sum(values), len(values))
+        whole = {row: s for row, _, s in own if s.whole}
+        form = [(point.started_at, point.won) for point in stats.form(line.player)]
+        assert form == [(row.started_at, s.won) for row, s in whole.items()]
+        leads = defaultdict(list)
+        for row, _, s in results:
+            if row in whole and s.whole and s.player != line.name:
+                leads[s.player].append(s.rank - whole[row].rank)
+        assert set(stats.rivalries(line.player)) == {
+            Rivalry(name, sum(n > 0 for n in lead), sum(n < 0 for n in lead), lead.count(0))
+            for name, lead in leads.items()
+        }
+    for kept in GAMES[kind].tally.records:
+        assert stats.records.get(kept.figure) == record(results, kept.figure)
+    for figure, picks in stats.choices.items():
+        groups = defaultdict(list)
+        for result in results:
+            if pick := result[2].figures[figure]:
+                groups[pick.lower()].append(result)
+        rates = [(group[0][2].figures[figure], rate(group)) for group in groups.values()]
+        assert list(picks.items()) == sorted(rates, key=lambda r: (-r[1].wins, r[1].games))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_kept_figures_are_those_of_a_recount_after_every_change(empty, seed):
+    dice = Random(seed)
+    save(empty, *(any_game(dice, f"g{dice.random()}") for _ in range(5 + 3 * seed)))
+    for number in range(40):
+        with suppress(Problem):  # Such as a merge of two who have met.
+            change(empty, dice, number)
+        for kind in ("jungle-race", "joyride"):
+            check_against_recount(empty, kind)
+
+
+def test_removed_samples_leave_no_totals_behind(empty):
+    samples.add(empty)
+    assert statistics.of(empty, "joyride", sample=True).games == 6
+    samples.remove(empty)
+    with empty.database.reading() as db:
+        assert db.execute("SELECT * FROM totals").fetchall() == []
+        assert db.execute("SELECT * FROM meetings WHERE games").fetchall() == []
+    assert listing.finished_kinds(empty, True) == {}
+
+
+def steps(table):
+    """How much work SQLite does for all that the Statistics screen asks."""
+    taken = []
+    with table.database.reading() as db:
+        db.set_progress_handler(lambda: taken.append(1), 10)
+    listing.counts(table), listing.finished_kinds(table, False)
+    stats, who = statistics.of(table, "jungle-race"), player(table, "Al")
+    assert len(stats.form(who)) == 50
+    assert stats.rivalries(who)
+    db.set_progress_handler(None, 0)
+    return len(taken)
+
+
+def test_reading_the_figures_takes_no_more_work_with_more_games(empty):
+    save(empty, *(duel(f"a{n}", "Al", "Bo") for n in range(70)))
+    few = steps(empty)
+    save(empty, *(duel(f"b{n}", "Al", "Bo") for n in range(330)))
+    assert 0 < steps(empty) <= few * 1.05
+
+
+def test_an_older_database_keeps_every_figure_without_a_replay(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
+        db.executescript(f"""
+            {schema.MIGRATIONS[0]};
+            PRAGMA user_version = 1; PRAGMA application_id = {schema.APPLICATION_ID};
+            INSERT INTO players VALUES ('a', 'Al', 'al', NULL, ''), ('b', 'Bo', 'bo', NULL, '');
+            INSERT INTO games (key, id, kind, starters, setup, started_at, finished_at, touched_at)
+            VALUES (1, 'j', 'jungle-race', 2, '', 's', 'f', ''),
+                (2, 'r', 'joyride', 2, '', 's', 'f', '');
+            INSERT INTO standings VALUES
+                (1, 0, 'a', 1, 1, 1, 20, 11, 4, 3, 19, NULL, NULL, NULL),
+                (1, 1, 'b', 0, 2, 0, 9, 9, 0, 1, 9, NULL, NULL, NULL),
+                (2, 0, 'a', 0, 2, 1, NULL, NULL, 0, NULL, NULL, NULL, 5, NULL),
+                (2, 1, 'b', 1, 1, 1, NULL, 8, 2, NULL, NULL, 'Van "1"', 0, 6);
+        """)
+    table = Table(tmp_path)
+    jungle, joyride = (statistics.of(table, kind) for kind in ("jungle-race", "joyride"))
+    table.database.close()
+    assert [(line.rate, line.totals) for line in jungle.lines] == [
+        (Rate(1, 1, 0.5), {"stages": Total(3, 1), "stage_medals": Total(19, 1)}),
+        (None, {"stages": Total(1, 1), "stage_medals": Total(9, 1)}),
+    ]
+    assert [line.totals for line in joyride.lines] == [
+        {"token_rounds": Total(0, 1), "gum_lost": Total(6, 1)},
+        {"token_rounds": Total(5, 1), "gum_lost": Total(0, 0)},
+    ]
+    assert [[r.value for r in stats.records.values()] for stats in (jungle, joyride)] == [
+        [11, 20, 4],
+        [8, 5, 2],
+    ]
+    assert joyride.choices == {"car": {'Van "1"': Rate(1, 1, 0.5)}}
