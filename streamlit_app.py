@@ -16,8 +16,8 @@ PAGES = Path(__file__).parent / "pages"
 def _pages() -> list[Page]:
     # One title for all, so that a Home Screen shortcut has our name wherever it is made.
     return [
-        st.Page(PAGES / f"{name}.py", title="Race Companion", default=name == "home")
-        for name in ("home", "jungle_race", "joyride", "rules", "history")
+        st.Page(file, title="Race Companion", default=file.stem == "home")
+        for file in sorted(PAGES.glob("*.py"))
     ]
 
 

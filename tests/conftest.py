@@ -1,9 +1,29 @@
+import logging
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from companion.table import current
 from tests import harness
 
 PATIENCE_MS = 30_000
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture
+def saved_games(tmp_path, monkeypatch, caplog):
+    """The Table that screens with no browser use. A screen or a tap that fails, fails the test."""
+    monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "data"))
+    table = current.table()
+    yield table
+    table.close()
+    failures = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+    assert not failures, logging.Formatter().format(failures[0])
 
 
 @pytest.fixture(scope="session")

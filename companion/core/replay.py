@@ -102,6 +102,9 @@ class Game(Generic[S]):
     reseated: Callable[["Replay[S]", tuple[str, ...]], tuple[Any, Sequence[Event]]] = _same_events
     """The set-up and events of the same game, had these players started it."""
 
+    def turn_name(self, state: S) -> str:
+        return f"{self.progress(state)} {self.moment(state)}"
+
     def begin(self, players: tuple[str, ...], setup: Any) -> "Replay[S]":
         return Replay(self, players, setup, (), (self.start(players, setup),))
 

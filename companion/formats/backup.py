@@ -49,6 +49,8 @@ class GameLog(Struct, frozen=True, omit_defaults=True):
     drafts: dict[str, str] = {}
     deleted_at: str | None = None
     imports: tuple[str, ...] = ()
+    starters: Annotated[int, msgspec.Meta(ge=1, le=100)] | None = None
+    """How many seats were taken before any correction. By default, as in the game file."""
 
 
 @dataclass(frozen=True)

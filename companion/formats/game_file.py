@@ -142,7 +142,7 @@ def _event(game: Game[Any], raw: Any, known: dict[str, str]) -> Event:
         raise Refusal('An event is a JSON object, starting like {"type": …}.')
     check_plain(raw)
     kind, newcomer = raw.get("type"), raw.get("player")
-    if isinstance(kind, str) and fold(kind) == "join" and isinstance(newcomer, str):
+    if isinstance(kind, str) and fold(kind) == game.joining and isinstance(newcomer, str):
         known.setdefault(fold(newcomer), clean_name(newcomer))
     event: Event = _typed(game, raw, game.event_type, known)
     return event if event.at is None else msgspec.structs.replace(event, at=read_time(event.at))

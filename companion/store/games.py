@@ -1,6 +1,8 @@
 """The rows of one saved game: its seats, its log of actions, its drafts and its standings."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import closing
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -51,8 +53,8 @@ def exists(db: Connection, game_id: str) -> bool:
 
 def add(db: Connection, **columns: object) -> int:
     marks = ", ".join("?" * len(columns))
-    query = f"INSERT INTO games ({', '.join(columns)}) VALUES ({marks}) RETURNING key"
-    return int(db.execute(query, tuple(columns.values())).fetchall()[0][0])
+    query = f"INSERT INTO games ({', '.join(columns)}) VALUES ({marks})"
+    return int(db.execute(query, tuple(columns.values())).lastrowid or 0)
 
 
 def update(db: Connection, key: int, **columns: object) -> None:
@@ -108,18 +110,17 @@ def put_drafts(
     )
 
 
-def overtaken(
-    db: Connection, key: int, seen: int, device: str | None, parts: Iterable[str]
-) -> bool:
-    """Has any device but this one acted, or changed one of these drafts, since that revision?"""
-    log = "SELECT revision, device FROM actions WHERE game = ? ORDER BY number DESC"
-    for revision, author in db.execute(log, (key,)):
-        if revision <= seen:
-            break
-        if author != device:
-            return True
+def others_actions(db: Connection, key: int, seen: int, device: str | None) -> list[str]:
+    """What any device but this one has done since that revision, newest first."""
+    log = "SELECT revision, device, body FROM actions WHERE game = ? ORDER BY number DESC"
+    with closing(db.execute(log, (key,))) as rows:
+        since = takewhile(lambda row: row[0] > seen, rows)
+        return [body for _, author, body in since if author != device]
+
+
+def others_drafts(db: Connection, key: int, seen: int, device: str) -> set[str]:
     query = "SELECT part FROM drafts WHERE game = ? AND revision > ? AND device != ?"
-    return not {part for (part,) in db.execute(query, (key, seen, device))}.isdisjoint(parts)
+    return {part for (part,) in db.execute(query, (key, seen, device))}
 
 
 def unfinished(db: Connection, most: int) -> list[str]:
@@ -153,9 +154,11 @@ def started(db: Connection, at: str, up_to: int) -> list[str]:
     return [game for (game,) in db.execute(query, (at, up_to))]
 
 
-def latest(db: Connection) -> str | None:
+def latest(db: Connection, now: str) -> str | None:
+    """A game that is dated in the future was not the last one played."""
     row = db.execute(
-        "SELECT id FROM games WHERE deleted_at IS NULL AND NOT sample"
-        " ORDER BY started_at DESC, key DESC LIMIT 1"
+        "SELECT id FROM games WHERE deleted_at IS NULL AND NOT sample AND started_at <= ?"
+        " ORDER BY started_at DESC, key DESC LIMIT 1",
+        (now,),
     ).fetchone()
     return row[0] if row else None

@@ -9,7 +9,6 @@ from platformdirs import user_data_path
 
 from companion.core.errors import Problem, StoreError
 from companion.table.table import Table
-from companion.transfer.transfer import refresh_summaries
 
 _tables: dict[Path, Table] = {}
 _lock = threading.Lock()
@@ -28,7 +27,7 @@ def table() -> Table:
             _tables[folder] = Table(folder)
             # On a full disk the games must still open. The next start tries again.
             with suppress(StoreError):
-                refresh_summaries(_tables[folder])
+                _tables[folder].refresh_summaries()
         return _tables[folder]
 
 

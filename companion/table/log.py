@@ -7,10 +7,13 @@ from collections.abc import Iterable
 from typing import Any, Literal
 
 from msgspec import Struct, json
+from msgspec.structs import replace
 
-from companion.core.errors import Refusal
+from companion.core.replay import Game
 
 Json = dict[str, Any]
+Dates = tuple[str, str | None]
+"""When a game started, and when it finished."""
 
 
 class Action(Struct, frozen=True, omit_defaults=True):
@@ -26,6 +29,13 @@ class Action(Struct, frozen=True, omit_defaults=True):
     """The drafts that it used up, which an undo brings back."""
     target: int | None = None
     """For an undo or a redo, the number of the action that it names."""
+    removal: bool = False
+    starters: tuple[int, ...] | None = None
+    """The seats that now begin the game."""
+    started_at: str | None = None
+    """The game's new date."""
+    dates: Dates | None = None
+    """The dates before this action, if it changed them."""
 
 
 class Done(Struct, frozen=True):
@@ -35,11 +45,15 @@ class Done(Struct, frozen=True):
     action: Action
     old_events: tuple[Json, ...]
     old_setup: Json
+    old_starters: tuple[int, ...]
     below: "Done | None"
+    dates: Dates | None = None
+    """Once it is undone: the dates that a redo brings back."""
 
 
 class Log(Struct, frozen=True):
     setup: Json
+    starters: tuple[int, ...]
     events: tuple[Json, ...] = ()
     length: int = 0
     done: Done | None = None
@@ -49,6 +63,7 @@ class Log(Struct, frozen=True):
         """The log after more actions, and how many of its first events they left alone."""
         setup, events, length = self.setup, list(self.events), self.length
         done, undone, kept = self.done, self.undone, len(events)
+        starters = self.starters
         for action in actions:
             length += 1
             if action.kind == "undo":
@@ -57,7 +72,8 @@ class Log(Struct, frozen=True):
                 taken, done = done, done.below
                 start = taken.action.start
                 events[start : start + len(taken.action.events)] = taken.old_events
-                setup, undone = taken.old_setup, _on(undone, taken)
+                setup, starters = taken.old_setup, taken.old_starters
+                undone = replace(taken, below=undone, dates=action.dates)
                 kept = min(kept, start)
                 continue
             number = length
@@ -70,26 +86,21 @@ class Log(Struct, frozen=True):
             start, end = action.start, action.start + action.removed
             if not 0 <= start <= end <= len(events):
                 raise ValueError(f"action {length} changes events that do not exist")
-            done = Done(number, action, tuple(events[start:end]), setup, done)
+            done = Done(number, action, tuple(events[start:end]), setup, starters, done)
+            starters = action.starters or starters
             events[start:end] = action.events
             setup, kept = setup if action.setup is None else action.setup, min(kept, start)
-        return Log(setup, tuple(events), length, done, undone), kept
+        return Log(setup, starters, tuple(events), length, done, undone), kept
 
 
-def seating(starters: int, events: Iterable[Json]) -> tuple[int, ...]:
-    """The seats that these events fill, in the order of first sitting down."""
-    seats = dict.fromkeys(range(starters))
-    for event in events:
-        if event["type"] == "join":
-            if event.get("after") is not None and int(event["after"]) not in seats:
-                raise Refusal("Nobody can sit after a player who has not joined.")
-            seats[int(event["player"])] = None
-    return tuple(seats)
+def seating(game: Game[Any], log: Log) -> tuple[int, ...]:
+    """The seats that a log fills, in the order of first sitting down."""
+    late = (int(event["player"]) for event in log.events if event["type"] == game.joining)
+    return tuple(dict.fromkeys((*log.starters, *late)))
 
 
 def encode(value: object) -> str:
     return json.encode(value).decode()
 
 
-def _on(stack: Done | None, top: Done) -> Done:
-    return Done(top.number, top.action, top.old_events, top.old_setup, stack)
+decode = json.Decoder(Action).decode

@@ -16,9 +16,8 @@ from companion.games.registry import GAMES
 from companion.store import games
 from companion.store.database import Connection, ReadError
 from companion.store.games import GameRow, Seat
-from companion.table.log import Action, Done, Json, Log
+from companion.table.log import Done, Json, Log, decode
 
-_decode_action = msgspec.json.Decoder(Action).decode
 DAMAGE = (
     Refusal,
     ReadError,
@@ -33,7 +32,7 @@ DAMAGE = (
 
 class NoSuchGame(Problem):
     def __init__(self, game_id: str) -> None:
-        super().__init__(f"There is no saved game {quoted(game_id)} on this computer.")
+        super().__init__(f"There is no saved game {quoted(game_id)} here.")
 
 
 class Unreadable(Problem):
@@ -75,10 +74,17 @@ class Stored:
         names = self.names
         return with_names(self.game, value, lambda seat: names[int(seat)])
 
+    @property
+    def starters(self) -> tuple[str, ...]:
+        names = self.names
+        return tuple(names[seat] for seat in self.log.starters)
+
+    def typed(self, events: Sequence[Json]) -> list[Event]:
+        return [msgspec.convert(event, self.game.event_type) for event in self.named(events)]
+
     def to_json(self) -> Json:
-        players = self.names[: self.row.starters]
         setup, events = self.named(self.log.setup), self.named(self.log.events)
-        return game_file.to_json(self.about, self.row.kind, players, setup, events)
+        return game_file.to_json(self.about, self.row.kind, self.starters, setup, events)
 
 
 @dataclass(frozen=True)
@@ -107,12 +113,16 @@ class Saved(Stored, Generic[S]):
 
     def _words(self, done: Done) -> str:
         action = done.action
+        if action.starters:
+            return "the change of players"
+        if action.started_at:
+            return "the change of date"
         if action.setup is not None:
             return "the change of house rule"
-        events = _typed(self, done.old_events or action.events)
-        words = self.replay.describe(action.start, events[-1])
+        events = self.typed(done.old_events or action.events)
         if action.kind == "correct":
-            return f"{'correcting' if action.events else 'removing'} {words}"
+            verb = "removing" if action.removal or not action.events else "correcting"
+            return f"{verb} {self.replay.describe(action.start, events[0])}"
         # The last event names the action; the state just before it may be needed for that.
         lead_up = self.replay.until(action.start).then(events[:-1])
         return lead_up.describe(len(lead_up.events), events[-1])
@@ -137,8 +147,8 @@ def read(db: Connection, game_id: str, earlier: Stored | None = None) -> tuple[S
         if earlier is not None and earlier.row.key == row.key:
             log = earlier.log
         else:
-            log = Log(msgspec.json.decode(row.setup, type=Json))
-        log, kept = log.then(map(_decode_action, games.actions(db, row.key, log.length)))
+            log = Log(msgspec.json.decode(row.setup, type=Json), tuple(range(row.starters)))
+        log, kept = log.then(map(decode, games.actions(db, row.key, log.length)))
         return Stored(row, games.seats(db, row.key), log), kept
     except DAMAGE as error:
         raise Unreadable(game_id, error) from None
@@ -168,14 +178,10 @@ def play(stored: Stored, earlier: Saved[Any] | None = None, kept: int = 0) -> Re
         earlier is not None
         and earlier.row.key == stored.row.key
         and earlier.log.setup == stored.log.setup
+        and earlier.log.starters == stored.log.starters
         and earlier.names == stored.names[: len(earlier.seats)]
     ):
-        return earlier.replay.until(kept).then(_typed(stored, stored.log.events[kept:]))
+        return earlier.replay.until(kept).then(stored.typed(stored.log.events[kept:]))
     setup = msgspec.convert(stored.named(stored.log.setup), stored.game.setup_type)
-    begun = stored.game.begin(stored.names[: stored.row.starters], setup)
-    return begun.then(_typed(stored, stored.log.events))
-
-
-def _typed(stored: Stored, events: Sequence[Json]) -> list[Event]:
-    shape = stored.game.event_type
-    return [msgspec.convert(event, shape) for event in stored.named(events)]
+    begun = stored.game.begin(stored.starters, setup)
+    return begun.then(stored.typed(stored.log.events))

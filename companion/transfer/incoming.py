@@ -15,6 +15,7 @@ from companion.formats import game_file, text
 from companion.formats.backup import Backup, GameLog, parse
 from companion.formats.fields import check_plain, convert, with_names
 from companion.formats.game_file import About, GameFile
+from companion.table.dates import last_played
 from companion.table.log import Action, Json, Log, encode, seating
 from companion.table.saved import DAMAGE, seated
 
@@ -65,29 +66,27 @@ def digest_play(kind: str, starters: int, setup: Json, events: Sequence[Json], t
     return _digest([kind, starters, setup, events])
 
 
-def digest_log(game: Game[Any], starters: int, log: Log, timed: bool) -> str:
-    """The same digest as that of the log's game file, where undone joins leave no gap."""
-    order = {str(seat): str(place) for place, seat in enumerate(seating(starters, log.events))}
-    events = log.events
+def digest_log(game: Game[Any], log: Log, timed: bool) -> str:
+    """The same digest as that of the log's game file, where empty seats leave no gap."""
+    order = {str(seat): str(place) for place, seat in enumerate(seating(game, log))}
+    setup, events = log.setup, log.events
     if any(seat != place for seat, place in order.items()):
-        events = with_names(game, events, order.__getitem__)
-    return digest_play(game.key, starters, log.setup, events, timed)
+        setup, events = with_names(game, [setup, events], order.__getitem__)
+    return digest_play(game.key, len(log.starters), setup, events, timed)
 
 
 def from_file(file: GameFile, moment: str, label: str) -> Incoming:
     replay, about = file.replay, file.about
     game, starters = replay.game, len(replay.players)
     plain = msgspec.to_builtins(replay.events)
-    joiners = [event["player"] for event in plain if event["type"] == "join"]
+    joiners = [event["player"] for event in plain if event["type"] == game.joining]
     names = tuple(dict.fromkeys([*replay.players, *joiners]))
     setup, events = seated(game, replay.setup, names), seated(game, plain, names)
     times = [event.at for event in replay.events if event.at]
     started_at = about.started_at or min(times, default=about.finished_at or moment)
     finished_at = None
     if replay.state.finished:
-        # A note or a miscount added days later does not move the end.
-        played = [e.at for _, e, before, _ in replay.entries() if e.at and not before.finished]
-        finished_at = about.finished_at or max([started_at, *played])
+        finished_at = about.finished_at or last_played(replay, started_at)
     actions = [
         encode(Action("import", event.get("at", moment), index, 0, (event,)))
         for index, event in enumerate(events)
@@ -149,20 +148,23 @@ def _known_as(value: Any) -> str:
 
 def _with_log(incoming: Incoming, backup: Backup, kept: GameLog) -> Incoming:
     """The game with its own undo history. Raises unless that leads to this very game file."""
-    game, starters = incoming.game, incoming.starters
+    game, starters = incoming.game, kept.starters or incoming.starters
     names = {str(seat): backup.person(entry).name for seat, entry in enumerate(kept.seats)}
     setup = msgspec.json.decode(kept.setup, type=Json)
     actions = [msgspec.json.decode(action, type=Action) for action in kept.actions]
-    log, _ = Log(setup).then(actions)
-    seats = seating(starters, log.events)
-    played = digest_log(game, starters, log, incoming.timed)
+    log, _ = Log(setup, tuple(range(starters))).then(actions)
+    seats = seating(game, log)
+    played = digest_log(game, log, incoming.timed)
     if (played, tuple(names[str(seat)] for seat in seats)) != (incoming.play, incoming.names):
         raise ValueError("the game file has been edited")
     # What is in effect was checked with the game file. Undo and redo can bring back the rest.
     in_effect = set(map(id, (log.setup, *log.events)))
     values = [(setup, game.setup_type)]
     for action in actions:
-        read_time(action.at)
+        for moment in filter(None, (action.at, action.started_at, *(action.dates or ()))):
+            read_time(moment)
+        if max(action.starters or (starters - 1,)) >= len(names):
+            raise ValueError("a starter has no seat")
         values += [(event, game.event_type) for event in action.events]
         values += [] if action.setup is None else [(action.setup, game.setup_type)]
     for value, shape in values:
@@ -175,7 +177,7 @@ def _with_log(incoming: Incoming, backup: Backup, kept: GameLog) -> Incoming:
     bodies, touched_at = list(map(encode, actions)), read_time(kept.touched_at)
     rows = Rows(encode(setup), bodies, touched_at, kept.seats, kept.drafts, kept.imports)
     deleted_at = incoming.deleted_at and read_time(kept.deleted_at or incoming.deleted_at)
-    return replace(incoming, rows=rows, seats=seats, deleted_at=deleted_at)
+    return replace(incoming, starters=starters, rows=rows, seats=seats, deleted_at=deleted_at)
 
 
 def _digest(value: object) -> str:

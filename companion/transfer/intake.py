@@ -14,7 +14,9 @@ from companion.store.database import Connection
 from companion.store.players import Player
 from companion.table import saved
 from companion.table.log import seating
-from companion.table.table import SURELY_SMALL, check_distinct, check_exportable, new_id
+from companion.table.seats import check_distinct
+from companion.table.sizes import SURELY_SMALL, check_exportable
+from companion.table.starting import new_id
 from companion.transfer.incoming import Incoming, digest_log
 
 
@@ -103,8 +105,8 @@ class Intake:
         )
         if earlier:
             places = incoming.seats
-        elif digest_log(stored.game, row.starters, stored.log, incoming.timed) == incoming.play:
-            places = seating(row.starters, stored.log.events)
+        elif digest_log(stored.game, stored.log, incoming.timed) == incoming.play:
+            places = seating(stored.game, stored.log)
         else:
             return False
         if earlier or incoming.finished_at is None:

@@ -12,18 +12,16 @@ from companion.core.errors import Problem, Refusal
 from companion.core.words import now, quoted
 from companion.formats import backup as backups
 from companion.formats import game_file, text
-from companion.games.registry import RULES_VERSION
-from companion.store import games, imports, players, rulings, settings
+from companion.store import games, imports, players, rulings
 from companion.store.database import Connection
 from companion.table import saved
-from companion.table.table import Table, summarise
+from companion.table.table import Table
 from companion.transfer import incoming
 from companion.transfer.intake import Intake, Report
 
-__all__ = ["Report", "backup", "game_bytes", "import_file", "refresh_summaries"]
+__all__ = ["Report", "backup", "game_bytes", "import_file"]
 
 _CHUNK = 64 * 1024
-_BATCH = 200
 
 
 def import_file(
@@ -43,7 +41,7 @@ def import_file(
     else:
         label = f"Game {quoted(file.about.id)}" if file.about.id else "This game"
         arrivals, file = [incoming.from_file(file, now(), label)], backups.Backup([])
-    with table.database.writing() as db:
+    with table.writing() as db:
         report = Intake(db, file, sample).take(arrivals)
     if progress and arrivals:
         progress(len(arrivals), len(arrivals))
@@ -51,13 +49,13 @@ def import_file(
 
 
 def game_bytes(table: Table, game_id: str) -> bytes:
-    with table.database.reading() as db:
+    with table.reading() as db:
         return game_file.encode(saved.export(db, game_id))
 
 
 def backup(table: Table, on_unreadable: Callable[[Problem], None]) -> Iterator[bytes]:
     """Everything but the samples, as of one moment. Any thread may pull the next chunk."""
-    with table.database.reading() as db:
+    with table.reading() as db:
         chunk = bytearray()
         for piece in _pieces(db, on_unreadable):
             chunk += piece
@@ -65,20 +63,6 @@ def backup(table: Table, on_unreadable: Callable[[Problem], None]) -> Iterator[b
                 yield bytes(chunk)
                 chunk.clear()
         yield bytes(chunk)
-
-
-def refresh_summaries(table: Table, everything: bool = False) -> None:
-    """Rebuild the standings that another version of the rules wrote, or all of them."""
-    with table.database.reading() as db:
-        stale = games.summarised_otherwise(db, -1 if everything else RULES_VERSION)
-    # In batches, so that a game in progress never waits long for the lock.
-    for start in range(0, len(stale), _BATCH):
-        with table.database.writing() as db:
-            for game_id in stale[start : start + _BATCH]:
-                with suppress(saved.Unreadable, saved.NoSuchGame):
-                    game = saved.load(db, game_id)
-                    summarise(db, game, game.replay)
-                    settings.touch(db)
 
 
 def _pieces(db: Connection, on_unreadable: Callable[[Problem], None]) -> Iterator[bytes]:
@@ -146,5 +130,6 @@ def _log(db: Connection, game_id: str) -> bytes:
         drafts=games.drafts(db, row.key),
         deleted_at=row.deleted_at,
         imports=imports.of_game(db, row.key),
+        starters=row.starters,
     )
     return msgspec.json.encode({game_id: log})[1:-1]

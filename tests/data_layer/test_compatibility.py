@@ -38,7 +38,7 @@ def test_every_game_opens_with_its_result(old):
     assert old.unfinished(9) == ["late-night"]
 
     summaries = standings(old)
-    transfer.refresh_summaries(old, everything=True)
+    old.refresh_summaries(everything=True)
     assert len(summaries) == len(standings(old)) == 7
 
 

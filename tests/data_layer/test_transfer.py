@@ -307,7 +307,7 @@ def test_one_unreadable_game_stops_nothing_else(table, open_table, damage):
     with pytest.raises(Unreadable, match="“b”"):
         table.open("b")
     assert table.open("c").state.winners == ("Ana",)
-    transfer.refresh_summaries(table, everything=True)
+    table.refresh_summaries(everything=True)
 
     problems = []
     data = b"".join(transfer.backup(table, problems.append))
@@ -329,14 +329,14 @@ def test_summaries_are_rebuilt_from_the_events(table):
     right = standings(table)
     sql(table, "UPDATE standings SET score = 99")
     pulse = table.pulse()
-    transfer.refresh_summaries(table)
+    table.refresh_summaries()
     assert table.pulse() == pulse
 
     sql(table, "UPDATE games SET rules_version = 0 WHERE id = 'a'")
-    transfer.refresh_summaries(table)
+    table.refresh_summaries()
     assert standings(table)[:2] == right[:2]
     assert standings(table)[2:] != right[2:]
-    transfer.refresh_summaries(table, everything=True)
+    table.refresh_summaries(everything=True)
     assert standings(table) == right
 
 

@@ -16,7 +16,6 @@ from companion.store import games, schema
 from companion.store.database import FILE_NAME
 from companion.table import people
 from companion.table.table import Table, Viewer
-from companion.transfer import transfer
 from tests.history.by_hand import duel, game, move, player, save, stage
 
 NAMES = ("Al", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
@@ -65,7 +64,7 @@ def change(table, dice, number):
                     db, row.key, started_at=f"2026-03-0{number % 5 + 1}T19:00:00.000+00:00"
                 )
         case _:
-            transfer.refresh_summaries(table, everything=True)
+            table.refresh_summaries(everything=True)
 
 
 def by_name(table):

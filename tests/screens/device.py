@@ -1,5 +1,8 @@
 """A tablet or phone in a test: it taps what a player would, and counts the taps."""
 
+import math
+import time
+
 from playwright.sync_api import expect
 
 from tests.screens.scenes import ORDER
@@ -9,6 +12,7 @@ class Device:
     def __init__(self, page):
         self.page = page
         self.taps = 0
+        self._last = (0, 0), 0, None
         self.settle()
 
     @property
@@ -26,18 +30,25 @@ class Device:
         self.press(self.button(name, group))
 
     def key(self, key):
-        self.press(self.main.locator(f'button[data-tap="{key}"], button[data-tap^="{key}@"]').first)
+        self.press(self.main.locator(f'[data-tap="{key}"]').first)
 
     def press(self, button):
-        once = button.get_attribute("data-once") is not None
+        """As a person would: never twice on one spot so soon that it is a double tap."""
+        button.scroll_into_view_if_needed()
+        box = button.bounding_box()
+        spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        where, when, same = self._last
+        key = button.get_attribute("data-tap")
+        if math.dist(spot, where) < 48 or key == same:
+            self.page.wait_for_timeout(max(0, 380 - (time.monotonic() - when) * 1000))
         button.tap()
+        self._last = spot, time.monotonic(), key
         self.taps += 1
         self.settle()
-        if once:
-            self.page.wait_for_timeout(400)  # Any sooner, a tap here would be half of a double tap.
 
     def unfold(self, text):
-        self.main.locator("summary", has_text=text).first.tap()
+        self.press(self.main.locator("summary", has_text=text).first)
+        self.taps -= 1
 
     def type(self, label, text):
         box = self.main.get_by_label(label, exact=True)

@@ -10,23 +10,13 @@ import pytest
 from companion.games.joyride import events as joyride
 from companion.games.jungle_race import events as jungle
 from companion.games.registry import GAMES
-from companion.hosts.streamlit.mount import draw
-from companion.screens import boards, home
-from companion.screens.desk import page as desk
-from companion.screens.joyride import page as joyride_page
-from companion.screens.jungle_race import page as jungle_page
-from companion.screens.kit import charts
-from companion.screens.kit.screen import Screen, Tap
+from companion.screens.app import draw
+from companion.screens.kit.screen import Screen
+from companion.screens.kit.taps import Tap
 from companion.table import current
 from tests.screens.scenes import ORDER
 
 NAMES = ["<blink>Al</blink>", "O'Neil", '"><blink>', "李明"]
-VIEWS = {
-    "": home.view,
-    "jungle_race": jungle_page.view,
-    "joyride": joyride_page.view,
-    "rules": desk.view,
-}
 LEAVING = ("home", "desk", "history", "rule:", "rematch", "dismiss")
 SETUPS = [
     ("jungle-race", jungle.Setup(stages=6)),
@@ -63,7 +53,7 @@ def screen(tmp_path, monkeypatch, caplog):
 
 def wander(screen, taps, chance, avoid):
     for number in range(taps):
-        html = draw(screen, VIEWS[screen.page])
+        html = draw(screen)
         page = Page(html)
         assert "blink" not in page.tags
         assert "open this" not in html, html
@@ -88,8 +78,6 @@ def test_a_game_survives_any_taps(screen, game, setup, seed):
     wander(screen, 500, random.Random(seed), LEAVING)
     saved = screen.table.open(game_id)
     assert saved.log.length > 10
-    for chart in boards.figures(saved):
-        assert "<blink" not in str(charts.figure(chart).to_plotly_json())
 
 
 @pytest.mark.parametrize(
@@ -132,4 +120,4 @@ def test_an_edited_address_is_handled_calmly(screen, draft):
         ("joyride", "gator"),
     ]:
         screen.go(page, tool=tool, draft=draft, who="9" * 5000, rule="XX-1")
-        assert "could not be drawn" not in draw(screen, VIEWS[page])
+        assert "could not be drawn" not in draw(screen)

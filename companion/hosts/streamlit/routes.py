@@ -1,14 +1,17 @@
-"""What pages fetch beside Streamlit: their style, their script and the pulse of a game."""
+"""What pages fetch beside Streamlit: their style, their scripts and the pulse of a game."""
 
 import zlib
 from functools import cache
 from importlib.resources import files
+from importlib.util import find_spec
 from pathlib import Path
 
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
+from companion.hosts.streamlit import uploads
+from companion.screens import assets
 from companion.table import current
 
 _KINDS = {"css": "text/css", "js": "text/javascript"}
@@ -16,10 +19,8 @@ _KINDS = {"css": "text/css", "js": "text/javascript"}
 
 @cache
 def _bundle(kind: str) -> bytes:
-    """Every asset of one kind, the shared one first so that the others can build on it."""
-    assets = list(Path(str(files("companion.screens"))).rglob(f"*.{kind}"))
-    assets.sort(key=lambda asset: (asset.name != f"screen.{kind}", asset.name))
-    return b"\n".join(asset.read_bytes() for asset in assets)
+    ours = files("companion.hosts.streamlit") / f"transport.{kind}"
+    return assets.bundle(kind) + b"\n" + ours.read_bytes()
 
 
 def _asset(request: Request) -> Response:
@@ -31,10 +32,23 @@ def _asset(request: Request) -> Response:
     return Response(body, media_type=_KINDS[kind], headers=headers)
 
 
+def _plotly(_request: Request) -> Response:
+    """The script that the plotly package ships, found without the cost of importing it."""
+    package = find_spec("plotly")
+    assert package is not None and package.origin is not None
+    script = Path(package.origin).with_name("package_data") / "plotly.min.js"
+    return FileResponse(script, media_type=_KINDS["js"], headers={"Cache-Control": "max-age=86400"})
+
+
 def _pulse(request: Request) -> Response:
     """Far cheaper to poll than a Streamlit run, and it never interrupts a tap."""
     pulse = current.pulse(request.query_params.get("game"))
     return PlainTextResponse(pulse, headers={"Cache-Control": "no-store"})
 
 
-ROUTES = [*(Route(f"/_assets/screen.{kind}", _asset) for kind in _KINDS), Route("/_pulse", _pulse)]
+ROUTES = [
+    *(Route(f"/_assets/screen.{kind}", _asset) for kind in _KINDS),
+    Route("/_assets/plotly.js", _plotly),
+    Route("/_pulse", _pulse),
+    Route("/_upload", uploads.receive, methods=["POST"]),
+]

@@ -108,7 +108,12 @@ def ruling_form(
     title = f"Add our own ruling on {clause or 'this question'}"
     box = widgets.text_box("What did you agree?", "ruling")
     form = screen.form(
-        f"rule-own:{clause}", save, box, widgets.submit("Save our ruling"), clear=True
+        f"rule-own:{clause}:{question}",
+        save,
+        box,
+        widgets.submit("Save our ruling"),
+        clear=True,
+        sent="asked",
     )
     return widgets.fold(f"own-{clause}", title, form)
 
@@ -141,7 +146,7 @@ def _resolver(screen: Screen, clause: Clause, in_game: bool) -> Html:
         return join()
     label, page, tool = _RESOLVERS[clause.resolver]
     if in_game:
-        return row(widgets.outside(label, f"/{page}?tool={tool}"))
+        return row(widgets.outside(label, screen.href(page, tool=tool)))
     return row(screen.button(label, "resolver", partial(screen.go, page, tool=tool)))
 
 

@@ -17,7 +17,7 @@ from companion.screens.desk import clause
 from companion.screens.kit import widgets
 from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.widgets import GAME_ICONS, card, row
+from companion.screens.kit.widgets import card, row
 from companion.store.rulings import Ruling
 from companion.table import rulings
 
@@ -124,7 +124,7 @@ def _browse(screen: Screen, game: str | None) -> Html:
 
 
 def _title(game: str) -> Child:
-    return [icon(GAME_ICONS[game]), " ", GAMES[game].title]
+    return [icon(GAMES[game].icon), " ", GAMES[game].title]
 
 
 def _disputes(screen: Screen, game: str) -> Html:

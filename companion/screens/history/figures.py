@@ -8,9 +8,9 @@ from companion.core import clock
 from companion.core.words import count, shortened
 from companion.screens.history import parts
 from companion.screens.kit import charts
+from companion.screens.kit.cast import Cast
 from companion.screens.kit.charts import Chart
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.widgets import Cast
 
 if TYPE_CHECKING:
     from companion.history.statistics import Line, Rate, Statistics

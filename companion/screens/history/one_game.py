@@ -7,13 +7,13 @@ from typing import Any
 from companion.core import clock
 from companion.core.words import count
 from companion.history import listing
-from companion.screens import boards
 from companion.screens.history import parts, replay
 from companion.screens.kit import charts, widgets
+from companion.screens.kit.cast import cast_of
 from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
-from companion.screens.kit.rematch import rematch
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.widgets import Cast, card, row
+from companion.screens.kit.widgets import card, row
+from companion.screens.registry import PAGES
 from companion.table.saved import Saved, Unreadable
 from companion.transfer import bg_stats, summary
 
@@ -57,7 +57,7 @@ def _result(screen: Screen, saved: Saved[Any]) -> Html:
     correct = partial(screen.go, saved.game.page, game=game_id, view="log")
     scores = card(
         "Score sheet",
-        widgets.sheet(saved.game.sheet(saved.replay), Cast(saved.names)),
+        widgets.sheet(saved.game.sheet(saved.replay), cast_of(screen, saved.names)),
         live
         and row(
             screen.button([icon("✏️"), "Correct"], "correct", correct),
@@ -75,7 +75,9 @@ def _result(screen: Screen, saved: Saved[Any]) -> Html:
     return join(
         _outcome(screen, saved),
         div("split aside-right", scores, card("Place and notes", notes)),
-        charts.show(screen, boards.figures(saved)),
+        charts.show(
+            screen, PAGES[saved.game.key].figures(saved.replay, cast_of(screen, saved.names))
+        ),
     )
 
 
@@ -91,12 +93,12 @@ def _outcome(screen: Screen, saved: Saved[Any]) -> Html:
     minutes = clock.minutes_between(row.started_at, row.finished_at)
     lasted = count(minutes, "minute") if minutes and minutes < 12 * 60 else None
     detail = " · ".join(filter(None, (count(len(saved.state.seats), "player"), lasted)))
-    again = partial(rematch, screen, saved)
+    again = partial(PAGES[saved.game.key].rematch, screen, saved)
     return div(
         "banner gold",
-        div("grow", widgets.winners(saved.state.winners, Cast(saved.names), detail)),
+        div("grow", widgets.winners(saved.state.winners, cast_of(screen, saved.names), detail)),
         # A rematch of a sample would be a real game between made-up people.
-        not row.sample and screen.button("Play again", "again", again, "primary big", once=True),
+        not row.sample and screen.button("Play again", "again", again, "primary big"),
     )
 
 
@@ -123,7 +125,7 @@ def _share(screen: Screen, saved: Saved[Any]) -> Html:
 
 def _delete(screen: Screen, game_id: str) -> Html:
     delete = partial(screen.table.set_deleted, game_id, True)
-    return screen.button("Delete this game", "delete", delete, "danger push", once=True)
+    return screen.button("Delete this game", "delete", delete, "danger push")
 
 
 def _restore(screen: Screen, game_id: str) -> Html:
@@ -131,4 +133,4 @@ def _restore(screen: Screen, game_id: str) -> Html:
         screen.table.set_deleted(game_id, False)
         screen.set(deleted=None)
 
-    return screen.button("Bring it back", "restore", restore, "primary", once=True)
+    return screen.button("Bring it back", "restore", restore, "primary")

@@ -41,7 +41,7 @@ def _welcome(screen: Screen, deleted: int) -> Html:
         tag("h2", "", "No games yet"),
         p("lead", "Every game you play is kept here, with who won and how."),
         row(
-            screen.button("Look around with sample games", "samples", add, "primary", once=True),
+            screen.button("Look around with sample games", "samples", add, "primary"),
             screen.button("Restore a backup", "restore", partial(go, view="backup")),
             deleted > 0
             and screen.button(f"Deleted games ({deleted:,})", "deleted", partial(go, deleted=1)),
@@ -57,5 +57,5 @@ def _samples(screen: Screen) -> Html:
         screen.tell("good", "The sample games are gone.")
 
     words = tag("b", "", "Sample games"), " are made up, and never count in your own statistics."
-    button = screen.button("Remove the samples", "no-samples", remove, "chip", once=True)
+    button = screen.button("Remove the samples", "no-samples", remove, "chip")
     return div("banner sampled", span("grow", words), button)

@@ -7,12 +7,13 @@ from typing import TypeVar
 
 from companion.core import clock
 from companion.core.words import fold, who_wins
+from companion.games.registry import GAMES
 from companion.history.listing import Listed
 from companion.history.roster import Person
 from companion.screens.kit import widgets
 from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.widgets import GAME_ICONS, row
+from companion.screens.kit.widgets import row
 
 T = TypeVar("T")
 _NAMES_ON_A_TILE = 8
@@ -70,7 +71,11 @@ def game_tile(screen: Screen, game: Listed) -> Html:
         " ",
         span("names", people, len(game.places) > len(people) and "…"),
     )
-    label = [icon(GAME_ICONS.get(saved.kind, "❓"), "icon box"), words, icon("›", "onward")]
+    label = [
+        icon(GAMES[saved.kind].icon if saved.kind in GAMES else "❓", "icon box"),
+        words,
+        icon("›", "onward"),
+    ]
     return screen.button(label, f"game:{saved.id}", opener(screen, saved.id), "tile")
 
 

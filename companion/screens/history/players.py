@@ -64,7 +64,7 @@ def _person(screen: Screen, person: Person, everyone: list[Person]) -> Html:
 
     def candidate(other: Person) -> Html:
         return screen.button(
-            parts.name(other.name), f"merge:{other.id}", partial(merge, other), once=True
+            parts.name(other.name), f"merge:{other.id}", partial(merge, other)
         )
 
     head = row(
@@ -93,8 +93,7 @@ def _person(screen: Screen, person: Person, everyone: list[Person]) -> Html:
                 screen.button(
                     "Undo the merge",
                     f"separate:{entry.id}",
-                    partial(separate, entry),
-                    once=True,
+                    partial(separate, entry)
                     name=f"Undo the merge of {entry.name}",
                 ),
             )

@@ -3,11 +3,12 @@
 from functools import partial
 from typing import Any
 
-from companion.screens import boards
 from companion.screens.kit import widgets
+from companion.screens.kit.cast import cast_of
 from companion.screens.kit.markup import Child, Html, div, icon, join, span, tag
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.widgets import Cast, card
+from companion.screens.kit.widgets import card
+from companion.screens.registry import PAGES
 from companion.table.saved import Saved
 
 
@@ -45,7 +46,7 @@ def view(screen: Screen, saved: Saved[Any]) -> Html:
     return join(
         controls,
         div("caption", widgets.reason(screen, headline), aria_live="polite"),
-        boards.board(step.state, Cast(saved.names)),
+        PAGES[saved.game.key].board(step.state, cast_of(screen, saved.names)),
         more and card(None, more),
     )
 

@@ -10,9 +10,10 @@ from companion.games.registry import GAMES
 from companion.history import listing
 from companion.screens.history import figures, parts
 from companion.screens.kit import charts, widgets
+from companion.screens.kit.cast import LOOKS, Cast
 from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.widgets import GAME_ICONS, Cast, card, row
+from companion.screens.kit.widgets import card, row
 
 if TYPE_CHECKING:
     from companion.history.statistics import Line, Record, Rivalry, Statistics, Total
@@ -41,7 +42,7 @@ def view(screen: Screen) -> Html:
         kind = next((key for key in GAMES if key in played), next(iter(GAMES)))
     buttons = [
         screen.button(
-            [icon(GAME_ICONS[key]), widgets.short_title(game.title)],
+            [icon(game.icon), widgets.short_title(game.title)],
             f"kind:{key}",
             partial(screen.go, screen.page, view="statistics", kind=key),
             chosen=key == kind,
@@ -70,7 +71,7 @@ def _body(screen: Screen, kind: str, sample: bool) -> Html:
     if not stats.lines:
         return _no_figures(kind)
     # As many people at once as there are looks to tell them apart.
-    lines, turning = parts.paged(screen, "people", stats.lines, len(widgets.LOOKS))
+    lines, turning = parts.paged(screen, "people", stats.lines, len(LOOKS))
     cast = Cast(sorted((line.name for line in lines), key=fold))
     focus = next((line for line in lines if line.player == screen.get("who")), lines[0])
     winning = card(

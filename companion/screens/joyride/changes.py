@@ -147,10 +147,7 @@ def _race(sitting: Sitting[Race]) -> Iterable[Child]:
         yield _order(sitting, race.initiative, lambda order: sitting.record(e.SetInitiative(order)))
         yield row(
             screen.button(
-                "End this round now",
-                "end-round",
-                partial(sitting.record_and_tell, e.EndRound()),
-                once=True,
+                "End this round now", "end-round", partial(sitting.record_and_tell, e.EndRound())
             )
         )
 
@@ -162,7 +159,7 @@ def fix(sitting: Sitting[Race], index: int, event: Event) -> Html:
 
     def save(fixed: Event | None) -> Html:
         on = None if fixed is None else partial(correct, fixed)
-        return screen.button("Save the correction", "save-fix", on, "primary big", once=True)
+        return screen.button("Save the correction", "save-fix", on, "primary big")
 
     def swap(field: str, value: object) -> None:
         correct(replace(event, **{field: value}))

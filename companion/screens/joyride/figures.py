@@ -5,8 +5,8 @@ from companion.core.words import count, listed
 from companion.games.joyride import report
 from companion.games.joyride.state import Race
 from companion.screens.kit import charts
+from companion.screens.kit.cast import Cast
 from companion.screens.kit.charts import Chart
-from companion.screens.kit.widgets import Cast
 
 
 def figures(replay: Replay[Race], cast: Cast) -> list[Chart]:

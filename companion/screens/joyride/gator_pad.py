@@ -60,7 +60,6 @@ def attack(pad: Pad, on: Callable[[e.GatorAttack], object], target: str | None =
             f"attack:{player}",
             partial(on, e.GatorAttack(player)),
             chosen=player == target,
-            once=True,
         )
         for player in pad.race.seats
     ]

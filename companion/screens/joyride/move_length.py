@@ -62,7 +62,7 @@ def _dice(pad: MovePad) -> Html:
         add = partial(pad.change, dice=(*draft.dice, face), spaces=None)
         pips = span(f"pips of-{face}", [span("")] * face, aria_hidden="true")
         return screen.button(
-            pips, key, add if room and free else None, "die", name=f"{label} {face}"
+            pips, key, add if room and free else None, "die", repeats=True, name=f"{label} {face}"
         )
 
     last = sorted(pad.race.cars[pad.player].last_dice) if locking else []

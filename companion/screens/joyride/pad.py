@@ -11,10 +11,11 @@ from companion.games.joyride.effects import Choice
 from companion.games.joyride.game import JOYRIDE
 from companion.games.joyride.state import Race
 from companion.screens.kit import widgets
+from companion.screens.kit.cast import Cast
 from companion.screens.kit.drafts import Drafts
 from companion.screens.kit.markup import Child, Html, icon, join, p, span, tag
 from companion.screens.kit.screen import Handler, Screen
-from companion.screens.kit.widgets import Cast, card, row
+from companion.screens.kit.widgets import card, row
 from companion.table.saved import seated
 
 T = TypeVar("T")
@@ -88,9 +89,6 @@ def option(
     detail: str,
     on: Handler | None,
     classes: str = "",
-    once: bool = False,
 ) -> Html:
     words = span("two-lines", tag("b", "", label), " ", detail and span("detail", detail))
-    return screen.button(
-        [icon(symbol), words], key, on, f"option-button {classes}".strip(), once=once
-    )
+    return screen.button([icon(symbol), words], key, on, f"option-button {classes}".strip())

@@ -9,13 +9,15 @@ from companion.games.joyride import events as e
 from companion.games.joyride.game import JOYRIDE
 from companion.games.joyride.state import Race
 from companion.screens.joyride import changes, gator_pad, move_view, pieces, setup, tools, turn
+from companion.screens.joyride.figures import figures
 from companion.screens.joyride.gator_pad import GatorDraft, GatorPad
+from companion.screens.joyride.house import HOUSE_RULES
 from companion.screens.joyride.move_pad import MoveDraft, MovePad
 from companion.screens.joyride.pad import Pad
+from companion.screens.joyride.rematch import rematch
 from companion.screens.kit import game_page, log, widgets
-from companion.screens.kit.game_page import GamePage
+from companion.screens.kit.game_page import GamePage, Shortcut
 from companion.screens.kit.markup import Child, Html, div, icon, join, p, span
-from companion.screens.kit.rematch import rematch
 from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card, row
 
@@ -120,7 +122,7 @@ def _saver(
     sitting: Sitting[Race], label: str, first: tuple[Event, ...], part: str, entry: Event | None
 ) -> Html:
     on = None if entry is None else partial(sitting.record_and_close, *first, entry, consume=[part])
-    return sitting.screen.button(label, "save", on, "primary big", once=True)
+    return sitting.screen.button(label, "save", on, "primary big")
 
 
 def _move(sitting: Sitting[Race], player: str, panel: str) -> Html:
@@ -179,9 +181,7 @@ def _token(sitting: Sitting[Race]) -> Html:
 def _finish(sitting: Sitting[Race]) -> Html:
     screen, saved, race = sitting.screen, sitting.saved, sitting.state
     detail = f"In round {race.round}" if race.follows_turns else None
-    again = screen.button(
-        "Rematch", "rematch", partial(rematch, screen, saved), "primary big", once=True
-    )
+    again = screen.button("Rematch", "rematch", partial(rematch, screen, saved), "primary big")
     banner = div(
         "banner gold",
         div("grow", widgets.winners(race.winners, sitting.cast, detail)),
@@ -196,8 +196,17 @@ def _finish(sitting: Sitting[Race]) -> Html:
 view = GamePage(
     JOYRIDE,
     setup.view,
-    {"move": tools.move, "gator": tools.gator},
     _play,
-    changes.more,
-    changes.fix,
+    tools={"move": tools.move, "gator": tools.gator},
+    more=changes.more,
+    fix=changes.fix,
+    board=pieces.board,
+    figures=figures,
+    rematch=rematch,
+    house_rules=HOUSE_RULES,
+    cover="🏎️🚙🐊",
+    shortcuts=[
+        Shortcut("📏", "How far?", {"tool": "move"}),
+        Shortcut("🐊", "Beetle-Gator", {"tool": "gator"}),
+    ],
 )

@@ -8,8 +8,8 @@ from companion.games.joyride.effects import GumTrap
 from companion.games.joyride.movement import Route
 from companion.games.joyride.state import Race
 from companion.screens.kit import widgets
+from companion.screens.kit.cast import Cast
 from companion.screens.kit.markup import Child, Html, div, icon, join, span, tag
-from companion.screens.kit.widgets import Cast
 
 _LONGEST_STRIP = 60
 

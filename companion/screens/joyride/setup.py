@@ -11,8 +11,10 @@ from companion.games.joyride import cars
 from companion.games.joyride.events import Setup
 from companion.games.joyride.game import JOYRIDE
 from companion.games.joyride.race import MOST_PLAYERS
-from companion.screens.kit import game_page, line_up, widgets
+from companion.screens.joyride.house import HOUSE_RULES
+from companion.screens.kit import line_up, widgets
 from companion.screens.kit.drafts import AddressDrafts
+from companion.screens.kit.house import house_rules
 from companion.screens.kit.markup import Html, div, icon, p, span
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
@@ -167,6 +169,6 @@ def _options(screen: Screen, players: tuple[str, ...], setup: Setup) -> Html:
         widgets.fold(
             "house",
             "House rules",
-            game_page.house_rules(screen, setup.house, partial(change, "house")),
+            house_rules(screen, HOUSE_RULES, setup.house, partial(change, "house")),
         ),
     )

@@ -10,13 +10,16 @@ from companion.games.joyride.race import start
 from companion.games.joyride.state import Race
 from companion.screens.joyride import gator_pad, move_view, pieces
 from companion.screens.joyride.gator_pad import GatorDraft, GatorPad
+from companion.screens.joyride.house import HOUSE_RULES
 from companion.screens.joyride.move_pad import MoveDraft, MovePad
 from companion.screens.joyride.pad import Pad
 from companion.screens.kit import game_page, widgets
+from companion.screens.kit.cast import Cast
 from companion.screens.kit.drafts import AddressDrafts
+from companion.screens.kit.house import house_rules
 from companion.screens.kit.markup import Html, join
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.widgets import Cast, card
+from companion.screens.kit.widgets import card
 
 # Named for the colours that their seats are drawn in.
 _CARS = Cast(("Red", "Blue", "Green", "Gold"))
@@ -33,7 +36,9 @@ def move(screen: Screen) -> Html:
     house = drafts.get("house", e.House) or e.House()
     pad = MovePad(screen, drafts, "move", _stand_in(house), _CARS, _CARS.names[0], MoveDraft())
     rules = widgets.fold(
-        "house", "House rules", game_page.house_rules(screen, house, partial(drafts.put, "house"))
+        "house",
+        "House rules",
+        house_rules(screen, HOUSE_RULES, house, partial(drafts.put, "house")),
     )
     return game_page.tool(screen, "How far?", move_view.view(pad, lambda _: None), rules)
 

@@ -82,7 +82,7 @@ def _turn(sitting: Sitting[Race], player: str) -> Html:
         return option(screen, key, symbol, label, detail, partial(sitting.to, who=seat, **address))
 
     def act(key: str, symbol: str, label: str, detail: str, *events: Event) -> Html:
-        return option(screen, key, symbol, label, detail, partial(record, *events), once=True)
+        return option(screen, key, symbol, label, detail, partial(record, *events))
 
     gears = [
         (g, [g, turns.usual_means(car.gear, g) and span("detail", " brake: 1 damage")])

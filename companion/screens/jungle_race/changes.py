@@ -34,7 +34,7 @@ def fix(sitting: Sitting[Race], index: int, event: Event) -> Html:
 
     def save(fixed: Event, enabled: bool = True) -> Html:
         on = partial(sitting.correct, index, fixed) if enabled else None
-        return screen.button("Save the correction", "save-fix", on, "primary big", once=True)
+        return screen.button("Save the correction", "save-fix", on, "primary big")
 
     def swap(field: str, value: object) -> None:
         sitting.correct(index, replace(event, **{field: value}))
@@ -52,9 +52,7 @@ def fix(sitting: Sitting[Race], index: int, event: Event) -> Html:
                 (pieces.pilot(n), e.Play(event.player, n)) for n in PILOTS
             ]
             buttons = [
-                screen.button(
-                    label, f"instead:{n}", partial(sitting.correct, index, turn), "big", once=True
-                )
+                screen.button(label, f"instead:{n}", partial(sitting.correct, index, turn), "big")
                 for n, (label, turn) in enumerate([*turns, ("Pass", e.Pass(event.player))])
             ]
             return card(
@@ -140,7 +138,7 @@ def _miscount(sitting: Sitting[Race]) -> Html:
             partial(drafts.put, "whose"),
         ),
         _amount(screen, drafts, by),
-        screen.button(label, "miscount", on, "primary", once=True),
+        screen.button(label, "miscount", on, "primary"),
     )
 
 
@@ -163,7 +161,7 @@ def _comings_and_goings(sitting: Sitting[Race]) -> Html:
     seated = {fold(name) for name in race.playing}
     known = [*sorted(race.away), *(player.name for player in people.regulars(screen.table, 12))]
     offers = [
-        screen.button(tag("bdi", "", name), f"join:{name}", partial(sit_down, name), once=True)
+        screen.button(tag("bdi", "", name), f"join:{name}", partial(sit_down, name))
         for name in dict.fromkeys(known)
         if fold(name) not in seated
     ]
@@ -204,7 +202,7 @@ def _stages(sitting: Sitting[Race]) -> Html:
 
     def act(label: str, key: str, event: Event) -> Html:
         on = partial(sitting.record_and_tell, event) if sitting.may(event) else None
-        return screen.button(label, key, on, once=True)
+        return screen.button(label, key, on)
 
     fixes = [
         log.fix_button(sitting, index, f"Correct stage {before.stage}")

@@ -12,10 +12,11 @@ from companion.games.jungle_race.scoring import HAND_SIZE, Hand
 from companion.games.jungle_race.track import PILOTS, Pilot, Track
 from companion.screens.jungle_race import pieces
 from companion.screens.kit import widgets
+from companion.screens.kit.cast import Cast
 from companion.screens.kit.drafts import Drafts
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.widgets import Cast, card, row
+from companion.screens.kit.widgets import card, row
 
 
 def order_pad(

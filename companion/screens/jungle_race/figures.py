@@ -7,8 +7,8 @@ from companion.games.jungle_race.state import Race
 from companion.games.jungle_race.track import PILOTS
 from companion.screens.jungle_race.pieces import COLOURS, FACES
 from companion.screens.kit import charts
+from companion.screens.kit.cast import Cast
 from companion.screens.kit.charts import Chart
-from companion.screens.kit.widgets import Cast
 
 
 def figures(replay: Replay[Race], cast: Cast) -> list[Chart]:

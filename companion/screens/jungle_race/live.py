@@ -55,7 +55,6 @@ def track_pad(screen: Screen, drafts: Drafts, done: Callable[[Track], object]) -
             "lay-out",
             partial(done, order) if whole else None,
             "primary big push",
-            once=True,
         ),
     )
     ask = "Does this match the table?" if whole else f"Who stands {ordinal(len(order) + 1)}?"
@@ -128,11 +127,7 @@ def _reveal(sitting: Sitting[Race], track: Track) -> Html:
         row(
             p("sum grow", scoring.spelled_out(track, scoring.together(face_up, cards))),
             screen.button(
-                label,
-                part,
-                partial(sitting.record, reveal, consume=[part]),
-                "primary big",
-                once=True,
+                label, part, partial(sitting.record, reveal, consume=[part]), "primary big"
             ),
             classes="finish",
         ),

@@ -6,10 +6,14 @@ from companion.core.events import Note
 from companion.games.jungle_race import events as e
 from companion.games.jungle_race.game import JUNGLE_RACE
 from companion.games.jungle_race.state import Race
-from companion.screens.jungle_race import changes, entry, live, results, setup
+from companion.screens.jungle_race import changes, entry, live, pieces, results, setup
+from companion.screens.jungle_race.figures import figures
+from companion.screens.jungle_race.house import HOUSE_RULES
+from companion.screens.jungle_race.rematch import rematch
 from companion.screens.kit import widgets
-from companion.screens.kit.game_page import GamePage
+from companion.screens.kit.game_page import GamePage, Shortcut
 from companion.screens.kit.markup import Html, div, join, span
+from companion.screens.kit.screen import Screen
 from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import row
 
@@ -64,7 +68,7 @@ def _score(sitting: Sitting[Race], top: Html) -> Html:
             screen.set(who=None)
 
         label = "Score anyway" if warned else f"Score stage {race.stage}"
-        return screen.button(label, "score", score, "primary big", once=True)
+        return screen.button(label, "score", score, "primary big")
 
     as_followed = (
         race.live.begun
@@ -78,6 +82,22 @@ def _score(sitting: Sitting[Race], top: Html) -> Html:
     return pad.view(top, finish, as_followed)
 
 
+def _quick_start(screen: Screen, players: tuple[str, ...]) -> None:
+    screen.go(JUNGLE_RACE.page, game=screen.table.start(JUNGLE_RACE, players, e.Setup()))
+
+
 view = GamePage(
-    JUNGLE_RACE, setup.view, {"score": setup.calculator}, _play, changes.more, changes.fix
+    JUNGLE_RACE,
+    setup.view,
+    _play,
+    tools={"score": setup.calculator},
+    more=changes.more,
+    fix=changes.fix,
+    board=pieces.board,
+    figures=figures,
+    rematch=rematch,
+    house_rules=HOUSE_RULES,
+    cover="🐇🦍🦒🐢🐘",
+    shortcuts=[Shortcut("🧮", "Score one stage", {"tool": "score"})],
+    quick_start=_quick_start,
 )

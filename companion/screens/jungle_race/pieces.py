@@ -5,8 +5,8 @@ from companion.games.jungle_race import report, scoring
 from companion.games.jungle_race.state import Race
 from companion.games.jungle_race.track import PILOTS, Pilot, Track, in_words
 from companion.screens.kit import widgets
+from companion.screens.kit.cast import Cast
 from companion.screens.kit.markup import Html, div, icon, join, span, tag
-from companion.screens.kit.widgets import Cast
 
 FACES: dict[Pilot, str] = {
     "rabbit": "🐇",

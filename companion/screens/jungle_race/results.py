@@ -9,9 +9,9 @@ from companion.games.jungle_race import coins, scoring
 from companion.games.jungle_race import events as e
 from companion.games.jungle_race.state import Race
 from companion.screens.jungle_race import pieces
+from companion.screens.jungle_race.rematch import rematch
 from companion.screens.kit import log, widgets
 from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
-from companion.screens.kit.rematch import rematch
 from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card, row
 
@@ -71,12 +71,8 @@ def _finish(sitting: Sitting[Race]) -> Html:
         "banner gold",
         div("grow", pieces.crown(race, sitting.cast)),
         widgets.cite(screen, "JR-15" if tied else "JR-13"),
-        screen.button(
-            "One more stage", "add-stage", sitting.recorder(e.AddStage()), "big", once=True
-        ),
-        screen.button(
-            "Rematch", "rematch", partial(rematch, screen, sitting.saved), "primary big", once=True
-        ),
+        screen.button("One more stage", "add-stage", sitting.recorder(e.AddStage()), "big"),
+        screen.button("Rematch", "rematch", partial(rematch, screen, sitting.saved), "primary big"),
     )
 
 

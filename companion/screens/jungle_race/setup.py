@@ -10,11 +10,14 @@ from companion.games.jungle_race.events import MOST_STAGES, ScoreStage, Setup
 from companion.games.jungle_race.game import JUNGLE_RACE
 from companion.games.jungle_race.race import MOST_PLAYERS
 from companion.screens.jungle_race.entry import StageEntry
+from companion.screens.jungle_race.house import HOUSE_RULES
 from companion.screens.kit import game_page, line_up, widgets
+from companion.screens.kit.cast import Cast
 from companion.screens.kit.drafts import AddressDrafts
+from companion.screens.kit.house import house_rules
 from companion.screens.kit.markup import Html, div, tag
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.widgets import Cast, card
+from companion.screens.kit.widgets import card
 
 
 def view(screen: Screen) -> Html:
@@ -56,7 +59,7 @@ def view(screen: Screen) -> Html:
         widgets.fold(
             "house",
             "House rules",
-            game_page.house_rules(screen, setup.house, partial(change, "house")),
+            house_rules(screen, HOUSE_RULES, setup.house, partial(change, "house")),
         ),
     )
     seats = card(

@@ -1,16 +1,16 @@
 """The look of every chart: large type, and nothing that a finger can zoom or drag."""
 
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
 from html import escape
 from typing import Any
 
-import streamlit as st
+import msgspec
 
-from companion.screens.kit.markup import Html, join, p
+from companion.screens.kit.cast import Cast
+from companion.screens.kit.markup import Html, div, join, p, tag
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.widgets import Cast
 
 Trace = dict[str, Any]
 
@@ -81,42 +81,39 @@ def whole_numbers(title: str, most: int) -> dict[str, Any]:
     return {"title": {"text": title}, "dtick": max(1, -(-most // 8)), "rangemode": "tozero"}
 
 
-def figure(chart: Chart) -> Any:
-    import plotly.graph_objects as go  # Kept off the path of an ordinary tap.
-
-    drawn = go.Figure(chart.traces, chart.layout)
-    drawn.update_layout(
-        template="none",
-        font={"size": 18},
-        legend={"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0, "font": {"size": 18}},
-        margin={"l": 10, "r": 20, "t": 20, "b": 10},
-        dragmode=False,
-        hovermode=False,
-    )
-    axis = {
-        "fixedrange": True,
-        "automargin": True,
-        "tickfont": {"size": 18},
-        "title_font": {"size": 16},
+def figure(chart: Chart) -> dict[str, Any]:
+    """What plotly.js is given. The page adds the size, and the colours of its theme."""
+    layout = {
+        **chart.layout,
+        "font": {"size": 18},
+        "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0},
+        "margin": {"l": 10, "r": 20, "t": 20, "b": 10},
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
     }
-    return drawn.update_xaxes(**axis).update_yaxes(**axis)
+    for axis in ("xaxis", "yaxis"):
+        layout[axis] = {**chart.layout.get(axis, {}), "fixedrange": True, "automargin": True}
+    return {"data": chart.traces, "layout": layout}
+
+
+def plot(chart: Chart) -> Html:
+    """The drawing alone. It takes whatever size its place gives it."""
+    data = msgspec.json.encode(figure(chart))
+    return div(
+        "plot",
+        data_figure=data.decode(),
+        data_key=zlib.crc32(data),
+        data_own=True,
+        role="img",
+        aria_label=f"Chart: {chart.title}",
+    )
 
 
 def show(screen: Screen, charts: Sequence[Chart]) -> Html:
-    """Queue charts under the screen, two abreast where there is room."""
-    if not charts:
-        return p("hint", "Charts appear here once there is something to draw.")
-    screen.below.append(partial(_draw, charts))
-    return join()
-
-
-def _draw(charts: Sequence[Chart]) -> None:
-    with st.container(key="charts"):
-        for index, chart in enumerate(charts):
-            with st.container(key=f"chart-{index}"):
-                st.header(chart.title, anchor=False)
-                if chart.note:
-                    st.text(chart.note)
-                if chart.traces:
-                    config = {"staticPlot": True, "displayModeBar": False}
-                    st.plotly_chart(figure(chart), height=380, config=config, key=f"plot-{index}")
+    """Two abreast where there is room. A chart with nothing behind it is left out."""
+    cards = [
+        tag("section", "card", tag("h2", "", c.title), c.note and p("hint", c.note), plot(c))
+        for c in charts
+        if c.traces
+    ]
+    return div("charts", cards) if cards else join()

@@ -1,52 +1,62 @@
-"""What surrounds either game: the bar with undo, the tabs, and the views that both have."""
+"""What a game brings to the screens, and the views that every game has."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Generic
-from urllib.parse import urlencode
 
 from msgspec.structs import replace
 
 from companion.core.errors import Problem
 from companion.core.events import Event, Note
-from companion.core.replay import Game, S
-from companion.screens import boards
-from companion.screens.kit import charts, log, widgets
+from companion.core.replay import Game, Replay, S
+from companion.screens.kit import charts, details, game_bar, log, walk_through, widgets
+from companion.screens.kit.cast import Cast
+from companion.screens.kit.house import HouseRule, house_rules
 from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
+from companion.screens.kit.rematch import same_again
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card, row
+from companion.table.saved import Saved
 
 _OPEN_SHEET_ROWS = 4
 
-# Each house rule: its clause, its question, and its settings in players' words.
-HOUSE_RULES: dict[str, tuple[str, str, dict[str, str]]] = {
-    "starter": (
-        "JR-12",
-        "Who starts later stages",
-        {"rotate": "One seat on each stage", "fixed": "Always left of the first starter"},
-    ),
-    "ties": ("JR-15", "Ties", {"shared": "Share the win", "last_stage": "Best last stage wins"}),
-    "rounding": ("GT-7", "Halves round", {"up": "Up", "down": "Down"}),
-    "gum_step": (
-        "GT-1",
-        "The step out of the gum",
-        {"before": "Is halved with the rest", "after": "Is exempt"},
-    ),
-}
+
+@dataclass(frozen=True)
+class Shortcut:
+    """A button on the game's card on Home."""
+
+    symbol: Child
+    label: str
+    address: Mapping[str, str]
 
 
 @dataclass(frozen=True)
 class GamePage(Generic[S]):
     game: Game[S]
     setup: Callable[[Screen], Html]
-    tools: dict[str, Callable[[Screen], Html]]
     play: Callable[[Sitting[S]], Html]
-    more: Callable[[Sitting[S]], Html]
-    fix: Callable[[Sitting[S], int, Event], Html]
+    tools: Mapping[str, Callable[[Screen], Html]] = field(default_factory=dict)
+    more: Callable[[Sitting[S]], Child] = lambda sitting: None
+    fix: Callable[[Sitting[S], int, Event], Child] = lambda sitting, index, event: None
+    board: Callable[[S, Cast], Child] = lambda state, cast: None
+    """The table at one moment, with nothing to tap."""
+    figures: Callable[[Replay[S], Cast], Sequence[charts.Chart]] = lambda replay, cast: ()
+    rematch: Callable[[Screen, Saved[S]], None] = same_again
+    house_rules: Mapping[str, HouseRule] = field(default_factory=dict)
+    lessons: Sequence[Callable[[Screen], walk_through.Lesson]] = ()
+    picture: Callable[[Screen, str, Mapping[str, str]], Child] = lambda screen, clause, house: None
+    """A clause as a picture, under these house rules."""
+    cover: Child = None
+    """The art on its card on Home, whose class is `cover` and the game's key."""
+    shortcuts: Sequence[Shortcut] = ()
+    quick_start: Callable[[Screen, tuple[str, ...]], None] | None = None
+    """What "Same players again" does. By default it opens the set-up with them in it."""
 
     def __call__(self, screen: Screen) -> Html:
+        if screen.get("tool") == "learn" and self.lessons:
+            return walk_through.view(screen, self.game, self.lessons)
         if not screen.get("game"):
             return self.tools.get(screen.get("tool"), self.setup)(screen)
         saved = screen.table.open(screen.get("game"))
@@ -56,126 +66,125 @@ class GamePage(Generic[S]):
         if saved.row.deleted_at:
             back = partial(screen.table.set_deleted, saved.row.id, False)
             return _detour(screen, "This game has been deleted.", "Bring it back", back)
+        if screen.get("view") == "tv":
+            return self._television(screen, saved)
         screen.revision, screen.keep_awake = saved.row.revision, not saved.state.finished
         sitting: Sitting[S] = Sitting(screen, saved)
-        if screen.get("view") == "tv":
-            screen.keep_awake = True
-            return _television(sitting)
-        return widgets.page(_bar(sitting), self._body(sitting))
+        body = self._body(sitting)
+        return widgets.page(game_bar.view(sitting, bool(self.lessons)), body)
 
     def _body(self, sitting: Sitting[S]) -> Html:
-        if (index := log.being_fixed(sitting)) is not None:
+        screen = sitting.screen
+        if screen.get("fix"):
+            if (index := log.being_fixed(sitting)) is None:
+                return _overtaken(sitting, "That entry has just been changed on another screen")
             event = sitting.saved.replay.events[index]
             editor = None if isinstance(event, Note) else self.fix(sitting, index, event)
             return log.fix_frame(sitting, index, editor)
-        match sitting.screen.get("view"):
+        if not sitting.hold_pad():
+            return _overtaken(sitting, "Play has moved on since you opened this")
+        match screen.get("view"):
             case "log":
                 return log.view(sitting)
             case "charts":
-                return _charts(sitting)
+                return self._charts(sitting)
             case "more":
-                return div("cards", self.more(sitting), _extras(sitting))
+                return div("columns", self.more(sitting), self._extras(sitting))
             case _:
                 return self.play(sitting)
 
+    def _charts(self, sitting: Sitting[S]) -> Html:
+        replay = sitting.saved.replay
+        scores = self.game.sheet(replay)
+        sheet = widgets.sheet(scores, sitting.cast)
+        drawn = charts.show(sitting.screen, self.figures(replay, sitting.cast))
+        # A long sheet folds away, or it would push the charts off the screen.
+        if drawn and len(scores.rows) > _OPEN_SHEET_ROWS:
+            return join(widgets.fold("sheet", "Score sheet", sheet), drawn)
+        return join(card("Score sheet", sheet), drawn)
 
-def house_rules(screen: Screen, house: Any, on: Callable[[Any], object]) -> Html:
-    def choose(name: str, value: str) -> None:
-        if value != getattr(house, name):
-            on(replace(house, **{name: value}))
+    def _television(self, screen: Screen, saved: Saved[S]) -> Html:
+        if saved.state.finished and (following := screen.table.rematch_of(saved.row.id)):
+            saved = screen.table.open(following)
+            screen.set(game=following)
+        screen.keep_awake = True
+        progress = "Finished" if saved.state.finished else self.game.progress(saved.state)
+        heading = tag("h1", "", self.game.title, " ", span("sub", progress))
+        return div("tv", heading, self.board(saved.state, Sitting(screen, saved).cast))
 
-    rows = []
-    for name in house.__struct_fields__:
-        rule, question, settings = HOUSE_RULES[name]
-        heading = [question, widgets.cite(screen, rule)]
-        chosen = getattr(house, name)
-        pick = partial(choose, name)
-        rows.append(screen.choices(question, name, settings.items(), chosen, pick, heading=heading))
-    return join(rows)
+    def _extras(self, sitting: Sitting[S]) -> Iterable[Html]:
+        screen, saved, setup = sitting.screen, sitting.saved, sitting.saved.replay.setup
+
+        def note(fields: Mapping[str, str]) -> None:
+            if not (text := fields.get("text", "").strip()):
+                raise Problem("Type the note first.")
+            sitting.record_and_tell(Note(text))
+
+        def change(house: object) -> None:
+            sitting.change_setup(replace(setup, house=house))
+
+        yield details.players_card(sitting)
+        if self.house_rules:
+            yield card(
+                "House rules",
+                house_rules(screen, self.house_rules, setup.house, change),
+                p("hint", "A change applies to the whole game, from its start."),
+            )
+        box = widgets.text_box("A note", "text")
+        history = partial(screen.go, "history", game=saved.row.id)
+        learn = partial(walk_through.open_it, screen, self.game, saved.row.id)
+        yield card(
+            "Keep and share",
+            screen.form("note", note, box, widgets.submit("Add"), clear=True, sent="asked"),
+            row(
+                television_link(sitting),
+                widgets.download(screen, "Download this game", "game", game=saved.row.id),
+                screen.button("See it in History", "history", history),
+                bool(self.lessons) and screen.button("How to play", "learn-again", learn),
+                widgets.speaker("in-page"),
+            ),
+            widgets.sleep_hint(),
+        )
+
+
+def television_link(sitting: Sitting[Any], classes: str = "") -> Html:
+    screen, saved = sitting.screen, sitting.saved
+    if not screen.host.second_screens:
+        return join()
+    address = screen.href(saved.game.page, game=saved.row.id, view="tv")
+    return widgets.outside([icon("📺"), "TV view"], address, classes)
 
 
 def panel(sitting: Sitting[Any], title: Child, *body: Child) -> Html:
-    """One task on its own, with a way back."""
-    close = sitting.screen.button("‹ Back", "back", sitting.to, "quiet")
-    return join(div("panel-head", close, tag("h2", "", title)), *body)
+    """One task on its own. The bar then holds the one way back."""
+    sitting.screen.back = sitting.screen.back or ("Back", sitting.to)
+    return join(title and div("panel-head", tag("h2", "", title)), *body)
 
 
-def tool(screen: Screen, title: str, *body: Child) -> Html:
-    """A one-off tool, outside any game."""
-    again = screen.link("Start again", "again", draft=None, who=None)
-    top = widgets.bar(screen, title, "One-off: nothing is saved", row(again, classes="push"))
+def tool(
+    screen: Screen, title: str, *body: Child, again: Callable[[], object] | None = None
+) -> Html:
+    """A one-off tool, outside any game. `again` clears it, keeping what is a setting."""
+    restart = screen.button(
+        "Start again", "again", again or partial(screen.set, draft=None, who=None)
+    )
+    top = widgets.bar(screen, title, "Nothing is saved", widgets.speaker(), restart)
     return widgets.page(top, *body)
+
+
+def _overtaken(sitting: Sitting[Any], title: str) -> Html:
+    """Stays until it is read, so that a finger already on its way lands on nothing."""
+    screen = sitting.screen
+    screen.back = ("Back", partial(sitting.to, view=screen.address.get("view")))
+    latest = sitting.saved.undoes
+    return card(
+        title,
+        latest and p("lead", f"The latest change: {latest}."),
+        p("lead", "Nothing from this screen was saved. Go back to see how the game stands."),
+        classes="prompt overtaken",
+    )
 
 
 def _detour(screen: Screen, message: str, label: str, on: Callable[[], object]) -> Html:
     body = card(message, screen.button(label, "detour", on, "primary"))
     return widgets.page(widgets.bar(screen, "Race Companion"), body, classes="narrow")
-
-
-def _bar(sitting: Sitting[Any]) -> Html:
-    screen, saved = sitting.screen, sitting.saved
-    views = [("", "Play"), ("charts", "Charts"), ("log", "Log"), ("more", "More")]
-    steps = []
-    for verb, arrow, words, top, act in (
-        ("Undo", "↶", saved.undoes, saved.log.done, sitting.undo),
-        ("Redo", "↷", saved.redoes, saved.log.undone, sitting.redo),
-    ):
-        label = [icon(arrow), span("two-lines", tag("b", "", verb), " ", span("small", words))]
-        # The key names the action, so two quick taps cannot take back two.
-        key, on = f"{verb}:{top and top.number}", top and partial(act, top.number)
-        steps.append(screen.button(label, key, on or None, f"step {verb.lower()}"))
-    desk = partial(screen.go, "rules", game=saved.row.id)
-    return widgets.bar(
-        screen,
-        saved.game.title,
-        "Finished" if saved.state.finished else saved.game.progress(saved.state),
-        widgets.tabs(screen, views, screen.get("view"), "game", "mode"),
-        screen.button([icon("📖"), span("wide", "Rules")], "desk", desk, "desk", name="Rules"),
-        div("steps", steps),
-    )
-
-
-def _charts(sitting: Sitting[Any]) -> Html:
-    scores = sitting.saved.game.sheet(sitting.saved.replay)
-    sheet = widgets.sheet(scores, sitting.cast)
-    # A long sheet folds away, or it would push the charts off the screen.
-    long = len(scores.rows) > _OPEN_SHEET_ROWS
-    top = widgets.fold("sheet", "Score sheet", sheet) if long else card("Score sheet", sheet)
-    return join(top, charts.show(sitting.screen, boards.figures(sitting.saved)))
-
-
-def _television(sitting: Sitting[Any]) -> Html:
-    saved = sitting.saved
-    heading = tag("h1", "", saved.game.title, span("sub", saved.game.progress(saved.state)))
-    return div("tv", heading, boards.board(saved.state, sitting.cast))
-
-
-def _extras(sitting: Sitting[Any]) -> Iterable[Html]:
-    screen, saved = sitting.screen, sitting.saved
-    setup = saved.replay.setup
-
-    def note(fields: Any) -> None:
-        if not (text := fields.get("text", "").strip()):
-            raise Problem("Type the note first.")
-        sitting.record_and_tell(Note(text))
-
-    yield card(
-        "House rules",
-        house_rules(screen, setup.house, lambda h: sitting.change_setup(replace(setup, house=h))),
-        p("hint", "A change applies to the whole game, from its start."),
-    )
-    query = urlencode({"game": saved.row.id})
-    yield card(
-        "Keep and share",
-        screen.form(
-            "note", note, widgets.text_box("A note", "text"), widgets.submit("Add"), clear=True
-        ),
-        row(
-            widgets.outside("Scoreboard for a TV", f"?{query}&view=tv"),
-            widgets.download(screen, "Download this game", "game", game=saved.row.id),
-            screen.button(
-                "See it in History", "history", partial(screen.go, "history", game=saved.row.id)
-            ),
-        ),
-        widgets.sleep_hint(),
-    )

@@ -9,10 +9,11 @@ from companion.core.errors import Problem, Refusal
 from companion.core.replay import Game
 from companion.core.words import clean_names, fold, listed
 from companion.screens.kit import widgets
+from companion.screens.kit.cast import Cast
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
 from companion.screens.kit.screen import Handler, Screen
-from companion.screens.kit.widgets import Cast, row
+from companion.screens.kit.widgets import row
 from companion.table import people
 
 _OFFERED = 12
@@ -27,18 +28,16 @@ def chosen(screen: Screen) -> tuple[str, ...]:
 def last_players(screen: Screen) -> tuple[str, ...]:
     with suppress(Problem):
         if latest := screen.table.latest():
-            state = screen.table.open(latest).state
-            return tuple(getattr(state, "playing", state.seats))
+            saved = screen.table.open(latest)
+            return saved.game.playing(saved.state)
     return ()
 
 
-def same_players(
-    screen: Screen, key: str, players: tuple[str, ...], on: Handler, *, once: bool = False
-) -> Html:
+def same_players(screen: Screen, key: str, players: tuple[str, ...], on: Handler) -> Html:
     words = span(
         "two-lines", tag("b", "", "Same players again"), " ", span("small", listed(players))
     )
-    return screen.button([icon("🔁"), words], key, on, once=once)
+    return screen.button([icon("🔁"), words], key, on)
 
 
 def start_button(screen: Screen, game: Game[Any], setup: object) -> Html:
@@ -46,14 +45,16 @@ def start_button(screen: Screen, game: Game[Any], setup: object) -> Html:
     players = chosen(screen)
 
     def start() -> None:
-        screen.go(screen.page, game=screen.table.start(game, players, setup))
+        screen.go(
+            screen.page, game=screen.table.start(game, players, setup, screen.get("after") or None)
+        )
 
     try:
         warnings = game.begin(players, setup).steps[0].warnings
     except Refusal as refusal:
         label = "Add at least 2 players" if len(players) < 2 else str(refusal)
         return screen.button(label, "start", None, "primary big")
-    button = screen.button("Start the race", "start", start, "primary big", once=True)
+    button = screen.button("Start the race", "start", start, "primary big")
     return join(button, widgets.reasons(screen, warnings, "warning"))
 
 

@@ -21,7 +21,8 @@ def view(sitting: Sitting[Any]) -> Html:
     newest = max(0, len(replay.events) - screen.number("skip"))
     oldest = max(0, newest - _PAGE)
     chapters = groupby(
-        reversed(range(oldest, newest)), lambda i: replay.game.progress(replay.steps[i].state)
+        (i for i in reversed(range(oldest, newest)) if replay.entry(i).stop == i + 1),
+        lambda i: replay.game.progress(replay.steps[i].state),
     )
     cards = [
         card(title, (_line(sitting, i) for i in lines), classes="log") for title, lines in chapters
@@ -29,8 +30,8 @@ def view(sitting: Sitting[Any]) -> Html:
     skip = len(replay.events) - newest
     if not oldest:
         first = replay.steps[0]
-        said = widgets.reasons(screen, first.said)
-        cards.append(card("Set-up", said, widgets.reasons(screen, first.warnings, "warning")))
+        said = widgets.cited(screen, first.said)
+        cards.append(card("Set-up", said, widgets.cited(screen, first.warnings, "warning")))
     paging = row(
         skip > 0 and screen.link("Newer", "newer", skip=max(0, skip - _PAGE)),
         oldest > 0
@@ -59,22 +60,20 @@ def being_fixed(sitting: Sitting[Any]) -> int | None:
 
 
 def fix_button(sitting: Sitting[Any], index: int, label: str, classes: str = "") -> Html:
-    view = sitting.screen.address.get("view")
+    view, index = sitting.screen.address.get("view"), sitting.saved.replay.entry(index).start
     start = partial(sitting.to, view=view, fix=fix_address(sitting, index))
     return sitting.screen.button([icon("✏️"), label], f"fix:{index}", start, classes)
 
 
 def fix_frame(sitting: Sitting[Any], index: int, editor: Child) -> Html:
     screen, replay = sitting.screen, sitting.saved.replay
-    leave = partial(sitting.to, view=screen.address.get("view"))
+    screen.back = ("Cancel", partial(sitting.to, view=screen.address.get("view")))
+    step = replay.steps[replay.entry(index).stop]
     head = div(
         "banner",
         icon("✏️"),
-        span("grow", tag("b", "", "Correcting: "), replay.steps[index + 1].said[0].text),
-        screen.button(
-            "Remove this entry", "remove", partial(sitting.correct, index), "danger", once=True
-        ),
-        screen.button("Cancel", "cancel", leave),
+        span("grow", tag("b", "", "Correcting: "), step.said[0].text),
+        screen.button("Remove this entry", "remove", partial(sitting.correct, index), "danger"),
     )
     return join(head, editor)
 
@@ -88,7 +87,7 @@ def _line(sitting: Sitting[Any], index: int) -> Html:
             bool(step.warnings) and span("flag", "⚠", role="img", aria_label="Warning"),
             span("words", headline.text),
         ],
-        widgets.reasons(screen, detail),
-        widgets.reasons(screen, step.warnings, "warning"),
+        widgets.cited(screen, detail),
+        widgets.cited(screen, step.warnings, "warning"),
         row(fix_button(sitting, index, "Correct"), widgets.cite(screen, *headline.rules)),
     )

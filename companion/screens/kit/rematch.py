@@ -1,22 +1,26 @@
-"""Playing again with the same people and settings."""
+"""Playing again. However many devices ask, there is one rematch, and the TV follows it."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import replace
-
-from companion.games.jungle_race.state import Race
 from companion.screens.kit import drafts
 from companion.screens.kit.screen import Screen
 from companion.table.saved import Saved
 
 
-def rematch(screen: Screen, saved: Saved[Any]) -> None:
-    state = saved.state
-    if isinstance(state, Race):
-        # The start moves on, and the pilots are laid out afresh (JR-2).
-        setup = replace(state.setup, first_player=state.starter, track=None)
-        screen.go(saved.game.page, game=screen.table.start(saved.game, state.playing, setup))
+def same_again(screen: Screen, saved: Saved[Any]) -> None:
+    start(screen, saved, saved.game.playing(saved.state), saved.replay.setup)
+
+
+def start(screen: Screen, saved: Saved[Any], players: Sequence[str], setup: object) -> None:
+    game_id = screen.table.start(saved.game, players, setup, after=saved.row.id)
+    screen.go(saved.game.page, game=game_id)
+
+
+def to_setup(screen: Screen, saved: Saved[Any], players: Sequence[str], setup: object) -> None:
+    """Stop at the set-up, filled in, unless another device has already begun."""
+    if begun := screen.table.rematch_of(saved.row.id):
+        screen.go(saved.game.page, game=begun)
     else:
-        # A new race draws a new initiative (JB-1), so it stops at the set-up.
-        draft = drafts.encode({"players": state.seats, "setup": state.setup})
-        screen.go(saved.game.page, draft=draft)
+        draft = drafts.encode({"players": players, "setup": setup})
+        screen.go(saved.game.page, draft=draft, after=saved.row.id)

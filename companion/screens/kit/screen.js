@@ -1,242 +1,190 @@
-// Shows the HTML that the server draws, and gets every tap to the server once and in order.
+// Shows the frames that the app draws, and gets every tap to it once and in order.
+//
+// A host calls `connect` with its transport, then `show` with each frame:
+//   send(batch)        deliver taps, whose answer is a frame
+//   leave(link)        go to another page
+//   upload(file)       resolves to a ticket that the app can exchange for the file
+//   plotly             the address of plotly.js
+//   pulse?(game)       resolves to the store's pulse, where another device can change it
+//   download?(link)    takes over a download link
+//   trouble?(slow)     words for what is keeping taps from the app, if anything is
 (() => {
+  const app = (window.raceCompanion ??= {});
   const PULSE_MS = 600;
   const SLOW_MS = 2500;
-  const DOUBLE_TAP_MS = 350;
+  const WORKING_MS = 300;
+  const CONTROLS = "button, summary, a[href], [data-tap]:not(form)";
 
-  let root, send, shown, resendTimer, wakeLock, lastOnce, opener;
-  let queue = []; // Taps that the server has not confirmed yet.
+  let root, transport, shown, resendTimer, workTimer, touched, lastForm;
+  let queue = []; // Taps that have not been answered yet.
   let count = 0;
   let inFlight = 0;
-  let reachable = true;
-  let pulsesCutOff = 0;
 
-  function show({ data: bytes, parentElement, setTriggerValue }) {
-    const data = JSON.parse(new TextDecoder().decode(bytes));
-    send = (batch) => setTriggerValue("taps", batch);
-    if (!root) root = makeRoot();
-    if (root.parentNode !== parentElement) parentElement.append(root);
-    if (data.leave) return leaveFor(data.leave);
+  function connect(hosts) {
+    transport = app.transport = hosts;
+    watch();
+  }
+
+  function show(frame, parent) {
+    root ??= makeRoot();
+    if (root.parentNode !== parent) parent.append(root);
+    if (frame.leave) return transport.leave(frame.leave);
     const before = shown;
-    if (before && before.device !== data.device) startAgain(before, data);
-    else if (before && data.handled < before.handled) return;
-    shown = data;
+    if (before && before.device !== frame.device) startAgain(before, frame);
+    else if (before && frame.handled < before.handled) return;
+    shown = frame;
 
-    const typed = queue.find((tap) => tap.number === data.refused && tap.cleared);
-    queue = queue.filter((tap) => tap.number > data.handled);
-    if (before?.html !== data.html) paint(data.html);
-    if (typed) putBack(typed);
-    if (before && before.place !== data.place) root.closest("section")?.scrollTo(0, 0);
-    if (data.handled >= inFlight) {
+    const answered = queue.filter((tap) => tap.number <= frame.handled);
+    queue = queue.slice(answered.length);
+    if (before?.html !== frame.html) app.paint(root, frame.html, before?.page === frame.page);
+    for (const tap of answered) tap.settle?.(frame.refused.includes(tap.number));
+    app.typed.restore(root, frame);
+    if (before && before.place !== frame.place) requestAnimationFrame(() => root.scrollIntoView());
+    if (frame.handled >= inFlight) {
       inFlight = 0;
       clearTimeout(resendTimer);
       flush();
     }
+    clearTimeout(workTimer);
+    if (frame.working) workTimer = setTimeout(refresh, WORKING_MS);
     showStatus();
-    keepAwake();
+    app.status.keepAwake(frame.awake);
+    document.dispatchEvent(new CustomEvent("rc:paint", { detail: frame }));
   }
 
-  // Streamlit follows the browser's history, so this changes page with no reload.
-  function leaveFor(link) {
-    if (link === location.pathname + location.search) return;
-    history.pushState({}, "", link);
-    dispatchEvent(new PopStateEvent("popstate"));
-  }
-
-  // A restarted server knows nothing of our taps. They are safe to send again only if nothing
+  // A restarted app knows nothing of our taps. They are safe to send again only if nothing
   // at all was saved since we last heard from it.
-  function startAgain(before, data) {
+  function startAgain(before, frame) {
     inFlight = 0;
-    if (before.pulse === data.pulse) return;
-    if (queue.some((tap) => tap.key)) say("The connection dropped. Check that your last tap counted.");
+    if (before.pulse === frame.pulse) return;
+    if (queue.some((tap) => tap.key)) app.status.say("The connection dropped. Check that your last tap counted.");
+    for (const tap of queue) tap.settle?.(true);
     queue = [];
   }
 
-  function enqueue(tap) {
-    queue.push({ ...tap, number: ++count, seen: shown.revision, at: Date.now() });
+  function enqueue(details) {
+    const tap = { seen: shown.revision, ...details, number: ++count, answered: shown.handled, at: Date.now() };
+    queue.push(tap);
+    return tap;
+  }
+
+  function dispatch() {
     if (!inFlight) flush();
     showStatus();
+  }
+
+  function refresh() {
+    if (shown && !queue.length) enqueue({ key: "" }), dispatch();
   }
 
   function flush(wait = 3000) {
     if (!queue.length) return;
     inFlight = queue.at(-1).number;
-    send({ device: shown.device, taps: queue });
+    transport.send({ device: shown.device, taps: queue.map(({ settle, ...tap }) => tap) });
     clearTimeout(resendTimer);
     resendTimer = setTimeout(() => flush(Math.min(wait * 2, 24000)), wait);
   }
 
   function makeRoot() {
-    const element = document.createElement("main");
-    element.className = "rc";
-    element.addEventListener("click", onClick);
-    element.addEventListener("submit", onSubmit);
-    // Streamlit takes some letters as shortcuts of its own.
+    const element = Object.assign(document.createElement("main"), { className: "rc" });
+    const on = (type, listener) => element.addEventListener(type, listener, true);
+    on("pointerdown", (event) => {
+      app.touches.began(event);
+      touched = { seen: shown.revision, at: event.timeStamp };
+    });
+    on("click", onClick);
+    on("submit", onSubmit);
+    on("change", onFiles);
+    on("input", (event) => (app.touches.forget(), app.typed.note(event.target)));
     element.addEventListener("keydown", (event) => {
+      const control = event.target.closest("[data-tap]:not(form, button)");
       if (event.key === "Escape") element.querySelector(".overlay .close")?.click();
-      event.stopPropagation();
+      else if (control && ["Enter", " "].includes(event.key)) {
+        event.preventDefault();
+        control.dispatchEvent(new MouseEvent("click", { bubbles: true }));
+      }
+      event.stopPropagation(); // A host may take some letters as shortcuts of its own.
     });
     return element;
   }
 
   function onClick(event) {
-    const button = event.target.closest("button[data-tap]");
-    if (!button) {
-      if (event.target.matches(".overlay")) event.target.querySelector(".close").click();
-      return;
+    const backdrop = event.target.matches(".overlay");
+    const control = backdrop ? event.target : event.target.closest(CONTROLS);
+    // Enter in a box clicks its form's button, and `onSubmit` looks after that.
+    if (!control || (control.type === "submit" && !event.detail)) return;
+    if (app.touches.isSecond(event, control, (tap) => queue.includes(tap))) {
+      event.preventDefault();
+      event.stopPropagation();
+      return countedOnce();
     }
-    // The second half of a double tap would land on whatever has replaced the button.
-    if (lastOnce && event.detail && event.timeStamp - lastOnce.timeStamp < DOUBLE_TAP_MS) {
-      const apart = Math.hypot(event.clientX - lastOnce.clientX, event.clientY - lastOnce.clientY);
-      if (apart < 16) return say("That was a double tap: it counted once.");
+    const button = backdrop ? control.querySelector(".close") : control;
+    let tap;
+    if (button.dataset.tap) {
+      // The game as it was when the finger came down, even if it has been repainted since.
+      const seen = event.detail && event.timeStamp - touched?.at < 1000 ? touched.seen : shown.revision;
+      const needs = app.typed.ahead(root, button).map((form) => submit(form).number);
+      tap = enqueue({ key: button.dataset.tap, seen, needs });
+      dispatch();
+    } else if (button.hasAttribute("data-download") && transport.download) {
+      event.preventDefault();
+      transport.download(button.href);
     }
-    lastOnce = button.hasAttribute("data-once") ? event : null;
-    enqueue({ key: button.dataset.tap });
+    app.touches.accept(event, control, tap);
+  }
+
+  function submit(form) {
+    return (lastForm = enqueue({ key: form.dataset.tap, ...app.typed.take(form) }));
   }
 
   function onSubmit(event) {
     event.preventDefault();
     const form = event.target;
-    const entries = [...new FormData(form)].map(([name, text]) => [name, text.toWellFormed?.() ?? text]);
-    const cleared = form.hasAttribute("data-clear");
-    enqueue({ key: form.dataset.tap, fields: Object.fromEntries(entries), cleared });
-    if (cleared) form.reset();
+    const again = lastForm?.key === form.dataset.tap && (queue.includes(lastForm) || Date.now() - lastForm.at < 350);
+    const emptied = form.hasAttribute("data-clear") && ![...new FormData(form).values()].some(Boolean);
+    if (again && emptied) return countedOnce();
+    submit(form);
+    dispatch();
   }
 
-  function putBack(tap) {
-    const form = [...root.querySelectorAll("form")].find((each) => each.dataset.tap === tap.key);
-    for (const [name, text] of Object.entries(tap.fields)) {
-      const box = form?.elements.namedItem(name);
-      if (box && !box.value) box.value = text;
+  async function onFiles({ target: input }) {
+    if (!input.dataset.upload || !input.files.length) return;
+    const files = [...input.files];
+    input.value = "";
+    app.status.banner("rc-upload", "Reading the file…");
+    try {
+      const tickets = [];
+      for (const file of files) tickets.push(await transport.upload(file));
+      enqueue({ key: input.dataset.upload, fields: { tickets: tickets.join(" ") } });
+      dispatch();
+    } catch (error) {
+      app.status.say(`Nothing was added. ${error.message}`, 10000);
     }
+    app.status.banner("rc-upload");
   }
 
-  function paint(html) {
-    const wanted = document.createElement("template");
-    wanted.innerHTML = html;
-    const wasOpen = root.querySelector(".overlay");
-    const focused = document.activeElement;
-    morph(root, wanted.content);
-    const open = root.querySelector(".overlay");
-    for (const part of root.children) part.inert = !!open && !part.matches(".overlay, .notices");
-    if (open && !wasOpen) {
-      opener = focused;
-      open.querySelector(".close").focus({ preventScroll: true });
-    } else if (wasOpen && !open) opener?.focus({ preventScroll: true });
-  }
-
-  // Changing the page in place keeps focus, typed text, open folds and a finger's target.
-  function morph(parent, wanted) {
-    let next = parent.firstChild;
-    for (const node of [...wanted.childNodes]) {
-      let match = next;
-      while (match && identity(match) !== identity(node)) match = match.nextSibling;
-      if (!match) {
-        parent.insertBefore(node, next);
-        continue;
-      }
-      while (next !== match) next = remove(next);
-      next = match.nextSibling;
-      if (match.isEqualNode(node)) continue;
-      if (node.nodeType !== Node.ELEMENT_NODE) match.nodeValue = node.nodeValue;
-      else update(match, node);
-    }
-    while (next) next = remove(next);
-  }
-
-  function update(element, wanted) {
-    const newValue = element.getAttribute("value") !== wanted.getAttribute("value");
-    for (const name of element.getAttributeNames()) {
-      if (!wanted.hasAttribute(name) && name !== "open") element.removeAttribute(name);
-    }
-    for (const { name, value } of wanted.attributes) {
-      if (element.getAttribute(name) !== value) element.setAttribute(name, value);
-    }
-    if (newValue && element !== document.activeElement) element.value = wanted.value;
-    morph(element, wanted);
-  }
-
-  function identity(node) {
-    if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
-    const key = node.dataset.key ?? node.dataset.tap?.replace(/@\d+$/, "");
-    return `${node.nodeName} ${key ?? node.classList[0]}`;
-  }
-
-  function remove(node) {
-    const after = node.nextSibling;
-    node.remove();
-    return after;
-  }
-
-  function banner(id, text) {
-    let element = document.getElementById(id);
-    if (!text) return element?.remove();
-    if (!element) {
-      element = Object.assign(document.createElement("div"), { id, className: "rc-status" });
-      element.setAttribute("role", "alert");
-      document.body.append(element);
-    }
-    if (element.textContent !== text) element.textContent = text;
-  }
-
-  function say(text) {
-    banner("rc-said", text);
-    clearTimeout(say.timer);
-    say.timer = setTimeout(() => banner("rc-said"), 5000);
-  }
-
-  // Streamlit freezes the page while its own connection is down.
-  function cutOff() {
-    return root.closest("[inert]") !== null;
+  function countedOnce() {
+    app.status.say("That was a double tap: it counted once.", 2500);
   }
 
   function showStatus() {
     const waiting = queue.filter((tap) => tap.key);
-    const slow = waiting.length && Date.now() - waiting[0].at > SLOW_MS;
-    const unsaved = waiting.length ? " Your last tap is not saved yet." : "";
-    const lost = `Can't reach the computer that runs Race Companion. Trying again…${unsaved}`;
-    banner("rc-link", reachable && !cutOff() ? slow && `Waiting for the computer…${unsaved}` : lost);
+    const trouble = transport.trouble?.(waiting.length > 0 && Date.now() - waiting[0].at > SLOW_MS);
+    app.status.banner("rc-link", trouble && trouble + (waiting.length ? " Your last tap is not saved yet." : ""));
     root.setAttribute("aria-busy", waiting.length > 0);
-  }
-
-  async function pulse() {
-    const asked = shown;
-    try {
-      const address = `/_pulse?game=${encodeURIComponent(asked.game)}`;
-      const reply = await fetch(address, { signal: AbortSignal.timeout?.(5000) });
-      if (reply.status === 403) return location.reload(); // The join code has changed.
-      const stale = (await reply.text()) !== shown.pulse;
-      if (!reachable) flush();
-      if (stale && asked === shown && !queue.length) enqueue({ key: "" });
-      reachable = true;
-      // Streamlit waits longer between tries the longer it has been down. A reload is quicker.
-      pulsesCutOff = cutOff() && !queue.some((tap) => tap.key) ? pulsesCutOff + 1 : 0;
-      if (pulsesCutOff === 5) location.reload();
-    } catch {
-      reachable = false;
-    }
-    showStatus();
+    for (const control of root.querySelectorAll("[data-pressed]")) control.removeAttribute("data-pressed");
+    for (const { key } of waiting) root.querySelector(`[data-tap="${CSS.escape(key)}"]`)?.setAttribute("data-pressed", "");
   }
 
   async function watch() {
-    if (shown && !document.hidden) await pulse();
+    const asked = shown;
+    if (asked && !document.hidden) {
+      const pulse = await transport.pulse?.(asked.game);
+      if (pulse !== undefined && pulse !== shown.pulse && asked === shown) refresh();
+      showStatus();
+    }
     setTimeout(watch, PULSE_MS);
   }
 
-  function keepAwake() {
-    if (!navigator.wakeLock) return document.documentElement.classList.add("may-sleep");
-    const wanted = shown?.awake && !document.hidden;
-    if (wanted && !wakeLock) {
-      wakeLock = navigator.wakeLock.request("screen").catch(() => {
-        document.documentElement.classList.add("may-sleep");
-      });
-    } else if (!wanted && wakeLock) {
-      wakeLock.then((lock) => lock?.release());
-      wakeLock = null;
-    }
-  }
-
-  document.addEventListener("visibilitychange", keepAwake);
-  watch();
-  window.raceCompanion = { show };
+  Object.assign(app, { connect, show, refresh, resend: flush, waiting: () => queue.some((tap) => tap.key) });
 })();

@@ -2,16 +2,17 @@
 
 import logging
 import secrets
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal, TypeVar
-
-from msgspec import Struct
+from urllib.parse import urlencode
 
 from companion.core.errors import Problem
 from companion.core.replay import Why, why_not
+from companion.screens.kit.host import Host, Upload
 from companion.screens.kit.markup import Child, Html, div, span, tag
+from companion.screens.kit.taps import Fields, Tap
 from companion.table import current
 from companion.table.table import Table
 
@@ -21,39 +22,50 @@ Tone = Literal["good", "warn", "bad"]
 _log = logging.getLogger(__name__)
 
 
-class Tap(Struct, frozen=True):
-    """A tap as the browser reports it. One with no key only asks for a fresh screen."""
-
-    number: int
-    key: str = ""
-    seen: int = 0
-    fields: dict[str, str] = {}
-
-
 @dataclass(frozen=True)
 class Notice:
     tone: Tone
     lines: tuple[Why, ...]
+    offer: tuple[str, Handler] | None = None
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    yes: str
+    on: Handler
 
 
 class Screen:
     """Holds nothing that matters: the game is in the store, and the view is in the address."""
 
-    def __init__(self) -> None:
+    def __init__(self, host: Host | None = None) -> None:
+        self.host = host or Host()
         self.device = secrets.token_hex(8)
         self.page = ""
         self.address: dict[str, str] = {}
-        self.timezone = "UTC"
-        self.is_host = False
         self.notice: Notice | None = None
+        self.question: Question | None = None
         self.tap = Tap(0)
         """The tap being handled, with the text of its form."""
+        self.begin_drawing()
+
+    def begin_drawing(self) -> None:
         self.revision = 0
         """The revision of the game that is drawn; taps bring it back as `seen`."""
         self.keep_awake = False
-        self.below: list[Callable[[], None]] = []
-        """Native Streamlit elements, such as charts, drawn under the HTML."""
+        self.working = False
+        """Something is going on in the background, so the screen is drawn again shortly."""
+        self.back: tuple[str, Handler] | None = None
+        """The way back, which takes the place of Home in the bar."""
+        self.reasons: Html | None = None
+        self.speech: list[str] = []
         self._handlers: dict[str, Handler] = {}
+        self._repeating: list[str] = []
+
+    @property
+    def timezone(self) -> str:
+        return self.host.timezone
 
     @property
     def table(self) -> Table:
@@ -76,10 +88,37 @@ class Screen:
         self.page, self.address = page, {}
         self.set(**address)
 
-    def tell(self, tone: Tone, *lines: str | Why) -> None:
-        """Show a message until the next tap."""
+    def href(self, page: str, /, **query: str) -> str:
+        return f"{self.host.base}{page}?{urlencode(query)}".removesuffix("?")
+
+    def tell(self, tone: Tone, *lines: str | Why, offer: tuple[str, Handler] | None = None) -> None:
+        """Show a message until the next tap, with perhaps a button, such as a way to undo."""
         said = tuple(Why(line) if isinstance(line, str) else line for line in lines)
-        self.notice = Notice(tone, said) if said else None
+        self.notice = Notice(tone, said, offer) if said else None
+
+    def also_tell(self, line: str) -> None:
+        told = self.notice or Notice("warn", ())
+        if Why(line) not in told.lines:
+            self.notice = replace(told, lines=(*told.lines, Why(line)))
+
+    def confirm(self, question: str, yes: str, on: Handler) -> None:
+        """From a handler: ask first, over the page."""
+        asked = self.tap
+
+        def go_ahead() -> None:
+            self.tap = asked  # What was agreed to is the game as it stood when we asked.
+            on()
+
+        self.question = Question(question, yes, go_ahead)
+
+    def speak(self, text: str) -> None:
+        """Read out when it changes, if the speaker is on."""
+        self.speech.append(text)
+
+    def on_tap(self, key: str, on: Handler) -> str:
+        """The `data-tap` for something that is not a button, such as a part of a drawing."""
+        self._handlers[key] = on
+        return key
 
     def button(
         self,
@@ -89,24 +128,25 @@ class Screen:
         classes: str = "",
         *,
         chosen: bool | None = None,
-        once: bool = False,
+        repeats: bool = False,
         name: str | None = None,
     ) -> Html:
-        """A button, disabled when `on` is None.
+        """A button, disabled when `on` is None. A double tap counts once, unless it `repeats`.
 
-        A key stays the same from tap to tap, so quick taps queue up. A `once` button has the
-        revision in its key instead, so that its second tap finds nothing to do.
+        Quick taps queue up, and each is matched by its key on the screen that the one before left.
+        So a key should name whatever the label promises, and nothing that changes needlessly.
         """
-        key = f"{key}@{self.revision}" if once else key
         if on is not None:
             self._handlers[key] = on
+        if repeats:
+            self._repeating.append(key)
         return tag(
             "button",
             f"btn {classes}".strip(),
             label,
             type="button",
             data_tap=key,
-            data_once=once,
+            data_repeats=repeats,
             disabled=on is None,
             aria_pressed=None if chosen is None else str(chosen).lower(),
             aria_label=name,
@@ -148,28 +188,38 @@ class Screen:
     def form(
         self,
         key: str,
-        on: Callable[[Mapping[str, str]], object],
+        on: Callable[[Fields], object],
         *children: Child,
         classes: str = "",
         clear: bool = False,
+        sent: Literal["finishing", "any_tap", "asked"] = "finishing",
     ) -> Html:
-        """Text boxes sent together. `clear` empties them, unless the app refuses the text."""
-        self._handlers[key] = lambda: on(self.tap.fields)
-        return tag("form", f"form {classes}".strip(), *children, data_tap=key, data_clear=clear)
+        """Text boxes sent together. `clear` empties them, unless the app refuses the text.
 
-    def begin_drawing(self) -> None:
-        self._handlers, self.below = {}, []
-        self.revision, self.keep_awake = 0, False
+        The page keeps half-typed text under the key, which should name what the text is about.
+        It sends it ahead of a `primary` button, ahead of any button, or only when asked.
+        """
+        self._handlers[key] = lambda: on(Fields(self.tap))
+        kind = f"form {classes}".strip()
+        return tag("form", kind, *children, data_tap=key, data_clear=clear, data_sent=sent)
 
-    def handle(self, tap: Tap) -> None:
-        self.tap = tap
-        if not tap.key:
-            return
-        earlier, self.notice = self.notice, None
+    def upload(self, label: Child, key: str, on: Callable[[Sequence[Upload]], object]) -> Html:
+        def receive() -> None:
+            on([self.host.uploaded(each) for each in self.tap.fields.get("tickets", "").split()])
+
+        self._handlers[key] = receive
+        chooser = tag("input", "", type="file", multiple=True, data_upload=key)
+        return tag("label", "btn big upload", label, chooser)
+
+    def repeats(self, key: str) -> bool:
+        return key in self._repeating
+
+    def handle(self, tap: Tap) -> bool:
+        """False if the tap was refused, which the screen then says."""
         if (handler := self._handlers.get(tap.key)) is None:
-            late = Why("The screen had already moved on, so that tap was not counted.")
-            self.tell("warn", *(earlier.lines if earlier else ()), late)
-            return
+            self.also_tell("The screen had already moved on, so that tap was not counted.")
+            return False
+        self.tap, self.notice, self.question = tap, None, None
         try:
             handler()
         except Problem as problem:
@@ -177,3 +227,4 @@ class Screen:
         except Exception:
             _log.exception("A tap on %r failed", tap.key)
             self.tell("bad", "Something went wrong with that tap. This is the game as it is saved.")
+        return self.notice is None or self.notice.tone != "bad"

@@ -1,7 +1,8 @@
 """A saved game on one screen: the writes that its buttons make, and what they then say."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+import zlib
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any, Generic, TypeVar
 
@@ -9,12 +10,12 @@ import msgspec
 
 from companion.core.events import Event
 from companion.core.replay import S, Why, allowed
-from companion.core.words import who_wins
+from companion.core.words import listed, who_wins
+from companion.screens.kit.cast import Cast, cast_of
 from companion.screens.kit.drafts import as_shape
 from companion.screens.kit.screen import Handler, Screen
-from companion.screens.kit.widgets import Cast
+from companion.table.devices import Viewer
 from companion.table.saved import Saved
-from companion.table.table import Viewer
 
 T = TypeVar("T")
 
@@ -25,6 +26,7 @@ class Sitting(Generic[S]):
 
     screen: Screen
     saved: Saved[S]
+    _written: list[S] = field(default_factory=list, compare=False)
 
     @property
     def state(self) -> S:
@@ -32,7 +34,7 @@ class Sitting(Generic[S]):
 
     @cached_property
     def cast(self) -> Cast:
-        return Cast(self.saved.names)
+        return cast_of(self.screen, self.saved.names)
 
     @property
     def _viewer(self) -> Viewer:
@@ -50,6 +52,22 @@ class Sitting(Generic[S]):
         """Another view of this game."""
         kept = {"game": self.saved.row.id, "mode": self.screen.address.get("mode")}
         self.screen.go(self.screen.page, **{**kept, **address})
+        self.hold_pad()
+
+    def hold_pad(self) -> bool:
+        """A pad belongs to the turn in which it was opened. False once play has moved on."""
+        screen, state = self.screen, self._written[-1] if self._written else self.state
+        if not screen.get("panel"):
+            return True
+        turn = f"{zlib.crc32(self.saved.game.turn_name(state).encode()):x}"
+        return screen.address.setdefault("turn", turn) == turn
+
+    def _wrote(self, after: Saved[S]) -> Saved[S]:
+        """This device's own entries do not close its pad."""
+        self._written.append(after.state)
+        self.screen.set(turn=None)
+        self.hold_pad()
+        return after
 
     def may(self, *events: Event) -> bool:
         """Asked of the rules themselves, so a button is enabled exactly when it would work."""
@@ -59,7 +77,7 @@ class Sitting(Generic[S]):
         return partial(self.record, *events) if self.may(*events) else None
 
     def record(self, *events: Event, consume: Iterable[str] = ()) -> Saved[S]:
-        after = self.screen.table.record(self._viewer, *events, consume=consume)
+        after = self._wrote(self.screen.table.record(self._viewer, *events, consume=consume))
         new = after.replay.steps[len(after.replay.steps) - len(events) :]
         self.screen.tell("warn", *(warning for step in new for warning in step.warnings))
         return after
@@ -80,14 +98,36 @@ class Sitting(Generic[S]):
         self._report("Put right.", self.record_and_close(*events))
 
     def correct(self, index: int, *events: Event) -> None:
-        after = self.screen.table.correct(self._viewer, index, *events)
-        steps = after.replay.steps[index + 1 : index + 1 + len(events)]
+        """Replace or remove the whole entry at this place, and say what that changed."""
+        after, start = self.replace(index, *events), self.saved.replay.entry(index).start
+        steps = after.replay.steps[start + 1 : start + 1 + len(events)]
         warnings = [warning for step in steps for warning in step.warnings]
         self._report("Corrected." if events else "Removed.", after, *warnings)
         self.to(view=self.screen.address.get("view"))
 
+    def replace(self, index: int, *events: Event) -> Saved[S]:
+        """A correction that says nothing and goes nowhere: a change of mind in mid-turn."""
+        drawn = self.saved.row.revision
+        return self._wrote(self.screen.table.correct(self._viewer, index, *events, drawn=drawn))
+
+    def change_date(self, started_at: str) -> None:
+        self.screen.table.change_date(self._viewer, started_at)
+
+    def change_player(self, wrong: str, right: str) -> None:
+        self.screen.table.change_player(self._viewer, wrong, right)
+        self._mended(f"It was {right.strip()}, not {wrong}.")
+
+    def change_line_up(self, players: Sequence[str]) -> None:
+        after = self.screen.table.change_line_up(self._viewer, players)
+        self._mended(f"The game now begins with {listed(after.starters)}.")
+
+    def _mended(self, words: str) -> None:
+        self.to()
+        self.screen.tell("good", words)
+
     def change_setup(self, setup: Any) -> None:
-        self._report("House rule changed.", self.screen.table.change_setup(self._viewer, setup))
+        after = self._wrote(self.screen.table.change_setup(self._viewer, setup))
+        self._report("House rule changed.", after)
 
     def undo(self, target: int) -> None:
         self._after_undo(
@@ -105,7 +145,9 @@ class Sitting(Generic[S]):
 
     def _report(self, words: str, after: Saved[S], *warnings: Why) -> None:
         """Say what a change means at the table, and whether the winner is another."""
-        lines = [words, *self.saved.game.differences(self.state, after.state)]
+        same_table = after.starters == self.saved.starters
+        changes = self.saved.game.differences(self.state, after.state) if same_table else []
+        lines = [words, *changes]
         old, new = self.state.winners, after.state.winners
         if old != new:
             changed = "The winner changes: " if old else ""

@@ -1,57 +1,40 @@
 """Small parts that every page shares."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import partial
-from urllib.parse import urlencode
 
 from companion.core.replay import Sheet, Why
+from companion.screens.kit.cast import Cast
 from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
 from companion.screens.kit.screen import Screen
 
-GAME_ICONS = {"jungle-race": "🐢", "joyride": "🏎️"}
 
-# Colour, symbol, and Plotly's name for that symbol. Each reads on both light and dark.
-LOOKS = (
-    ("#e0483e", "●", "circle"),
-    ("#2f80e4", "▲", "triangle-up"),
-    ("#1f9d5b", "■", "square"),
-    ("#c98200", "◆", "diamond"),
-    ("#9d62e0", "★", "star"),
-    ("#0e9aa7", "✚", "cross"),
-    ("#dd559f", "▼", "triangle-down"),
-    ("#80868f", "✶", "hexagram"),
-)
+def bar(
+    screen: Screen, title: Child, subtitle: Child = None, *parts: Child, classes: str = ""
+) -> Html:
+    """The top of every page but Home. Set `screen.back` first, for a way back other than Home."""
+    if screen.back:
+        way = screen.button([icon("‹"), screen.back[0]], "back", screen.back[1], "back")
+    else:
+        way = screen.button(icon("🏠"), "home", partial(screen.go, ""), "home", name="Home")
+    heading = div("title", tag("h1", "", title), " ", subtitle and span("sub", subtitle))
+    return tag("header", f"bar {classes}".strip(), way, heading, parts)
 
 
-@dataclass(frozen=True)
-class Cast:
-    """A game's players in the order that they first sat down, which fixes each one's look."""
-
-    names: Sequence[str]
-
-    def look(self, name: str) -> tuple[str, str, str]:
-        return LOOKS[self.names.index(name) % len(LOOKS)]
-
-    def style(self, name: str) -> str:
-        return f"--player:{self.look(name)[0]}"
-
-    def __call__(self, name: str) -> Html:
-        mark = icon(self.look(name)[1], "mark")
-        return span("who", mark, tag("bdi", "", name), style=self.style(name))
-
-    def options(self, names: Iterable[str]) -> list[tuple[str, Html]]:
-        return [(name, self(name)) for name in names]
+def speaker(classes: str = "") -> Html:
+    """Shown only where the browser has a voice of its own."""
+    return tag(
+        "button",
+        f"btn speaker {classes}".strip(),
+        icon("🔊"),
+        type="button",
+        aria_label="Read aloud",
+        aria_pressed="false",
+        data_own=True,
+    )
 
 
-def bar(screen: Screen, title: Child, subtitle: Child = None, *parts: Child) -> Html:
-    """The top of every page but Home."""
-    home = screen.button(icon("🏠"), "home", partial(screen.go, ""), "home", name="Home")
-    heading = div("title", tag("h1", "", title), subtitle and span("sub", subtitle))
-    return tag("header", "bar", home, heading, parts)
-
-
-def tabs(screen: Screen, options: Iterable[tuple[str, str]], chosen: str, *keep: str) -> Html:
+def tabs(screen: Screen, options: Iterable[tuple[str, Child]], chosen: str, *keep: str) -> Html:
     """Switch `view`, dropping all of the address but the parts named in `keep`."""
     kept = {name: screen.address.get(name) for name in keep}
     buttons = [
@@ -89,7 +72,9 @@ def stepper(
 ) -> Html:
     def step(sign: str, word: str, to: int) -> Html:
         change = partial(on, to) if to in span_of else None
-        return screen.button(sign, f"{label}{sign}", change, name=f"{label}: one {word}")
+        return screen.button(
+            sign, f"{label}{sign}", change, repeats=True, name=f"{label}: one {word}"
+        )
 
     amount = tag("b", "amount", value)
     return row(
@@ -100,11 +85,21 @@ def stepper(
     )
 
 
-def text_box(label: str, name: str, value: str = "", *, hint: str = "", lines: int = 1) -> Html:
+def text_box(
+    label: str,
+    name: str,
+    value: str = "",
+    *,
+    hint: str = "",
+    lines: int = 1,
+    kind: str | None = None,
+) -> Html:
     if lines > 1:
         box = tag("textarea", "", value, name=name, rows=lines, placeholder=hint)
     else:
-        box = tag("input", "", name=name, value=value, placeholder=hint, autocomplete="off")
+        box = tag(
+            "input", "", type=kind, name=name, value=value, placeholder=hint, autocomplete="off"
+        )
     return tag("label", "text-box", span("label", label), box)
 
 
@@ -123,9 +118,12 @@ def outside(label: Child, address: str, classes: str = "") -> Html:
 
 
 def download(screen: Screen, label: Child, file: str, classes: str = "", **query: str) -> Html:
-    return outside(
-        label, f"/_download/{file}?{urlencode({**query, 'tz': screen.timezone})}", classes
-    )
+    """Nothing, where the host cannot make this file."""
+    if file not in screen.host.downloads:
+        return join()
+    address = screen.href(f"_download/{file}", **query, tz=screen.timezone)
+    kind = f"btn {classes}".strip()
+    return tag("a", kind, label, href=address, target="_blank", rel="noopener", data_download=True)
 
 
 def cite(screen: Screen, *rules: str) -> Html:
@@ -134,11 +132,27 @@ def cite(screen: Screen, *rules: str) -> Html:
 
 
 def reason(screen: Screen, line: Why, classes: str = "") -> Html:
-    return p(f"why {classes}".strip(), span("words", line.text), cite(screen, *line.rules))
+    """The words alone. Clause ids wait behind `why`."""
+    return p(f"why {classes}".strip(), span("words", line.text))
 
 
 def reasons(screen: Screen, lines: Iterable[Why], classes: str = "") -> Html:
     return join(reason(screen, line, classes) for line in lines)
+
+
+def cited(screen: Screen, lines: Iterable[Why], classes: str = "") -> Html:
+    """Reasons with their clauses, for someone who has asked."""
+    return join(
+        p(f"why {classes}".strip(), span("words", line.text), cite(screen, *line.rules))
+        for line in lines
+    )
+
+
+def why(screen: Screen, lines: Iterable[Why], *more: Child, classes: str = "") -> Html:
+    """A screen's one "Why?". It opens the reasons, their clauses, and `more`, over the page."""
+    if screen.get("why"):
+        screen.reasons = join(cited(screen, lines), more)
+    return screen.link("Why?", "why", f"why-button {classes}".strip(), why=1)
 
 
 def sheet(scores: Sheet, cast: Cast) -> Html:
@@ -171,17 +185,6 @@ def sleep_hint() -> Html:
         "This browser will not let us keep the screen on. While you play, set Auto-Lock "
         "(in an iPad's Settings, under Display & Brightness) or Screen timeout to its longest.",
     )
-
-
-def notice(screen: Screen) -> Html:
-    """Always there, so that a screen reader hears it fill."""
-    told = screen.notice
-    inside = told is not None and div(
-        f"notice {told.tone}",
-        div("lines", reasons(screen, told.lines)),
-        screen.button("✕", "dismiss", lambda: None, "quiet", name="Dismiss"),
-    )
-    return div("notices", inside, role="alert")
 
 
 def dead_end(screen: Screen, message: str) -> Html:

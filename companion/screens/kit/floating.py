@@ -1,0 +1,38 @@
+"""What floats over a page: a question, the reasons that were asked for, and the latest message."""
+
+from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
+from companion.screens.kit.screen import Screen
+
+
+def overlay(title: str, *body: Child, classes: str = "") -> Html:
+    """Its body needs a button with the class `close`, which a tap outside it also presses."""
+    box = div(f"dialog {classes}", *body, role="dialog", aria_modal="true", aria_label=title)
+    return div("overlay", box)
+
+
+def dialog(screen: Screen) -> Html:
+    if (asked := screen.question) is not None:
+        no = screen.button("No, go back", "confirm-no", lambda: None, "big close")
+        yes = screen.button(asked.yes, "confirm-yes", asked.on, "big danger")
+        body = tag("h2", "", asked.text), div("row fill", no, yes)
+        return overlay(asked.text, body, classes="question")
+    if screen.reasons is None:
+        screen.set(why=None)  # What was asked about has gone, and must not come back unasked.
+        return join()
+    close = screen.link("Close", "close-why", "primary close", why=None)
+    return overlay("Why?", close, div("stack", tag("h2", "", "Why?"), screen.reasons))
+
+
+def notice(screen: Screen) -> Html:
+    """Always there, so that a screen reader hears it fill."""
+    if (told := screen.notice) is None:
+        return div("notices", role="alert")
+    rule = next((rule for line in told.lines for rule in line.rules), None)
+    message = div(
+        f"notice {told.tone}",
+        div("lines", (p("", span("words", line.text)) for line in told.lines)),
+        told.offer and screen.button(told.offer[0], "offer", told.offer[1]),
+        rule and screen.link("The rule", "notice-rule", "quiet", rule=rule),
+        screen.button("✕", "dismiss", lambda: None, "quiet", name="Dismiss"),
+    )
+    return div("notices", message, role="alert")

@@ -1,0 +1,56 @@
+"""The bar above a game: one way back, its views, the rules, and Undo."""
+
+from functools import partial
+from typing import Any
+
+from companion.screens.kit import walk_through, widgets
+from companion.screens.kit.markup import Html, icon, span, tag
+from companion.screens.kit.sitting import Sitting
+
+_VIEWS = (
+    ("", "🏁", "Play"),
+    ("charts", "📈", "Charts"),
+    ("log", "📜", "Log"),
+    ("more", "⚙️", "More"),
+)
+
+
+def view(sitting: Sitting[Any], teaches: bool) -> Html:
+    screen, saved = sitting.screen, sitting.saved
+    done, undone = saved.log.done, saved.log.undone
+    views = [(key, [icon(symbol), span("name", label)]) for key, symbol, label in _VIEWS]
+    desk = partial(screen.go, "rules", game=saved.row.id)
+    learn = partial(walk_through.open_it, screen, saved.game, saved.row.id)
+    undo = [
+        icon("↶"),
+        span("two-lines", tag("b", "name", "Undo"), " ", span("small", saved.undoes)),
+    ]
+    # A key names its action, so a tap made from an older screen cannot take back another.
+    return widgets.bar(
+        screen,
+        widgets.short_title(saved.game.title),
+        "Finished" if saved.state.finished else saved.game.progress(saved.state),
+        teaches
+        and not saved.log.length
+        and screen.button(
+            [icon("🎓"), span("name", "Learn")], "learn", learn, "tool learn", name="Learn to play"
+        ),
+        undone is not None
+        and screen.button(
+            [icon("↷"), span("name", "Redo")],
+            f"Redo:{undone.number}",
+            partial(sitting.redo, undone.number),
+            "tool redo",
+            name=f"Redo {saved.redoes}",
+        ),
+        screen.back is None and widgets.tabs(screen, views, screen.get("view"), "game", "mode"),
+        screen.button([icon("📖"), span("name", "Rules")], "desk", desk, "tool desk"),
+        widgets.speaker(),
+        screen.button(
+            undo,
+            f"Undo:{done and done.number}",
+            partial(sitting.undo, done.number) if done else None,
+            "tool undo",
+        ),
+        classes="game-bar",
+    )

@@ -1,0 +1,32 @@
+// One touch is one act: a second on the same spot, too soon, counts for nothing.
+(window.raceCompanion ??= {}).touches = (() => {
+  const DOUBLE_TAP_MS = 350;
+  const SAME_SPOT = 32;
+  let last, down;
+
+  const keyOf = (control) => control.dataset.tap ?? control;
+
+  // When the finger came down counts, not when a busy page got round to the click.
+  function began(event) {
+    down = event.timeStamp;
+  }
+
+  function isSecond(event, control, unanswered) {
+    if (!last) return false;
+    const at = event.detail && event.timeStamp - down < 1000 ? down : event.timeStamp;
+    if (at - last.at >= DOUBLE_TAP_MS && !unanswered(last.tap)) return false;
+    if (keyOf(control) === last.key) return !control.hasAttribute("data-repeats");
+    if (control === last.control) return true;
+    // A neighbour that was already there is another button, however close the two touches fell.
+    const near = event.detail && Math.hypot(event.clientX - last.x, event.clientY - last.y) < SAME_SPOT;
+    const { left, right, top, bottom } = control.getBoundingClientRect();
+    const covers = last.x >= left && last.x <= right && last.y >= top && last.y <= bottom;
+    return near && (covers || !last.control.isConnected);
+  }
+
+  function accept(event, control, tap) {
+    last = { control, tap, key: keyOf(control), at: event.timeStamp, x: event.clientX, y: event.clientY };
+  }
+
+  return { began, isSecond, accept, forget: () => (last = null) };
+})();
