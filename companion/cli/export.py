@@ -55,7 +55,7 @@ def export(game_id: str | None, form: str, output: str | None) -> None:
 def _history(table: Table, form: str, left_out: Callable[[Problem], None]) -> Iterable[bytes]:
     if form == "json":
         return transfer.backup(table, left_out)
-    transfer.refresh_summaries(table)
+    table.refresh_summaries()
     return [spreadsheet.results(table, tzlocal())]
 
 

@@ -12,7 +12,6 @@ from companion.history import outcomes
 from companion.store.database import FILE_NAME
 from companion.table import current
 from companion.table.table import Table
-from companion.transfer import transfer
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -68,6 +67,6 @@ def _finished(data: str | os.PathLike[str] | None) -> list[outcomes.Finished]:
         return []
     table = Table(folder)
     with closing(table.database):
-        transfer.refresh_summaries(table)
+        table.refresh_summaries()
         with table.database.reading() as db:
             return outcomes.finished(db)

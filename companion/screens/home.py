@@ -36,7 +36,7 @@ def view(screen: Screen) -> Html:
         (p("why warning", warning) for warning in screen.host.storage().warnings),
         _open_games(screen),
         div("shelf fills", (_game(screen, page, again) for page in PAGES.values())),
-        joining and _invitation(screen, joining),
+        joining is not None and _invitation(screen, joining),
         p("hint centre small-print", "Unofficial: not made or endorsed by the games' publishers."),
         classes="home-page",
     )

@@ -9,7 +9,6 @@ from msgspec import Struct
 from companion.store import players
 from companion.store.database import Connection
 from companion.store.players import Player
-from companion.store.standings import put_standings as put_standings
 
 
 class GameRow(Struct, frozen=True):

@@ -1,4 +1,4 @@
-"""Several devices at one game: a write is refused if its screen had missed something that matters."""
+"""Several devices at one game: a write is refused if its screen missed something that matters."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

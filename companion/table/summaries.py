@@ -7,6 +7,7 @@ from companion.core.replay import Replay
 from companion.games.registry import RULES_VERSION
 from companion.store import games, settings
 from companion.store.database import Connection, Database
+from companion.store.standings import put_standings
 from companion.table import saved
 
 _BATCH = 200
@@ -16,7 +17,7 @@ def summarise(db: Connection, stored: saved.Stored, replay: Replay[Any]) -> None
     standings = stored.game.tally.standings(replay) if replay.state.finished else []
     seats = [stored.sitting.index(standing.player) for standing in standings]
     rows = [(seat, stored.seats[seat].entry, s) for seat, s in zip(seats, standings, strict=True)]
-    games.put_standings(db, stored.row.key, rows)
+    put_standings(db, stored.row.key, rows)
     games.update(db, stored.row.key, rules_version=RULES_VERSION)
 
 

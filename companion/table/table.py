@@ -28,8 +28,8 @@ _GAMES_IN_MEMORY = 48
 
 
 class Table:
-    def __init__(self, folder: Path) -> None:
-        self.folder, self.database = folder, Database(folder)
+    def __init__(self, folder: Path, database: Database | None = None) -> None:
+        self.folder, self.database = folder, database or Database(folder)
         self._loaded: OrderedDict[str, Saved[Any]] = OrderedDict()
         self._lock = threading.Lock()
 
@@ -156,6 +156,8 @@ class Table:
             if (row := games.find(db, game_id)) is None:
                 raise saved.NoSuchGame(game_id)
             games.update(db, row.key, deleted_at=now() if deleted else None)
+            if not deleted:
+                check_distinct(games.seats(db, row.key))
             settings.touch(db)
 
     def _load(self, db: Connection, game_id: str) -> Saved[Any]:

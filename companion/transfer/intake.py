@@ -12,6 +12,7 @@ from companion.games.registry import RULES_VERSION
 from companion.store import games, imports, players, rulings, settings
 from companion.store.database import Connection
 from companion.store.players import Player
+from companion.store.standings import put_standings
 from companion.table import saved
 from companion.table.log import seating
 from companion.table.seats import check_distinct
@@ -174,7 +175,7 @@ class Intake:
         games.put_drafts(db, key, 0, "", rows.drafts)
         seats = dict(zip(incoming.names, incoming.seats, strict=True))
         placed = [(seats[s.player], entries[seats[s.player]], s) for s in incoming.standings]
-        games.put_standings(db, key, placed)
+        put_standings(db, key, placed)
         imports.remember(db, key, [*rows.imports, incoming.fingerprint])
         if incoming.size > SURELY_SMALL:
             check_exportable(db, game_id)

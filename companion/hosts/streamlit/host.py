@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from companion.core.words import listed
-from companion.hosts.streamlit import lan, uploads
+from companion.hosts.streamlit import folder, lan, uploads
 from companion.screens.kit.host import Host, Joining, Storage, Upload
 from companion.table import current
 
@@ -26,7 +26,9 @@ class Laptop(Host):
         return Joining(invitation.address, invitation.code, invitation.qr_svg, tuple(hints), change)
 
     def storage(self) -> Storage:
-        return Storage(f"On the computer that runs the app, in {current.data_folder()}")
+        real, warning = folder.describe(current.data_folder())
+        where = f"On the computer that runs the app, in {real}"
+        return Storage(where, warnings=(warning,) if warning else ())
 
     def uploaded(self, ticket: str) -> Upload:
         return uploads.claim(ticket) or super().uploaded(ticket)

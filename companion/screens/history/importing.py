@@ -70,7 +70,7 @@ def view(screen: Screen) -> Html:
         p("", "A backup or game files are added to what is here. Nothing is replaced."),
         screen.upload([icon("📂"), "Choose files"], "import", begin),
     )
-    return join(job and div("stack", map(_told, job.outcomes), role="status"), offer)
+    return join(job is not None and div("stack", map(_told, job.outcomes), role="status"), offer)
 
 
 def _told(outcome: _Outcome) -> Html:

@@ -63,9 +63,7 @@ def _person(screen: Screen, person: Person, everyone: list[Person]) -> Html:
         screen.tell("good", f"{entry.name} is a player of their own again.")
 
     def candidate(other: Person) -> Html:
-        return screen.button(
-            parts.name(other.name), f"merge:{other.id}", partial(merge, other)
-        )
+        return screen.button(parts.name(other.name), f"merge:{other.id}", partial(merge, other))
 
     head = row(
         screen.button("‹ Players", "back", partial(_open, screen, None)),
@@ -93,7 +91,7 @@ def _person(screen: Screen, person: Person, everyone: list[Person]) -> Html:
                 screen.button(
                     "Undo the merge",
                     f"separate:{entry.id}",
-                    partial(separate, entry)
+                    partial(separate, entry),
                     name=f"Undo the merge of {entry.name}",
                 ),
             )

@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.screens.kit import walk_through, widgets
 from companion.screens.kit.markup import Html, icon, span, tag
-from companion.screens.kit.sitting import Sitting
+from companion.screens.kit.sitting import KEPT, Sitting
 
 _VIEWS = (
     ("", "🏁", "Play"),
@@ -43,7 +43,7 @@ def view(sitting: Sitting[Any], teaches: bool) -> Html:
             "tool redo",
             name=f"Redo {saved.redoes}",
         ),
-        screen.back is None and widgets.tabs(screen, views, screen.get("view"), "game", "mode"),
+        screen.back is None and widgets.tabs(screen, views, screen.get("view"), *KEPT),
         screen.button([icon("📖"), span("name", "Rules")], "desk", desk, "tool desk"),
         widgets.speaker(),
         screen.button(

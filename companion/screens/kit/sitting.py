@@ -18,6 +18,8 @@ from companion.table.devices import Viewer
 from companion.table.saved import Saved
 
 T = TypeVar("T")
+KEPT = ("game", "mode", "me")
+"""The parts of the address that stay from view to view: `me` says whose phone this is."""
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ class Sitting(Generic[S]):
 
     def to(self, **address: str | int | None) -> None:
         """Another view of this game."""
-        kept = {"game": self.saved.row.id, "mode": self.screen.address.get("mode")}
+        kept = {name: self.screen.address.get(name) for name in KEPT}
         self.screen.go(self.screen.page, **{**kept, **address})
         self.hold_pad()
 
@@ -115,15 +117,13 @@ class Sitting(Generic[S]):
 
     def change_player(self, wrong: str, right: str) -> None:
         self.screen.table.change_player(self._viewer, wrong, right)
-        self._mended(f"It was {right.strip()}, not {wrong}.")
+        self.screen.tell("good", f"It was {right.strip()}, not {wrong}.")
+        self.to()
 
     def change_line_up(self, players: Sequence[str]) -> None:
         after = self.screen.table.change_line_up(self._viewer, players)
-        self._mended(f"The game now begins with {listed(after.starters)}.")
-
-    def _mended(self, words: str) -> None:
+        self._report(f"The game now begins with {listed(after.starters)}.", after)
         self.to()
-        self.screen.tell("good", words)
 
     def change_setup(self, setup: Any) -> None:
         after = self._wrote(self.screen.table.change_setup(self._viewer, setup))
@@ -145,8 +145,11 @@ class Sitting(Generic[S]):
 
     def _report(self, words: str, after: Saved[S], *warnings: Why) -> None:
         """Say what a change means at the table, and whether the winner is another."""
-        same_table = after.starters == self.saved.starters
-        changes = self.saved.game.differences(self.state, after.state) if same_table else []
+        # When only a name has changed, nobody at the table has anything to do.
+        renamed = after.starters != self.saved.starters and len(after.starters) == len(
+            self.saved.starters
+        )
+        changes = [] if renamed else self.saved.game.differences(self.state, after.state)
         lines = [words, *changes]
         old, new = self.state.winners, after.state.winners
         if old != new:
