@@ -104,6 +104,7 @@ MIGRATIONS: list[str] = [
     ALTER TABLE players ADD COLUMN colour TEXT;
     ALTER TABLE players ADD COLUMN symbol TEXT;
     ALTER TABLE players ADD COLUMN hidden INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE players ADD COLUMN picked_at TEXT;
     CREATE INDEX players_merged ON players (merged_into);
     CREATE INDEX games_by_finish ON games (sample, deleted_at, finished_at);
     ALTER TABLE standings RENAME TO old_standings;
