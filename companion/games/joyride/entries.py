@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core.events import Event
-from companion.core.replay import Replay, allowed
+from companion.core.replay import Replay
 from companion.games.joyride import effects as fx
 from companion.games.joyride import events as e
 from companion.games.joyride import turns
@@ -28,14 +28,17 @@ class GearStick(Struct, frozen=True):
         return self.before.cars[self.player].gear
 
     def to(self, gear: int) -> tuple[e.Shift, ...]:
-        """Nothing for the gear that it was in. An ability is kept for as long as it is needed."""
+        """Nothing for the gear that it was in. A jump that needs an ability uses a ready one."""
         if gear == self.gear:
             return ()
-        if self.earlier and self.earlier.using not in (None, "engine_brake"):
-            same_way = replace(self.earlier, gear=gear, at=None)
-            if allowed(turns.apply, self.before, same_way):
-                return (same_way,)
-        return (e.Shift(self.player, gear, turns.usual_means(self.gear, gear)),)
+        plain = e.Shift(self.player, gear, turns.usual_means(self.gear, gear))
+        if abs(gear - self.gear) == 1:
+            return (plain,)
+        ability: e.Ability = "go_bananas" if gear > self.gear else "easy_tiger"
+        car, chosen = self.before.cars[self.player], self.earlier and self.earlier.using
+        if chosen == ability or (car.safari and ability not in car.spent and not plain.using):
+            return (replace(plain, using=ability),)
+        return (plain,)
 
 
 def gear_stick(replay: Replay[Race], player: str) -> GearStick:

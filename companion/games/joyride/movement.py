@@ -82,6 +82,17 @@ def resolve(
     return Route(rolled, travelled, legs, on_gum)
 
 
+def as_far_as_it_gets(
+    rolled: int, effects: Sequence[fx.Effect], house: House, reverse: bool
+) -> Route:
+    """A shorter move never reaches the later effects."""
+    reached = 0
+    with suppress(Refusal):
+        for _ in _drive(rolled, effects, house, reverse):
+            reached += 1
+    return resolve(rolled, effects[:reached], house, reverse)
+
+
 def other_readings(
     rolled: int, effects: Sequence[fx.Effect], house: House, reverse: bool
 ) -> list[Why]:
@@ -95,21 +106,10 @@ def other_readings(
         (replace(house, rounding=rounding), f"Rounding {rounding}", "GT-7"),
         (replace(house, gum_step=step), f"With the step out of the gum {exempt}", "GT-1"),
     ):
-        theirs = _as_far_as_it_gets(rolled, effects, other, reverse)
+        theirs = as_far_as_it_gets(rolled, effects, other, reverse).travelled
         if theirs != ours:
             lines.append(why(f"{words}, it would go {theirs}.", rule))
     return lines
-
-
-def _as_far_as_it_gets(
-    rolled: int, effects: Sequence[fx.Effect], house: House, reverse: bool
-) -> int:
-    """A shorter move never reaches the later effects."""
-    reach = rolled
-    with suppress(Refusal):
-        for leg in _drive(rolled, effects, house, reverse):
-            reach = leg.reach
-    return reach
 
 
 def _drive(rolled: int, effects: Sequence[fx.Effect], house: House, reverse: bool) -> Iterator[Leg]:
