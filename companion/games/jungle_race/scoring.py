@@ -30,6 +30,11 @@ def on_podium(track: Track, hand: Hand) -> dict[Pilot, int]:
     return {pilot: hand[pilot] for pilot, _ in podium(track) if hand.get(pilot)}
 
 
+def as_counted(track: Track, hand: Hand) -> dict[Pilot, int]:
+    """The podium's cards. Its zeros say who was looked for, should the podium change later."""
+    return {pilot: hand.get(pilot, 0) for pilot, _ in podium(track)}
+
+
 def uncounted(track: Track, hand: Hand, counted: Collection[Pilot]) -> list[Pilot]:
     """Podium pilots whose cards nobody has looked for. A full hand hides none (JR-2, JR-9)."""
     if sum(hand.values()) >= HAND_SIZE:

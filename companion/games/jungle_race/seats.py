@@ -22,8 +22,12 @@ def check_table(playing: int) -> tuple[Why, ...]:
     return ()
 
 
+def open_to_change(race: Race) -> bool:
+    return not race.finished and not race.live.begun
+
+
 def _check_between_stages(race: Race) -> None:
-    if race.live.begun:
+    if not open_to_change(race):
         raise Refusal("Players join and leave between stages, and this one has begun.", "JR-18")
 
 

@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from companion.core.errors import Refusal
+from companion.core.events import Event
 from companion.core.replay import Replay
 from companion.games.jungle_race import scoring
 from companion.games.jungle_race.events import Reveal
@@ -57,3 +59,20 @@ def to_recount(replay: Replay[Race]) -> dict[str, tuple[int, list[Pilot]]]:
             missed = unseen(before.track, race.track, race.live).get(event.player)
             found |= {event.player: (index, missed)} if missed else {}
     return found
+
+
+def after_change(
+    replay: Replay[Race], index: int, fixed: Event
+) -> tuple[Track, Live, dict[str, list[Pilot]]] | None:
+    """How a scored stage would end with one entry replaced, if passers would have to recount."""
+    old = next((each for each in scored(replay) if each.index >= index), None)
+    if old is None or not isinstance(replay.events[old.index], Reveal):
+        return None
+    try:
+        race = replay.until(index).then([fixed, *replay.events[index + 1 : old.index + 1]]).state
+    except Refusal:
+        return None
+    if race.stage != old.after.stage or race.track is None:
+        return None
+    missed = unseen(old.stage.track, race.track, race.stages[-1].live)
+    return (race.track, race.stages[-1].live, missed) if missed else None
