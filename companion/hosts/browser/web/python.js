@@ -1,0 +1,51 @@
+// Starting Pyodide with the app's code in place.
+const PACKAGES = "/lib/python3.14/site-packages";
+
+export async function startPython({ runtime, bundles }, env) {
+  const fetched = Promise.all(bundles.map(bytes));
+  const { loadPyodide } = await import(`${runtime}pyodide.js`);
+  const { default: createPyodideModule } = await import(`${runtime}pyodide.asm.js`);
+  // With a list of no packages, Pyodide has nothing that it could fetch from elsewhere.
+  const options = { indexURL: runtime, packageBaseUrl: runtime, createPyodideModule, env };
+  const [pyodide, code] = await Promise.all([Promise.race([loadPyodide(options), wasmFailure()]), fetched]);
+  for (const bundle of code) unpack(pyodide.FS, bundle);
+  return pyodide;
+}
+
+// Pyodide only logs a failure to load its WebAssembly, and then waits for ever.
+function wasmFailure() {
+  const instantiate = WebAssembly.instantiateStreaming;
+  return new Promise((_, fail) => {
+    WebAssembly.instantiateStreaming = async (pending, imports) => {
+      try {
+        const response = await pending;
+        if (!response.ok) throw new Error(`${response.url} is missing`);
+        // The service worker sets this type, but there may be none.
+        const headers = { "Content-Type": "application/wasm" };
+        const typed = response.headers.get("Content-Type") === headers["Content-Type"];
+        return await instantiate(typed ? response : new Response(response.body, { headers }), imports);
+      } catch (error) {
+        fail(error);
+        throw error;
+      }
+    };
+  });
+}
+
+async function bytes(address) {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(`${address} is missing`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+function unpack(FS, bundle) {
+  let at = bundle.indexOf("\n".charCodeAt(0)) + 1;
+  const folders = new Set();
+  for (const [name, size] of JSON.parse(new TextDecoder().decode(bundle.subarray(0, at)))) {
+    const path = `${PACKAGES}/${name}`;
+    const folder = path.slice(0, path.lastIndexOf("/"));
+    if (!folders.has(folder)) FS.mkdirTree(folder);
+    folders.add(folder);
+    FS.writeFile(path, bundle.subarray(at, (at += size)), { canOwn: true });
+  }
+}
