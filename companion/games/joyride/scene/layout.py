@@ -17,6 +17,14 @@ Steer = Literal["left", "right"]
 LEFTS: dict[Steer | None, int] = {"left": 1, None: 0, "right": -1}
 
 
+class Clash(Refusal):
+    """Pieces that cannot both be there. `plainly` says so with no coordinates."""
+
+    def __init__(self, plainly: str, place: str) -> None:
+        super().__init__(f"{plainly} {place}.")
+        self.plainly = f"{plainly}."
+
+
 class Placed(Struct, frozen=True, forbid_unknown_fields=True):
     """A car covers two spaces (JB-12)."""
 
@@ -97,7 +105,7 @@ def check(scene: Scene) -> None:
         if hexes.distance(*car.ends) != 1:
             raise Refusal(f"The ends of {player}'s car, {ends}, are not neighbouring spaces.")
         if frozenset(car.ends) in edges:
-            raise Refusal(f"{player}'s car lies across the wall between {ends}.")
+            raise Clash(f"{player}'s car cannot lie across a wall", f"between {ends}")
     _one_to_a_space([*standing, *obstacles])
     _one_to_a_space([*gum, *obstacles])
 
@@ -113,7 +121,8 @@ def _one_to_a_space(pieces: list[tuple[str, Space]]) -> None:
     taken: dict[Space, str] = {}
     for piece, space in pieces:
         if space in taken:
-            raise Refusal(f"Two pieces are in the space {[*space]}: {taken[space]} and {piece}.")
+            both = f"{taken[space]} and {piece}"
+            raise Clash(f"One space cannot hold both {both}", f"at {[*space]}")
         taken[space] = piece
 
 

@@ -1,17 +1,21 @@
 """What came of a scene: the end of it, and each step on the way."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
 
 from companion.core.replay import Why
-from companion.games.joyride.events import GatorMove, Move
+from companion.games.joyride import race
+from companion.games.joyride.cars import Car
+from companion.games.joyride.events import GatorAttack, GatorMove, Move, Setup
 from companion.games.joyride.scene.board import GATOR, Ends
 from companion.games.joyride.scene.hexes import Space
-from companion.games.joyride.scene.layout import Placed
+from companion.games.joyride.scene.layout import Placed, Scene
+from companion.games.joyride.state import Race
 
 ContactKind = Literal["side_swipe", "rear_end", "head_on", "beetle_gator"]
+Entry = Move | GatorMove | GatorAttack
 Stop = Literal["spent", "smash", "pile_up", "barrier", "open"]
 MarkKind = Literal["halving", "push", "spin", "crash", "note"]
 
@@ -51,7 +55,7 @@ class Outcome(Struct, frozen=True):
     stop: Stop
     damaged: tuple[str, ...]
     token: str | None
-    event: Move | GatorMove
+    event: Entry
     said: tuple[Why, ...]
     """What the race says of the event."""
     readings: tuple[str, ...]
@@ -75,3 +79,28 @@ class Outcome(Struct, frozen=True):
     @property
     def marks(self) -> tuple[Mark, ...]:
         return tuple(mark for moment in self.moments for mark in moment.marks)
+
+
+def settle(
+    scene: Scene,
+    event: Entry,
+    moments: Iterable[Moment],
+    contacts: Iterable[Contact] = (),
+    stop: Stop = "spent",
+    readings: Iterable[str] = (),
+) -> Outcome:
+    """Play the event in a race of these cars, to learn the damage and the token."""
+    players = tuple(scene.cars)
+    setup = Setup(beetle_gator=scene.gator is not None, house=scene.house, follow="disputes")
+    before = Race(setup, players, players, dict.fromkeys(players, Car()), scene.token)
+    step = race.apply(before, event)
+    return Outcome(
+        moments=tuple(moments),
+        contacts=tuple(contacts),
+        stop=stop,
+        damaged=tuple(sorted(name for name, car in step.state.cars.items() if car.damage)),
+        token=step.state.token,
+        event=event,
+        said=step.said,
+        readings=tuple(sorted(readings)),
+    )

@@ -60,6 +60,10 @@ def readings(chain: Chain) -> set[str]:
     return rules
 
 
+def in_reach(car: str) -> Why:
+    return why(f"{car}'s car is next to the Beetle-Gator, which can attack it.", "BG-4")
+
+
 def pushed_off_gum(car: str) -> Why:
     return why(f"{car}'s car is pushed off the gum, which does nothing to it.", "GT-3")
 

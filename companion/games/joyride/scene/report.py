@@ -6,11 +6,11 @@ import msgspec
 
 from companion.core.replay import Why, why
 from companion.core.words import count, listed
-from companion.games.joyride.events import Move
+from companion.games.joyride.events import GatorAttack, Move
 from companion.games.joyride.scene.outcome import Ask, Outcome
 
 OPEN = "Nothing stops the Beetle-Gator"
-_COSTS = frozenset({"JB-8", "JB-9", "BG-9", "BG-11", "GT-9"})
+_COSTS = frozenset({"JB-8", "JB-9", "BG-4", "BG-9", "BG-11", "GT-9"})
 
 
 def result(answer: Outcome | Ask) -> dict[str, Any]:
@@ -36,6 +36,8 @@ def headline(answer: Outcome | Ask) -> str:
     if isinstance(answer.event, Move):
         verb = "reverses" if answer.event.reverse else "goes"
         return f"{answer.event.player} {verb} {count(answer.travelled, 'space')}."
+    if isinstance(answer.event, GatorAttack):
+        return f"The Beetle-Gator attacks {answer.event.target}."
     if answer.stop == "open":
         return f"{OPEN}."
     if spaces := stands_on(answer):

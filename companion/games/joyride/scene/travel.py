@@ -6,10 +6,9 @@ the ordinary `move` and `gator_move` events.
 
 from companion.core.errors import Refusal
 from companion.core.replay import Why
-from companion.games.joyride import beetle_gator, race
+from companion.games.joyride import beetle_gator
 from companion.games.joyride import effects as fx
-from companion.games.joyride.cars import Car
-from companion.games.joyride.events import Setup
+from companion.games.joyride.events import GatorAttack
 from companion.games.joyride.scene import hexes, layout, reasons
 from companion.games.joyride.scene.board import GATOR, Board, Chain, Ends
 from companion.games.joyride.scene.hexes import Space
@@ -23,13 +22,24 @@ from companion.games.joyride.scene.outcome import (
     Moment,
     Outcome,
     Stop,
+    settle,
 )
-from companion.games.joyride.state import Race
 
 
 def resolve(scene: Scene) -> Outcome | Ask:
     layout.check(scene)
     return _Travel(scene).play()
+
+
+def attack(scene: Scene, target: str) -> Outcome:
+    """The Beetle-Gator's other choice, in which nothing moves (BG-4)."""
+    layout.check(scene)
+    if target not in layout.in_reach(scene):
+        raise Refusal(f"{target}'s car is not next to the Beetle-Gator.", "BG-4")
+    pieces = Board(scene).pieces
+    bitten = min(pieces[target], key=lambda end: hexes.distance(end, pieces[GATOR][0]))
+    bite = Mark("crash", bitten, "Attack", (reasons.in_reach(target),))
+    return settle(scene, GatorAttack(target), [Moment(0, pieces), Moment(0, pieces, (bite,))])
 
 
 class _Travel:
@@ -59,7 +69,8 @@ class _Travel:
             self.board.move({GATOR: (tail,)})
         if self.marks:
             self._close_moment()
-        return self._outcome(stop)
+        event = self.mover.event()
+        return settle(self.scene, event, self.moments, self.contacts, stop, self.readings)
 
     def _set_off(self) -> None:
         if isinstance(self.mover, Charger):
@@ -167,23 +178,6 @@ class _Travel:
     def _close_moment(self) -> None:
         self.moments.append(Moment(self.travelled, self.board.pieces, tuple(self.marks)))
         self.marks = []
-
-    def _outcome(self, stop: Stop) -> Outcome:
-        scene, event = self.scene, self.mover.event()
-        players = tuple(scene.cars)
-        setup = Setup(beetle_gator=scene.gator is not None, house=scene.house, follow="disputes")
-        before = Race(setup, players, players, dict.fromkeys(players, Car()), scene.token)
-        step = race.apply(before, event)
-        return Outcome(
-            moments=tuple(self.moments),
-            contacts=tuple(self.contacts),
-            stop=stop,
-            damaged=tuple(sorted(name for name, car in step.state.cars.items() if car.damage)),
-            token=step.state.token,
-            event=event,
-            said=step.said,
-            readings=tuple(sorted(self.readings)),
-        )
 
 
 def _classify(piece: str, ends: Ends, hit: Space, next_on: Space) -> Contact:
