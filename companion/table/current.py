@@ -37,3 +37,10 @@ def pulse(game_id: str | None) -> str:
         return table().pulse(game_id)
     except Problem:
         return ""
+
+
+def close() -> None:
+    """The next `table` starts afresh from the files."""
+    with _lock:
+        while _tables:
+            _tables.popitem()[1].close()

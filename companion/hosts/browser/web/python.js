@@ -2,13 +2,18 @@
 const PACKAGES = "/lib/python3.14/site-packages";
 
 export async function startPython({ runtime, bundles }, env) {
-  const fetched = Promise.all(bundles.map(bytes));
-  const { loadPyodide } = await import(`${runtime}pyodide.js`);
-  const { default: createPyodideModule } = await import(`${runtime}pyodide.asm.js`);
-  // With a list of no packages, Pyodide has nothing that it could fetch from elsewhere.
-  const options = { indexURL: runtime, packageBaseUrl: runtime, createPyodideModule, env };
-  const [pyodide, code] = await Promise.all([Promise.race([loadPyodide(options), wasmFailure()]), fetched]);
-  for (const bundle of code) unpack(pyodide.FS, bundle);
+  const code = Promise.all(bundles.map(async (address) => (await inflated(address)).arrayBuffer()));
+  const [{ loadPyodide }, { default: createPyodideModule }, library] = await Promise.all([
+    import(`${runtime}pyodide.js`),
+    import(`${runtime}pyodide.asm.js`),
+    inflated(`${runtime}python.bin`).then((response) => response.blob()),
+  ]);
+  const stdLibURL = URL.createObjectURL(library);
+  // Its list of packages is empty, so Pyodide has nothing that it could fetch from elsewhere.
+  const options = { indexURL: runtime, packageBaseUrl: runtime, stdLibURL, createPyodideModule, env };
+  const pyodide = await Promise.race([wasmFailure(), loadPyodide(options)]);
+  URL.revokeObjectURL(stdLibURL);
+  for (const bundle of await code) unpack(pyodide.FS, new Uint8Array(bundle));
   return pyodide;
 }
 
@@ -32,10 +37,10 @@ function wasmFailure() {
   });
 }
 
-async function bytes(address) {
+async function inflated(address) {
   const response = await fetch(address);
   if (!response.ok) throw new Error(`${address} is missing`);
-  return new Uint8Array(await response.arrayBuffer());
+  return new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
 }
 
 function unpack(FS, bundle) {
