@@ -38,7 +38,7 @@ def view(
         div(
             "verdict-row",
             div("scene-verdict", _verdict(bench), aria_live="polite"),
-            div("logging", log(settled.event) if settled else None),
+            div("scene-logging", log(settled.event) if settled else None),
         ),
         isinstance(answer, Outcome | Ask) and steps.strip(bench),
         div(
@@ -109,7 +109,12 @@ def _choice(bench: Bench, player: str) -> Html:
         bench.put(edits.changed(draft, choices={**draft.choices, seat: choice}))
 
     return bench.screen.choices(
-        f"{player}'s choice", "choice", _CHOICES, draft.choices.get(seat), choose, classes="head-on"
+        f"{player}'s choice",
+        "choice",
+        _CHOICES,
+        draft.choices.get(seat),
+        choose,
+        classes="scene-head-on",
     )
 
 

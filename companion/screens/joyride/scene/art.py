@@ -17,34 +17,34 @@ def _dots(radius: float, *centres: tuple[int, int]) -> str:
 
 def upright(words: Child, classes: str = "") -> Html:
     """Text that stays level however its piece, or the whole patch, is turned."""
-    return tag("text", f"level {classes}".strip(), words)
+    return tag("text", f"a-level {classes}".strip(), words)
 
 
 def at(point: tuple[int, int], *parts: Child, classes: str = "") -> Html:
     return tag("g", classes, *parts, transform="translate({} {})".format(*point))
 
 
-# The front is at the origin: a pointed nose with lamps. The rear is square, with a wing.
-_BODY = "M-134-26H-6Q22-24 46 0Q22 24-6 26H-134Z"
-_CAR = _paths(
-    ("tyre", "M-122-36h34v72h-34zM-30-34h28v68h-28z"),
-    ("halo", _BODY),
-    ("body", _BODY),
-    ("wing", "M-143-33h15v66h-15z"),
-    ("glass", "M-44-19l20 3q8 16 0 32l-20 3z"),
-    ("nose", "M2-13l20 13-20 13"),
+# The front is at the origin, with lamps and an arrow. The rear is square, with a wing.
+_BONNET = "H18Q44-25 44 0Q44 25 18 25"
+_BODY = f"M-132-25{_BONNET}H-132Z"
+_LAMPS = _paths(("lamp", _dots(6, (34, -17), (34, 17))), ("nose", "M2-13l16 13-16 13"))
+_CAR = join(
+    _paths(
+        ("halo", _BODY),
+        ("tyre", "M-118-35h30v70h-30zM-22-35h28v70h-28z"),
+        ("body", _BODY),
+        ("wing", "M-143-32h13v64h-13z"),
+        ("glass", "M-48-17l24-4q9 21 0 42l-24-4z"),
+    ),
+    _LAMPS,
 )
+_HALF = f"M-36-25{_BONNET}H-36Z"
+NOSE = join(_paths(("halo", _HALF), ("body", _HALF)), _LAMPS)
 
 
 def car(symbol: str) -> Html:
     return join(_CAR, at((-84, 0), upright(symbol, "a-symbol")))
 
-
-NOSE = _paths(
-    ("halo", "M-40-26H-6Q22-24 46 0Q22 24-6 26H-40Z"),
-    ("body", "M-40-26H-6Q22-24 46 0Q22 24-6 26H-40Z"),
-    ("nose", "M2-13l20 13-20 13"),
-)
 
 # In a charge the head is at the origin, and the tail a space behind.
 GATOR_LYING = _paths(
@@ -59,7 +59,7 @@ GATOR_LYING = _paths(
 )
 GATOR_UPRIGHT = tag(
     "g",
-    "level",
+    "a-level",
     _paths(
         ("plinth", _dots(45, (0, 0))),
         ("hide", "M-16 18Q-20 34-38 30Q-22 48 6 38L10 20Z"),
@@ -95,13 +95,13 @@ _SIGNS: dict[MarkKind, str] = {"halving": "½", "push": "»", "spin": "↻", "cr
 
 
 def badge(kind: MarkKind) -> Html:
-    disc = BURST if kind == "crash" else _paths((f"badge {kind}", _dots(19, (0, 0))))
-    return join(disc, upright(_SIGNS[kind], f"a-sign {kind}"))
+    disc = BURST if kind == "crash" else _paths((f"badge a-{kind}", _dots(19, (0, 0))))
+    return join(disc, upright(_SIGNS[kind], f"a-sign a-{kind}"))
 
 
 def swatch(drawing: Child, box: str = "-52 -52 104 104", style: str | None = None) -> Html:
     """A piece by itself, beside words that name it."""
-    return tag("svg", "swatch art", drawing, viewBox=box, style=style, aria_hidden="true")
+    return tag("svg", "a-swatch a-art", drawing, viewBox=box, style=style, aria_hidden="true")
 
 
 def painted(drawing: Child, style: str) -> Html:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from companion.games.joyride.events import MOST_SPACES
 from companion.games.joyride.scene import hexes, layout
-from companion.screens.joyride.scene import edits, patch
+from companion.screens.joyride.scene import edits
 from companion.screens.joyride.scene.bench import Bench
 from companion.screens.kit.markup import Child, Html, div, icon, p, span
 
@@ -18,7 +18,12 @@ def movers(bench: Bench) -> Html:
     if bench.has_gator:
         options.append((None, [icon("🐊"), "Beetle-Gator"]))
     return bench.screen.choices(
-        "Who moves?", "mover", options, bench.draft.driver, partial(_move, bench), classes="movers"
+        "Who moves?",
+        "mover",
+        options,
+        bench.draft.driver,
+        partial(_move, bench),
+        classes="scene-movers",
     )
 
 
@@ -51,7 +56,7 @@ def _drive(bench: Bench) -> Child:
         ((number, number) for number in numbers),
         draft.spaces,
         lambda spaces: bench.put(edits.changed(draft, spaces=spaces)),
-        classes="distance",
+        classes="scene-spaces",
         extra=_set(bench, "1…" if draft.far else "16+", "far", None, far=not draft.far),
     )
     steers = (
@@ -66,13 +71,13 @@ def _drive(bench: Bench) -> Child:
     )
     reverse = _set(bench, "Reverse", "reverse", draft.reverse, reverse=not draft.reverse)
     anchor = _set(bench, "Anchor", "anchor", draft.anchor, anchor=not draft.anchor)
-    return [distance, div("ways", steers, reverse, anchor)]
+    return [distance, div("scene-ways", steers, reverse, anchor)]
 
 
 def _gator(bench: Bench) -> Child:
     screen, draft, reach = bench.screen, bench.draft, layout.in_reach(bench.scene)
     ways = div(
-        "ways",
+        "scene-ways",
         _set(bench, "Charge", "charge", not draft.attack, attack=False),
         _set(bench, "Attack", "attack", draft.attack, attack=True),
     )
@@ -94,9 +99,9 @@ def _gator(bench: Bench) -> Child:
         )
         for label, lefts in (("Aim left", 1), ("Aim right", -1))
     )
-    further = _set(bench, f"Past {patch.AHEAD}", "far", draft.far, far=not draft.far)
+    further = _set(bench, "More spaces", "far", draft.far, far=not draft.far)
     return [
         ways,
-        span("label", "Its direction: or tap a space beside it"),
-        div("ways", turns, further),
+        span("label", "Aim it here, or tap a space next to it"),
+        div("scene-ways", turns, further),
     ]

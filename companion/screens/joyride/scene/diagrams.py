@@ -40,7 +40,7 @@ def picture(screen: Screen, clause_id: str, house: Mapping[str, str]) -> Html | 
 
     open_it = partial(screen.go, JOYRIDE.page, tool="scene", scene=encode(draft))
     return div(
-        "diagram",
+        "scene-diagram",
         half("Before", 0, before, before),
         half("After", None, after, f"{met}. {after}" if met else after),
         screen.button("Try it", f"try:{clause_id}", open_it),

@@ -57,19 +57,19 @@ class Drawing:
         )
         return tag(
             "svg",
-            f"board art {classes}".strip(),
+            f"a-art {classes}".strip(),
             _ground(patch, self.has_line),
             self.has_line
-            and tag("path", "driven", d=_outline((n, 0) for n in driven if (n, 0) in patch)),
-            tag("g", "under", under),
-            tag("g", "traps", (art.at(point(space), art.GUM) for space in self.scene.gum)),
-            tag("g", "rocks", (art.at(point(x), art.OBSTACLE) for x in self.scene.obstacles)),
-            tag("g", "ghosts", (self._piece(piece, [start[piece]]) for piece in moved)),
+            and tag("path", "a-driven", d=_outline((n, 0) for n in driven if (n, 0) in patch)),
+            tag("g", "a-under", under),
+            tag("g", "a-traps", (art.at(point(space), art.GUM) for space in self.scene.gum)),
+            tag("g", "a-rocks", (art.at(point(x), art.OBSTACLE) for x in self.scene.obstacles)),
+            tag("g", "a-ghosts", (self._piece(piece, [start[piece]]) for piece in moved)),
             self.has_line and _numbers(patch.last),
-            tag("g", "pieces", (self._moving(piece, upto, piece in moved) for piece in now)),
-            tag("g", "walls", walls),
-            tag("g", "badges", self._marks(upto), len(upto) > last and self._costs()),
-            tag("g", "over", over),
+            tag("g", "a-pieces", (self._moving(piece, upto, piece in moved) for piece in now)),
+            tag("g", "a-walls", walls),
+            tag("g", "a-badges", self._marks(upto), len(upto) > last and self._costs()),
+            tag("g", "a-over", over),
             viewBox="{} {} {} {}".format(*patch.box),
             role="img" if words else None,
             aria_label=words,
@@ -90,7 +90,7 @@ class Drawing:
     def _moving(self, piece: str, upto: Sequence[Moment], moved: bool) -> Html:
         ended = len(upto) == len(self.moments)
         runs_on = ended and isinstance(self.answer, Outcome) and self.answer.stop == "open"
-        classes = "unstopped" if runs_on and piece == GATOR else "moved" * moved
+        classes = "a-unstopped" if runs_on and piece == GATOR else "a-moved" * moved
         return self._piece(piece, [moment.pieces[piece] for moment in upto], classes)
 
     def _piece(self, piece: str, history: Sequence[Ends], classes: str = "") -> Html:
@@ -107,7 +107,9 @@ class Drawing:
         else:
             drawing = art.car(self.cast.look(piece).symbol)
             style = f"{style};{self.cast.style(piece)}"
-        return tag("g", f"piece {classes}".strip(), drawing, style=style, data_key=f"piece:{piece}")
+        return tag(
+            "g", f"a-piece {classes}".strip(), drawing, style=style, data_key=f"piece:{piece}"
+        )
 
     def _marks(self, upto: Sequence[Moment]) -> Iterator[Html]:
         """At the top of the space where each happened, and side by side if they share one."""
@@ -124,7 +126,7 @@ class Drawing:
         for player, car in outcome.cars.items():
             (x, y), (rear_x, rear_y) = map(self.view.point, car.ends)
             if player in outcome.damaged:
-                yield art.at((x - 12, y + 42), art.BURST, art.upright("1", "a-sign crash"))
+                yield art.at((x - 12, y + 42), art.BURST, art.upright("1", "a-sign a-crash"))
             if player == outcome.token:
                 yield art.at((rear_x + 12, rear_y + 42), art.COIN)
 
@@ -136,10 +138,12 @@ def _outline(cells: Iterable[Space]) -> str:
 @lru_cache(maxsize=32)
 def _ground(patch: Patch, has_line: bool) -> Html:
     line = _outline((n, 0) for n in range(1, patch.last + 1))
-    return join(tag("path", "sand", d=_outline(patch)), has_line and tag("path", "lane", d=line))
+    return join(
+        tag("path", "a-sand", d=_outline(patch)), has_line and tag("path", "a-lane", d=line)
+    )
 
 
 @lru_cache(maxsize=32)
 def _numbers(last: int) -> Html:
     numbers = (art.at(centre((n, 0)), art.upright(n)) for n in range(1, last + 1))
-    return tag("g", "counting", numbers)
+    return tag("g", "a-counting", numbers)

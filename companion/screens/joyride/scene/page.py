@@ -21,6 +21,7 @@ from companion.screens.kit.markup import Child, Html, div
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.sitting import Sitting
 
+_USUAL = 4
 _STEPS: tuple[e.MoveStep, ...] = ("lock", "roll")
 
 
@@ -68,7 +69,7 @@ def panel(sitting: Sitting[Race]) -> Html:
 
 def _view(bench: Bench, said: Html, again: Child = None) -> Html:
     return div(
-        "scene fills",
+        f"scene fills {'few-cars' * (len(bench.names) <= _USUAL)}",
         div("scene-head", controls.movers(bench), again),
         div("scene-pieces", tray.view(bench), tray.hand(bench)),
         controls.view(bench),

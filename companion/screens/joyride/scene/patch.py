@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from companion.core.words import count
 from companion.games.joyride.scene import hexes, layout
-from companion.games.joyride.scene.board import GATOR
+from companion.games.joyride.scene.board import GATOR, Ends
 from companion.games.joyride.scene.hexes import Space
 from companion.screens.joyride.scene import art, edits
 from companion.screens.joyride.scene.bench import Bench
@@ -38,13 +38,13 @@ def view(bench: Bench) -> Html:
         bench.moment,
         under=_rings(bench),
         over=_front_so_far(bench),
-        classes="placing" * (bench.draft.held is not None),
+        classes="a-placing" * (bench.draft.held is not None),
     )
 
     def button(cell: Space) -> Html:
         key, name = _labels(cell)
         name = f"{name}: {holds[cell]}" if cell in holds else name
-        return screen.button(None, key, partial(_tap, bench, cell), "hex", name=name)
+        return screen.button(None, key, partial(_tap, bench, cell), "scene-hex", name=name)
 
     rows = (div("hex-row", map(button, patch.row(r))) for r in patch.rows)
     _, _, width, height = patch.box
@@ -52,7 +52,7 @@ def view(bench: Bench) -> Html:
         "patch-frame",
         div(
             "patch-room",
-            div("patch", svg, div("hexes", rows, role="group", aria_label="Spaces")),
+            div("scene-patch", svg, div("scene-hexes", rows, role="group", aria_label="Spaces")),
             style=f"--long:{width / WIDE};--across:{height / WIDE}",
         ),
     )
@@ -79,13 +79,16 @@ def _pieces_at(bench: Bench, space: Space) -> list[Piece]:
     """Those that began here and then, since that is what a finger sees, those drawn here now."""
     draft = bench.draft
     began = [piece for piece in draft.pieces() if space in draft.spaces_of(piece)]
-    now = bench.drawing.moments[-1 if bench.moment is None else bench.moment].pieces
-    drawn = [
-        Piece("gator") if name == GATOR else Piece("car", bench.names.index(name))
-        for name, ends in now.items()
-        if space in ends
-    ]
+    drawn = [piece for piece, ends in _drawn(bench).items() if space in ends]
     return [piece for piece in dict.fromkeys((*began, *drawn)) if piece != draft.mover]
+
+
+def _drawn(bench: Bench) -> dict[Piece, Ends]:
+    now = bench.drawing.moments[-1 if bench.moment is None else bench.moment].pieces
+    return {
+        Piece("gator") if name == GATOR else Piece("car", bench.names.index(name)): ends
+        for name, ends in now.items()
+    }
 
 
 def _rings(bench: Bench) -> Iterator[Html]:
@@ -93,13 +96,15 @@ def _rings(bench: Bench) -> Iterator[Html]:
     if draft.driver is None:
         cars = bench.scene.cars
         ends = (end for player in layout.in_reach(bench.scene) for end in cars[player].ends)
-        yield drawing.ring(ends, "in-reach")
+        yield drawing.ring(ends, "a-in-reach")
     if draft.picked:
-        yield drawing.ring(draft.spaces_of(draft.picked), "picked")
+        began = draft.spaces_of(draft.picked)
+        yield drawing.ring(began, "a-began")
+        yield drawing.ring(_drawn(bench).get(draft.picked, began), "a-picked")
     if draft.held and draft.held.kind == "car" and draft.front:
-        yield drawing.ring(edits.rears(draft, draft.front, bench.names), "offered")
+        yield drawing.ring(edits.rears(draft, draft.front, bench.names), "a-offered")
     if bench.moment is not None:
-        yield drawing.ring({mark.at for mark in drawing.moments[bench.moment].marks}, "picked")
+        yield drawing.ring({mark.at for mark in drawing.moments[bench.moment].marks}, "a-picked")
 
 
 def _front_so_far(bench: Bench) -> Html:

@@ -9,11 +9,11 @@
 
   document.addEventListener("keydown", (event) => {
     const way = WAYS[event.key];
-    if (!way || !event.target.matches?.(".rc .hex")) return;
+    if (!way || !event.target.matches?.(".rc .scene-hex")) return;
     event.preventDefault();
     const [x, y] = middle(event.target);
     let nearest, least = Infinity;
-    for (const hex of event.target.closest(".hexes").querySelectorAll(".hex")) {
+    for (const hex of event.target.closest(".scene-hexes").querySelectorAll(".scene-hex")) {
       const [toX, toY] = middle(hex);
       const ahead = (toX - x) * way[0] + (toY - y) * way[1];
       const cost = ahead + 1.2 * Math.abs((toX - x) * way[1] + (toY - y) * way[0]);

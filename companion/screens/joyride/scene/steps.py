@@ -33,10 +33,10 @@ def strip(bench: Bench) -> Html:
         for number, mark in enumerate(moment.marks)
     )
     return div(
-        "stepping",
+        "scene-stepping",
         screen.button("‹", "step-back", back, name="One space back", repeats=True),
         screen.button(label, "step-on", onward, "step-on", repeats=True),
-        div("happenings", chips),
+        div("scene-happenings", chips),
     )
 
 

@@ -32,7 +32,7 @@ def view(bench: Bench) -> Html:
         new_wall(draft),
     ]
     buttons = (_piece(bench, piece) for piece in pieces if piece != draft.mover)
-    return div("tray", buttons, role="group", aria_label="Pieces to set down")
+    return div("scene-tray", buttons, role="group", aria_label="Pieces to set down")
 
 
 def new_wall(draft: Draft) -> Piece:
@@ -41,7 +41,7 @@ def new_wall(draft: Draft) -> Piece:
 
 def hand(bench: Bench) -> Html:
     """Always one line, so that the patch never jumps."""
-    return div("hand", _in_hand(bench), aria_live="polite")
+    return div("scene-hand", _in_hand(bench), aria_live="polite")
 
 
 def _piece(bench: Bench, piece: Piece) -> Html:
