@@ -1,5 +1,6 @@
 """Everyone who has played, with the entries merged into each of them."""
 
+import unicodedata
 from collections import defaultdict
 
 from msgspec import Struct
@@ -11,6 +12,11 @@ from companion.store.database import Connection
 from companion.store.players import Player
 from companion.table.table import Table
 
+# Letters whose accent is part of them, as people type them on a plain keyboard.
+PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "\u0131": "i", "æ": "ae"}
+PLAIN_LETTERS |= {"œ": "oe", "þ": "th", "ß": "ss", "ς": "\u03c3", "\u2019": "'"}
+_PLAIN = str.maketrans(PLAIN_LETTERS)
+
 
 class Person(Struct, frozen=True):
     id: str
@@ -19,10 +25,21 @@ class Person(Struct, frozen=True):
     """Real games, finished or not."""
     samples: int
     merged: tuple[Player, ...]
+    hidden: bool = False
 
     @property
     def made_up(self) -> bool:
         return self.samples > 0 and not self.games
+
+    def answers_to(self, sought: str) -> bool:
+        names = (self.name, *(entry.name for entry in self.merged))
+        return any(plain(sought) in plain(name) for name in names)
+
+
+def plain(name: str) -> str:
+    """For finding and sorting only: Zoe and Zoë may be two people."""
+    letters = unicodedata.normalize("NFKD", fold(name))
+    return "".join(c for c in letters if unicodedata.category(c) != "Mn").translate(_PLAIN)
 
 
 def people(table: Table) -> list[Person]:
@@ -47,9 +64,10 @@ def _people(db: Connection) -> list[Person]:
     families: dict[Player, list[Player]] = defaultdict(list)
     for entry in players.everyone(db):
         families[players.person(db, entry)].append(entry)
-    everyone = []
+    everyone, hidden = [], players.hidden(db)
     for person, entries in families.items():
         real, samples = zip(*(sat.get(entry.id, (0, 0)) for entry in entries), strict=True)
         merged = sorted((e for e in entries if e.merged_into), key=lambda e: fold(e.name))
-        everyone.append(Person(person.id, person.name, sum(real), sum(samples), tuple(merged)))
-    return sorted(everyone, key=lambda person: fold(person.name))
+        counts = sum(real), sum(samples)
+        everyone.append(Person(person.id, person.name, *counts, tuple(merged), person.id in hidden))
+    return sorted(everyone, key=lambda person: (plain(person.name), person.name))

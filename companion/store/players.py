@@ -1,11 +1,12 @@
 """People. Games refer to their entries by id, so renaming and merging rewrite no game."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from uuid import uuid4
 
 from msgspec import Struct
 
 from companion.core.words import fold, now
+from companion.store import looks
 from companion.store.database import Connection
 
 
@@ -22,9 +23,9 @@ def everyone(db: Connection) -> list[Player]:
 
 
 def regulars(db: Connection, most: int) -> list[Player]:
-    """People with a real game, the most recently seen first."""
+    """People with a real game who are not hidden, the most recently seen first."""
     rows = db.execute(
-        """SELECT id, name FROM players p WHERE merged_into IS NULL AND EXISTS (
+        """SELECT id, name FROM players p WHERE merged_into IS NULL AND NOT hidden AND EXISTS (
                SELECT 1 FROM players entry JOIN seats ON seats.player = entry.id
                JOIN games ON games.key = seats.game
                WHERE p.id IN (entry.id, entry.merged_into) AND sat AND NOT games.sample)
@@ -52,6 +53,32 @@ def person(db: Connection, entry: Player) -> Player:
     return entry
 
 
+def at_table(db: Connection, game: int, seats: Sequence[tuple[Player, bool]]) -> list[Player]:
+    """Who each (entry, sat) seat of a game stands for.
+
+    A deleted game does not stop a merge. If it seats both entries, they stay apart in it.
+    """
+    people = [person(db, entry) for entry, _ in seats]
+    sitting = [who for who, (_, sat) in zip(people, seats, strict=True) if sat]
+    deleted = "SELECT 1 FROM games WHERE key = ? AND deleted_at IS NOT NULL"
+    if len(set(sitting)) == len(sitting) or not db.execute(deleted, (game,)).fetchone():
+        return people
+    return [
+        Player(entry.id, entry.name) if sat and sitting.count(who) > 1 else who
+        for who, (entry, sat) in zip(people, seats, strict=True)
+    ]
+
+
+def sitting(db: Connection, game_id: str) -> list[Player]:
+    """The entries that sat down to a game."""
+    rows = db.execute(
+        "SELECT players.id, name, merged_into FROM games JOIN seats ON game = key"
+        " JOIN players ON players.id = player WHERE games.id = ? AND sat ORDER BY seat",
+        (game_id,),
+    )
+    return [Player(*row) for row in rows]
+
+
 def find_or_add(db: Connection, name: str) -> Player:
     if known := by_name(db, name):
         return known
@@ -63,8 +90,12 @@ def find_or_add(db: Connection, name: str) -> Player:
 def add(
     db: Connection, entry: Player, seen_at: str | None = None, former_names: Iterable[str] = ()
 ) -> None:
-    row = (entry.id, entry.name, fold(entry.name), seen_at or now())
-    db.execute("INSERT INTO players (id, name, name_key, seen_at) VALUES (?, ?, ?, ?)", row)
+    look = looks.spare(looks.newest(db))
+    db.execute(
+        "INSERT INTO players (id, name, name_key, seen_at, colour, symbol)"
+        " VALUES (?, ?, ?, ?, ?, ?)",
+        (entry.id, entry.name, fold(entry.name), seen_at or now(), look.colour, look.symbol),
+    )
     former = [(entry.id, fold(name)) for name in former_names]
     db.executemany("INSERT OR IGNORE INTO former_names VALUES (?, ?)", former)
 
@@ -81,7 +112,16 @@ def worth_keeping(db: Connection) -> list[tuple[Player, str]]:
 
 
 def seen(db: Connection, player: str) -> None:
-    db.execute("UPDATE players SET seen_at = ? WHERE id = ?", (now(), player))
+    """Someone hidden who plays again is hidden no longer."""
+    db.execute("UPDATE players SET seen_at = ?, hidden = 0 WHERE id = ?", (now(), player))
+
+
+def set_hidden(db: Connection, player: str, hidden: bool) -> None:
+    db.execute("UPDATE players SET hidden = ? WHERE id = ?", (hidden, player))
+
+
+def hidden(db: Connection) -> set[str]:
+    return {player for (player,) in db.execute("SELECT id FROM players WHERE hidden")}
 
 
 def rename(db: Connection, player: str, name: str) -> None:
@@ -126,6 +166,13 @@ def games_of(db: Connection, player: str, larger_than: int = -1) -> set[str]:
     return {
         game for entry in entries(db, player) for (game,) in db.execute(query, (entry, larger_than))
     }
+
+
+def shared_games(db: Connection, one: str, other: str) -> list[bool]:
+    """For each game that two people both sat down to and is not deleted: is it a sample?"""
+    query = "SELECT sample FROM games WHERE id = ? AND deleted_at IS NULL"
+    both = games_of(db, one) & games_of(db, other)
+    return [bool(sample) for game in both for (sample,) in db.execute(query, (game,))]
 
 
 def forget_unseated(db: Connection, candidates: list[str]) -> None:

@@ -6,6 +6,7 @@ import pytest
 
 from companion.core.errors import Problem, Refusal
 from companion.games.jungle_race.events import Join
+from companion.history import roster
 from companion.table import people
 from companion.transfer import transfer
 
@@ -110,3 +111,73 @@ def test_a_misspelt_join_can_be_corrected(table):
     record(table, game, Join("Cyy"))
     assert table.correct(viewer(table, game), 0, Join("Cy")).state.seats == ("Ana", "Ben", "Cy")
     assert undo(table, game).state.seats == ("Ana", "Ben", "Cyy")
+
+
+def test_a_deleted_game_does_not_block_a_merge_and_comes_back_whole(table, open_table):
+    start(table, "Ana", "Robert")
+    slip = start(table, "Bob", "Robert", stages=1)
+    record(table, slip, stage(Bob=2, Robert=1))
+    whole = picture(table, slip)
+    with pytest.raises(Problem, match="mend or delete it first"):
+        merge(table, "Bob", "Robert")
+    table.set_deleted(slip, True)
+    merge(table, "Bob", "Robert")
+    assert table.open(slip).state.totals == {"Bob": 6, "Robert": 3}
+    with pytest.raises(Refusal, match="merged into one"):
+        table.set_deleted(slip, False)
+
+    fresh = open_table("fresh")
+    assert transfer.import_file(fresh, backup(table)).notes == []
+    assert transfer.import_file(table, backup(table)).added == 0
+    for each in (table, fresh):
+        assert people.called(each, "bob").name == "Robert"
+        assert people.merged_since(each, slip) == ["Bob", "Robert"]
+        assert people.bring_back(each, slip) == ["Bob"]
+        assert picture(each, slip) == whole
+
+
+def test_bringing_a_game_back_undoes_no_other_merge(table):
+    for name in ("Bobby", "Rob", "Robert"):
+        start(table, "Ana", name)
+    slip = start(table, "Bob", "Rob")
+    table.set_deleted(slip, True)
+    for name, into in [("Bobby", "Rob"), ("Bob", "Rob"), ("Rob", "Robert")]:
+        merge(table, name, into)
+    assert table.open(slip).names == ("Bob", "Rob")
+    assert people.bring_back(table, slip) == ["Bob"]
+    assert table.open(slip).names == ("Bob", "Robert")
+    assert people.called(table, "Bobby").name == "Robert"
+
+
+def test_someone_hidden_is_not_offered_until_they_play_again(table):
+    table.set_deleted(start(table, "Ana", "Guest"), True)
+    people.set_hidden(table, entry(table, "Guest"), True)
+    assert [player.name for player in people.regulars(table, 9)] == ["Ana"]
+    with pytest.raises(Problem, match="already a hidden player"):
+        people.rename(table, entry(table, "Ana"), "guest")
+    start(table, "Ana", "guest")
+    assert {player.name for player in people.regulars(table, 9)} == {"Ana", "Guest"}
+
+
+def test_a_rename_from_a_screen_that_is_out_of_date_is_refused(table):
+    start(table)
+    ana = entry(table, "Ana")
+    people.rename(table, ana, "Anna", was="Ana")
+    people.rename(table, ana, "Anna", was="Ana")
+    with pytest.raises(Problem, match="just renamed Ana to Anna"):
+        people.rename(table, ana, "Annie", was="Ana")
+    assert entry(table, "Anna") == ana
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("zoe", "Zoë"), ("ZOË", "Zoe"), ("soren", "Søren"), ("luk", "Łukasz"), ("o'n", "O\u2019Neil")],
+)
+def test_a_name_is_found_without_its_accents(table, typed, name):
+    start(table, "Ana", name)
+    assert [who.name for who in roster.people(table) if who.answers_to(typed)] == [name]
+
+
+def test_an_accent_does_not_send_a_name_to_the_end_of_the_list(table):
+    start(table, "Zed", "Émile", "Ana")
+    assert [who.name for who in roster.people(table)] == ["Ana", "Émile", "Zed"]
