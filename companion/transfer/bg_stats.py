@@ -34,7 +34,7 @@ def link(saved: Saved[Any]) -> str | None:
             winner=standings[name].won,
             startPlayer=name == starter,
             score=standings[name].score,
-            rank=standings[name].rank if points else None,
+            rank=standings[name].rank if saved.game.tally.ranked else None,
         )
         for name in saved.state.seats
     ]

@@ -3,9 +3,28 @@
 from datetime import tzinfo
 from typing import Any
 
+from msgspec import Struct
+
 from companion.core import clock
 from companion.core.words import count, listed, who_wins
 from companion.table.saved import Saved
+
+
+class Place(Struct, frozen=True):
+    name: str
+    rank: int
+    won: bool
+    note: str
+    """Their score, or else what they picked to play with. It may be empty."""
+
+
+def places(saved: Saved[Any]) -> list[Place]:
+    """Of a finished game, best first."""
+    tally, found = saved.game.tally, []
+    for each in sorted(tally.standings(saved.replay), key=lambda standing: standing.rank):
+        note = tally.aside(each) if each.score is None else count(each.score, tally.unit)
+        found.append(Place(each.player, each.rank, each.won, note or ""))
+    return found
 
 
 def title(saved: Saved[Any]) -> str:
@@ -30,9 +49,9 @@ def of_game(saved: Saved[Any], where: tzinfo) -> str:
     if not saved.state.finished:
         return "\n".join([*lines, outcome(saved), listed(saved.state.seats)])
     lines.append(f"🏆 {outcome(saved)}")
-    for standing in sorted(saved.game.tally.standings(saved.replay), key=lambda s: s.rank):
-        if standing.score is not None:
-            lines.append(f"{standing.rank}. {standing.player}: {count(standing.score, 'medal')}")
+    for place in places(saved):
+        if saved.game.tally.ranked:
+            lines.append(f"{place.rank}. {place.name}" + (place.note and f": {place.note}"))
         else:
-            lines.append(f"• {standing.player}" + (f" ({standing.car})" if standing.car else ""))
+            lines.append(f"• {place.name}" + (place.note and f" ({place.note})"))
     return "\n".join(lines)
