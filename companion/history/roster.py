@@ -49,7 +49,7 @@ def people(table: Table) -> list[Person]:
 
 def find(table: Table, player: str) -> Player | None:
     """The person behind an id, which may be from a link made before a merge."""
-    with table.database.reading() as db:
+    with table.reading() as db:
         entry = players.by_id(db, player)
         return entry and players.person(db, entry)
 

@@ -67,7 +67,8 @@ def seats(db: Connection, key: int) -> tuple[Seat, ...]:
         " WHERE game = ? ORDER BY seat",
         (key,),
     ).fetchall()
-    return tuple(Seat(row[0], players.person(db, Player(*row[:3])), bool(row[3])) for row in rows)
+    people = players.at_table(db, key, [(Player(*row[:3]), bool(row[3])) for row in rows])
+    return tuple(Seat(r[0], person, bool(r[3])) for r, person in zip(rows, people, strict=True))
 
 
 def add_seat(db: Connection, key: int, seat: int, entry: str, sat: bool = True) -> None:

@@ -10,6 +10,8 @@ from companion.store import looks, players, settings
 from companion.store.looks import COLOURS, SYMBOLS, Kept
 from companion.table.table import Table
 
+__all__ = ["COLOURS", "SYMBOLS", "Kept", "Worn"]
+
 Worn = tuple[str, str]
 """A colour and a symbol."""
 
@@ -24,7 +26,7 @@ def own(
     if not names:
         return {}
     keys = {name: fold(name) for name in names}
-    with table.database.reading() as db:
+    with table.reading() as db:
         saved = looks.by_key(db, keys.values())
         found = {name: saved[key] for name, key in keys.items() if key in saved}
         if len(found) < len(keys):
@@ -67,7 +69,7 @@ def picked(look: Kept, colour: str | None = None, symbol: str | None = None) -> 
 
 def pick(table: Table, name: str, colour: str | None = None, symbol: str | None = None) -> bool:
     """Keep a pick. False if nobody of that name is saved yet."""
-    with table.database.writing() as db:
+    with table.writing() as db:
         if (entry := players.by_name(db, name)) is None:
             return False
         looks.put(db, entry.id, picked(looks.kept(db, entry.id), colour, symbol))
@@ -77,7 +79,7 @@ def pick(table: Table, name: str, colour: str | None = None, symbol: str | None 
 
 def keep(table: Table, shown: Mapping[str, Kept]) -> None:
     """Give players who have just been saved the looks that they had while they waited."""
-    with table.database.writing() as db:
+    with table.writing() as db:
         for name, look in shown.items():
             if entry := players.by_name(db, name):
                 looks.adopt(db, entry.id, look, new=True)

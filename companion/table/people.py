@@ -8,29 +8,30 @@ from companion.store import games, players, settings
 from companion.store.database import Connection
 from companion.store.players import Player
 from companion.table.saved import NoSuchGame, Unreadable
-from companion.table.table import SURELY_SMALL, Table, check_exportable
+from companion.table.sizes import SURELY_SMALL, check_exportable
+from companion.table.table import Table
 
 
 def everyone(table: Table) -> list[Player]:
-    with table.database.reading() as db:
+    with table.reading() as db:
         return players.everyone(db)
 
 
 def regulars(table: Table, most: int) -> list[Player]:
-    with table.database.reading() as db:
+    with table.reading() as db:
         return players.regulars(db, most)
 
 
 def called(table: Table, name: str) -> Player | None:
     """The person who goes by a name, in any case, or whom an entry of that name is merged into."""
-    with table.database.reading() as db:
+    with table.reading() as db:
         entry = players.by_name(db, name)
         return entry and players.person(db, entry)
 
 
 def set_hidden(table: Table, player: str, hidden: bool) -> None:
     """Someone hidden is not offered for a new game. Their games and results stay."""
-    with table.database.writing() as db:
+    with table.writing() as db:
         players.set_hidden(db, _entry(db, player).id, hidden)
         settings.touch(db)
 
@@ -38,7 +39,7 @@ def set_hidden(table: Table, player: str, hidden: bool) -> None:
 def rename(table: Table, player: str, name: str, was: str | None = None) -> None:
     """`was` is the name that the screen showed, so that another device's change is not undone."""
     name = clean_name(name)
-    with table.database.writing() as db:
+    with table.writing() as db:
         entry = _entry(db, player)
         if was is not None and entry.name not in (was, name):
             raise Problem(
@@ -63,13 +64,13 @@ def rename(table: Table, player: str, name: str, was: str | None = None) -> None
 
 
 def merge(table: Table, player: str, into: str) -> None:
-    with table.database.writing() as db:
+    with table.writing() as db:
         join(db, _entry(db, player), _entry(db, into))
         _changed(db, player)
 
 
 def unmerge(table: Table, player: str) -> None:
-    with table.database.writing() as db:
+    with table.writing() as db:
         players.point(db, _entry(db, player).id, None)
         _changed(db, player)
 
@@ -92,14 +93,14 @@ def join(db: Connection, entry: Player, target: Player) -> None:
 
 def merged_since(table: Table, game_id: str) -> list[str]:
     """The names in a deleted game that have since been merged with another name in it."""
-    with table.database.reading() as db:
+    with table.reading() as db:
         return [entry.name for entry in _doubles(db, game_id)]
 
 
 def bring_back(table: Table, game_id: str) -> list[str]:
     """Restore a deleted game, undoing any merge that it disproves. Gives the names set apart."""
     apart = []
-    with table.database.writing() as db:
+    with table.writing() as db:
         if (row := games.find(db, game_id)) is None:
             raise NoSuchGame(game_id)
         while doubles := _doubles(db, game_id):

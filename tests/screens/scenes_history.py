@@ -1,16 +1,47 @@
-"""History's screens, for the layout tests and the screenshots."""
+"""History's screens and the line-up, for the layout tests and the screenshots."""
 
-from tests.screens.scenes import Scene, game_scene, stage
+import json
+import re
+
+from tests.screens.scenes import Scene, event, game_scene, stage
+
+
+def _opening(player):
+    return lambda hands: hands.tap(re.compile(rf"^{re.escape(player)} \d+ game"))
 
 
 def at_a_table(players):
     players = players[:7]
     scene = game_scene("jungle-race", players, {})
     finished = scene("played", [stage(players, turn) for turn in range(3)]).file
+    unfinished = scene("begun", [stage(players, 0)]).file
+    raced = game_scene("joyride", players, {})("raced", [event("finish", winner=players[1])]).file
+
+    def listing(name, then=None, **address):
+        return Scene(
+            f"history-{name}", "history", {"game": None, **address}, finished, fits=False, then=then
+        )
+
+    def game(name, file=finished, then=None, **address):
+        return Scene(f"history-game-{name}", "history", address, file, fits=False, then=then)
+
+    line_up = {"draft": json.dumps({"players": players}), "look": players[0]}
     return [
-        Scene(f"history-{view}", "history", {"view": view, "game": None}, finished, fits=False)
-        for view in ("games", "statistics", "tonight", "players", "backup")
-    ] + [
-        Scene(f"history-game-{view}", "history", {"view": view}, finished, fits=False)
-        for view in ("result", "replay", "share")
+        *(listing(view, view=view) for view in ("games", "statistics", "tonight", "players")),
+        listing("whose", pick="player"),
+        listing("person", _opening(players[0]), view="players"),
+        game("result"),
+        game("race", raced),
+        game("unfinished", unfinished),
+        game("deleted", then=lambda hands: hands.tap("Delete this game")),
+        game("replay", tool="replay", step=2),
+        game("share", tool="share"),
+        Scene("line-up-looks", "jungle_race", line_up, fits=False),
+    ]
+
+
+def elsewhere():
+    return [
+        Scene("history-backup", "history", {"view": "backup"}),
+        Scene("history-when", "history", {"pick": "dates", "deleted": 1}, fits=False),
     ]

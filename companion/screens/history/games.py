@@ -56,6 +56,7 @@ def view(screen: Screen) -> Html:
         filtered and span("hint push", count(page.total, "game"), role="status"),
         classes="filters",
     )
+    by_day = [(day, [*games]) for day, games in groupby(page.games, partial(_day_of, screen))]
     days = [
         tag(
             "section",
@@ -63,15 +64,18 @@ def view(screen: Screen) -> Html:
             tag("h2", "day", day),
             div("game-tiles", (parts.game_tile(screen, g) for g in games)),
             data_key=day,
+            style=f"--games:{len(games)}",
         )
-        for day, games in groupby(page.games, partial(_day_of, screen))
+        for day, games in by_day
     ]
     return join(
         filters.deleted and _bin_heading(screen),
         controls,
         screen.get("pick") == "player" and _pick_player(screen, filters),
         screen.get("pick") == "dates" and _pick_dates(screen, filters),
-        days or parts.nothing("No games match." if filtered else "There are no games here."),
+        div("days", days)
+        if days
+        else parts.nothing("No games match." if filtered else "There are no games here."),
         # The page is kept in `panel` because a change of panel scrolls back to the top.
         parts.pager(screen, "panel", page.number, page.pages, "Newer", "Older"),
         not filters.deleted and _bin_link(screen),
@@ -95,8 +99,8 @@ def _pick_player(screen: Screen, filters: Filters) -> Html:
         choose = partial(_filter, screen, player=player)
         return screen.button(label, f"player:{player}", choose, chosen=player == filters.player)
 
-    everyone = roster.people(screen.table)
-    buttons = parts.people(screen, everyone, lambda p: choice(parts.name(p.name), p.id), "options")
+    everyone = [each for each in roster.people(screen.table) if each.games or not each.hidden]
+    buttons = parts.people(screen, everyone, lambda p, cast: choice(cast(p.name), p.id), "options")
     return card("Whose games?", buttons, filters.player and row(choice("Anyone's", None)))
 
 
@@ -113,8 +117,7 @@ def _pick_dates(screen: Screen, filters: Filters) -> Html:
         _filter(screen, **{part: text or None for part, text in texts.items()})
 
     def box(label: str, part: str, day: date | None) -> Html:
-        field = tag("input", "", type="date", name=part, value=str(day or ""))
-        return tag("label", "text-box", span("label", label), field)
+        return widgets.text_box(label, part, str(day or ""), kind="date")
 
     spans = [
         screen.button(
@@ -132,7 +135,7 @@ def _pick_dates(screen: Screen, filters: Filters) -> Html:
         )
     ]
     boxes = box("First day", "since", filters.first_day), box("Last day", "until", filters.last_day)
-    form = screen.form("dates", choose, boxes, widgets.submit("Show these days"))
+    form = screen.form("dates", choose, boxes, widgets.submit("Show these days"), sent="asked")
     return card("Played when?", div("options", spans), form)
 
 
@@ -147,8 +150,8 @@ def _dates_in_words(filters: Filters) -> str:
 
 def _bin_heading(screen: Screen) -> Html:
     words = tag("b", "", "Deleted games"), " count for nothing. Open one to bring it back."
-    leave = screen.button("‹ All games", "undeleted", partial(screen.go, screen.page))
-    return div("banner", leave, span("grow", words))
+    screen.back = ("All games", partial(screen.go, screen.page))
+    return div("banner", span("grow", words))
 
 
 def _bin_link(screen: Screen) -> Child:

@@ -64,13 +64,21 @@ def view(screen: Screen) -> Html:
         screen.working = True
         words = f"Checked {job.done:,} of {job.total:,} games" if job.total else "Reading the file…"
         bar = tag("progress", "", value=job.done, max=job.total or 1, aria_label=words)
-        return card("Importing", bar, p("", words))
-    offer = card(
-        "Restore or import",
+        return card(None, icon("📂", "emblem"), tag("h2", "", "Importing"), bar, p("", words))
+    return card(
+        None,
+        icon("📂", "emblem"),
+        tag("h2", "", "Restore or import"),
         p("", "A backup or game files are added to what is here. Nothing is replaced."),
-        screen.upload([icon("📂"), "Choose files"], "import", begin),
+        div("stack last", screen.upload("Choose files", "import", begin)),
     )
-    return join(job is not None and div("stack", map(_told, job.outcomes), role="status"), offer)
+
+
+def outcomes(screen: Screen) -> Html:
+    job = _latest.get(screen)
+    return join(
+        job is not None and job.over and div("stack", map(_told, job.outcomes), role="status")
+    )
 
 
 def _told(outcome: _Outcome) -> Html:

@@ -6,11 +6,12 @@ from functools import partial
 from typing import TypeVar
 
 from companion.core import clock
-from companion.core.words import fold, who_wins
+from companion.core.words import who_wins
 from companion.games.registry import GAMES
 from companion.history.listing import Listed
 from companion.history.roster import Person
-from companion.screens.kit import widgets
+from companion.screens.kit import share, widgets
+from companion.screens.kit.cast import Cast, cast_of
 from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import row
@@ -18,15 +19,19 @@ from companion.screens.kit.widgets import row
 T = TypeVar("T")
 _NAMES_ON_A_TILE = 8
 _PEOPLE_AT_ONCE = 24
-# The newer clipboard API is missing on a plain http:// address, which is what a tablet opens.
-_COPY = (
-    "getSelection().selectAllChildren(this.previousElementSibling);"
-    "this.textContent = document.execCommand('copy') ? 'Copied ✓' : 'Selected: now copy it'"
-)
 
 
 def zone(screen: Screen) -> tzinfo:
     return clock.zone(screen.timezone)
+
+
+def bar(screen: Screen, title: Child, subtitle: Child = None, *tabs: Child) -> Html:
+    """Like a game's, so that a phone has it in one row."""
+    return widgets.bar(screen, title, subtitle, tabs, classes="game-bar history-bar")
+
+
+def tab(symbol: str, label: str) -> Html:
+    return join(icon(symbol), span("name", label))
 
 
 def name(text: str) -> Html:
@@ -54,10 +59,11 @@ def game_tile(screen: Screen, game: Listed) -> Html:
         headline = join(icon("🏆"), " ", who_wins(game.winners))
     else:
         headline = join("No result" if saved.finished_at else "Unfinished")
+    cast = cast_of(screen, [place.name for place in game.places])
     people = [
         [
             span(
-                "", name(place.name), place.score is not None and [" ", tag("b", "", place.score)]
+                "", cast(place.name), place.score is not None and [" ", tag("b", "", place.score)]
             ),
             " ",
         ]
@@ -104,7 +110,7 @@ def paged(screen: Screen, part: str, items: Sequence[T], size: int) -> tuple[Seq
 
 
 def people(
-    screen: Screen, everyone: Sequence[Person], draw: Callable[[Person], Html], classes: str
+    screen: Screen, everyone: Sequence[Person], draw: Callable[[Person, Cast], Html], classes: str
 ) -> Html:
     """A button for each person, with a search box once they are too many to take in."""
     sought = screen.get("find")
@@ -113,13 +119,13 @@ def people(
         lambda fields: screen.set(find=fields.get("name", "").strip()[:100] or None, people=None),
         widgets.text_box("Find a name", "name", sought),
         widgets.submit("Find"),
+        sent="asked",
     )
-    found = [person for person in everyone if fold(sought) in fold(person.name)]
+    found = [person for person in everyone if not sought or person.answers_to(sought)]
     shown, turning = paged(screen, "people", found, _PEOPLE_AT_ONCE)
-    buttons = div(classes, map(draw, shown)) if shown else p("hint", "Nobody to show.")
-    return join(search, buttons, turning)
+    cast = cast_of(screen, [person.name for person in shown], one_table=False)
+    buttons = div(classes, (draw(person, cast) for person in shown))
+    return join(search, buttons if shown else p("hint", "Nobody to show."), turning)
 
 
-def to_copy(text: str) -> Html:
-    button = tag("button", "btn", "Copy", type="button", onclick=_COPY, aria_live="polite")
-    return join(div("chat words", text), button)
+to_copy = share.to_copy

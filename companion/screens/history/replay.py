@@ -7,7 +7,6 @@ from companion.screens.kit import widgets
 from companion.screens.kit.cast import cast_of
 from companion.screens.kit.markup import Child, Html, div, icon, join, span, tag
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.widgets import card
 from companion.screens.registry import PAGES
 from companion.table.saved import Saved
 
@@ -22,7 +21,7 @@ def view(screen: Screen, saved: Saved[Any]) -> Html:
 
     def move(label: Child, name: str, to: int, classes: str = "") -> Html:
         on = partial(screen.set, step=to) if 0 <= to <= last and to != at else None
-        return screen.button(label, name, on, classes, name=name)
+        return screen.button(label, name, on, classes, repeats=True, name=name)
 
     where = span(
         "position",
@@ -42,12 +41,12 @@ def view(screen: Screen, saved: Saved[Any]) -> Html:
         move(_jump("⇥", "End"), "To the end", last),
     )
     headline, *detail = step.said
-    more = join(widgets.reasons(screen, detail), widgets.reasons(screen, step.warnings, "warning"))
+    caption = div("grow", widgets.reason(screen, headline), aria_live="polite")
     return join(
         controls,
-        div("caption", widgets.reason(screen, headline), aria_live="polite"),
+        div("caption", caption, widgets.why(screen, [headline, *detail, *step.warnings])),
+        widgets.reasons(screen, step.warnings, "warning"),
         PAGES[saved.game.key].board(step.state, cast_of(screen, saved.names)),
-        more and card(None, more),
     )
 
 

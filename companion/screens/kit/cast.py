@@ -1,52 +1,58 @@
-"""How each player looks: a colour and a symbol."""
+"""The players on a screen, each with the colour and the symbol that they keep."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 
+from companion.screens.kit import cast_looks
+from companion.screens.kit.cast_looks import Look
+from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.markup import Html, icon, span, tag
 from companion.screens.kit.screen import Screen
+from companion.table import looks
+from companion.table.looks import COLOURS, SYMBOLS, Kept
 
-
-class Look(NamedTuple):
-    colour: str
-    symbol: str
-    marker: str
-    """Plotly's name for the symbol."""
-
-
-# Each reads on both light and dark.
-LOOKS = (
-    Look("#e0483e", "●", "circle"),
-    Look("#2f80e4", "▲", "triangle-up"),
-    Look("#1f9d5b", "■", "square"),
-    Look("#c98200", "◆", "diamond"),
-    Look("#9d62e0", "★", "star"),
-    Look("#0e9aa7", "✚", "cross"),
-    Look("#dd559f", "▼", "triangle-down"),
-    Look("#80868f", "✶", "hexagram"),
-)
+LOOKS = SYMBOLS
 
 
 @dataclass(frozen=True)
 class Cast:
-    """A game's players in the order that they first sat down, which fixes each one's look."""
+    """Built from names alone, for the made-up players of an example, it dresses them in order."""
 
     names: Sequence[str]
+    worn: Mapping[str, looks.Worn] = field(default_factory=dict)
 
     def look(self, name: str) -> Look:
-        return LOOKS[self.names.index(name) % len(LOOKS)]
+        if name in self.worn:
+            return cast_looks.look(*self.worn[name])
+        seat = self.names.index(name)
+        return cast_looks.look(COLOURS[seat % len(COLOURS)], SYMBOLS[seat % len(SYMBOLS)])
 
     def style(self, name: str) -> str:
-        return f"--player:{self.look(name).colour}"
+        return self.look(name).style
 
     def __call__(self, name: str) -> Html:
-        mark = icon(self.look(name).symbol, "mark")
-        return span("who", mark, tag("bdi", "", name), style=self.style(name))
+        look = self.look(name)
+        return span("who", icon(look.symbol, "mark"), tag("bdi", "", name), style=look.style)
+
+    def car(self, name: str) -> Html:
+        """Their wooden car, as wide as its parent's `--car`."""
+        return cast_looks.car(self.look(name))
 
     def options(self, names: Iterable[str]) -> list[tuple[str, Html]]:
         return [(name, self(name)) for name in names]
 
 
-def cast_of(screen: Screen, names: Sequence[str]) -> Cast:
-    return Cast(names)
+def cast_of(screen: Screen, names: Sequence[str], one_table: bool = True) -> Cast:
+    """The order of the names makes no difference, so every screen settles a clash alike."""
+    claims = looks.own(screen.table, names, waiting(screen))
+    return Cast(names, looks.at_one_table(claims) if one_table else looks.in_a_crowd(claims))
+
+
+def waiting(screen: Screen) -> dict[str, Kept]:
+    """The looks of those in a line-up who are not saved until their first game starts."""
+    return AddressDrafts(screen).get("looks", dict[str, Kept]) or {}
+
+
+def fitted(name: str) -> Html:
+    """A name whose type shrinks, in a container that is too narrow, to keep its words whole."""
+    return tag("bdi", "fitted", name, style=f"--letters:{max(map(len, name.split(' ')))}")

@@ -1,22 +1,24 @@
 """Choosing who plays, in order: picked from those seen before, or typed in."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
+import msgspec
+
 from companion.core.errors import Problem, Refusal
 from companion.core.replay import Game
-from companion.core.words import clean_names, fold, listed
-from companion.screens.kit import widgets
-from companion.screens.kit.cast import Cast
+from companion.core.words import clean_name, clean_names, listed
+from companion.history import roster
+from companion.screens.kit import cast, line_up_seats, widgets
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
 from companion.screens.kit.screen import Handler, Screen
-from companion.screens.kit.widgets import row
-from companion.table import people
+from companion.table import looks, people
 
-_OFFERED = 12
+_SUGGESTED = 200
+_PLAIN_LETTERS = msgspec.json.encode(roster.PLAIN_LETTERS).decode()
 
 
 def chosen(screen: Screen) -> tuple[str, ...]:
@@ -41,21 +43,27 @@ def same_players(screen: Screen, key: str, players: tuple[str, ...], on: Handler
 
 
 def start_button(screen: Screen, game: Game[Any], setup: object) -> Html:
-    """With any warning that the rules have about this line-up."""
-    players = chosen(screen)
+    """With any warning of the rules. Never disabled, since a name may still be in the box."""
 
     def start() -> None:
-        screen.go(
-            screen.page, game=screen.table.start(game, players, setup, screen.get("after") or None)
-        )
+        players = chosen(screen)
+        if len(players) < 2:
+            raise Problem("Add at least 2 players.")
+        shown = {name: look for name, look in cast.waiting(screen).items() if _new(screen, name)}
+        game_id = screen.table.start(game, players, setup, screen.get("after") or None)
+        screen.go(screen.page, game=game_id)
+        if shown:
+            looks.keep(screen.table, shown)
 
-    try:
-        warnings = game.begin(players, setup).steps[0].warnings
-    except Refusal as refusal:
-        label = "Add at least 2 players" if len(players) < 2 else str(refusal)
-        return screen.button(label, "start", None, "primary big")
-    button = screen.button("Start the race", "start", start, "primary big")
-    return join(button, widgets.reasons(screen, warnings, "warning"))
+    warnings: Child = None
+    if len(players := chosen(screen)) > 1:
+        try:
+            warnings = widgets.reasons(
+                screen, game.begin(players, setup).steps[0].warnings, "warning"
+            )
+        except Refusal as refusal:
+            warnings = p("why warning", str(refusal))
+    return join(screen.button("Start the race", "start", start, "primary big"), warnings)
 
 
 def picker(
@@ -65,52 +73,62 @@ def picker(
     beside: Mapping[str, Child] | None = None,
     under: Mapping[str, Child] | None = None,
 ) -> Html:
-    """The line-up so far, and the ways to add to it."""
+    """The line-up so far, and the ways to add to it. `empty` says in what order."""
     players = chosen(screen)
-    put = partial(AddressDrafts(screen).put, "players")
-    known = {fold(player.name): player.name for player in people.regulars(screen.table, 200)}
+    known = [player.name for player in people.regulars(screen.table, _SUGGESTED)]
 
     def add(name: str) -> None:
         if len(players) >= most:
             raise Problem(f"This game takes {most} players at most.")
-        put(clean_names([*players, known.get(fold(name), name)]))
+        _seat(screen, [*players, name])
 
-    cast, seats = Cast(players), []
-    for seat, player in enumerate(players):
-        others = [other for other in players if other != player]
-        earlier = partial(put, [*others[: seat - 1], player, *others[seat - 1 :]]) if seat else None
-        seats.append(
-            tag(
-                "li",
-                "seat",
-                span("place", seat + 1),
-                span("grow", cast(player), (under or {}).get(player)),
-                (beside or {}).get(player),
-                screen.button("↑", f"up:{player}", earlier, "quiet", name=f"Move {player} up"),
-                screen.button(
-                    "✕", f"out:{player}", partial(put, others), "quiet", name=f"Remove {player}"
-                ),
-            )
-        )
-    again = () if players else last_players(screen)[:most]
+    def add_typed(fields: Mapping[str, str]) -> None:
+        name = clean_name(fields.get("name", ""))
+        person = people.called(screen.table, name)
+        add(person.name if person else name)
+        alike = [n for n in known if roster.plain(n) == roster.plain(name) and n not in players]
+        if alike and not person:
+            instead = (f"It is {alike[0]}", partial(_seat, screen, [*players, alike[0]]))
+            screen.tell("warn", f"{name} is a new player.", offer=instead)
+
+    own = cast.cast_of(screen, known, one_table=False)
     offers = [
         screen.button(
-            tag("bdi", "", name),
+            own(name),
             f"pick:{name}",
             partial(add, name) if name not in players and len(players) < most else None,
             chosen=name in players,
         )
-        for name in list(known.values())[:_OFFERED]
+        for name in known
     ]
-    return join(
-        screen.form(
-            "add-player",
-            lambda fields: add(fields.get("name", "")),
-            widgets.text_box("Player's name", "name"),
-            widgets.submit("Add"),
-            clear=True,
-        ),
-        bool(offers) and row(offers),
-        bool(again) and same_players(screen, "same-players", again, partial(put, again)),
-        tag("ol", "seats", seats) if seats else div("empty", p("hint", empty)),
+    form = screen.form(
+        "add-player",
+        add_typed,
+        widgets.text_box("Player's name", "name", hint="Type a name"),
+        widgets.submit("Add"),
+        clear=True,
     )
+    again = () if players else last_players(screen)[:most]
+    return div(
+        "line-up",
+        form,
+        bool(offers) and div("offers", offers, data_letters=_PLAIN_LETTERS),
+        line_up_seats.view(
+            screen, players, most, partial(_seat, screen), beside or {}, under or {}
+        ),
+        bool(again) and same_players(screen, "same-players", again, partial(_seat, screen, again)),
+        p("hint centre", "Tap a car to change its colour and symbol." if players[1:] else empty),
+    )
+
+
+def _seat(screen: Screen, names: Sequence[str]) -> None:
+    """A newcomer's look is noted at once, so that it stays theirs when the order changes."""
+    drafts, names = AddressDrafts(screen), clean_names(names)
+    own = looks.own(screen.table, names, cast.waiting(screen))
+    drafts.put("players", names)
+    drafts.put("looks", {name: own[name] for name in names if _new(screen, name)})
+    screen.set(look=None)
+
+
+def _new(screen: Screen, name: str) -> bool:
+    return people.called(screen.table, name) is None

@@ -1,0 +1,133 @@
+"""A game's result to show off: its podium, and ways to send it to the family chat."""
+
+from itertools import groupby
+from typing import Any
+
+import msgspec
+
+from companion.core import clock
+from companion.core.words import ordinal, shortened
+from companion.screens.kit import cast_looks, widgets
+from companion.screens.kit.cast import Cast, cast_of, fitted
+from companion.screens.kit.markup import Child, Html, div, icon, p, span, tag
+from companion.screens.kit.screen import Screen
+from companion.table.saved import Saved
+from companion.transfer import bg_stats, summary
+from companion.transfer.summary import Place
+
+_CONFETTI = 18
+_LONGEST_OCCASION = 90
+
+
+def podium(saved: Saved[Any], cast: Cast, detail: Child = None) -> Html:
+    """Who won a finished game, and everyone else's place. It grows to the height it is given."""
+    steps, others = _arranged(saved)
+
+    def step(places: list[Place]) -> Html:
+        drivers = [div("driver", fitted(each.name), cast.car(each.name)) for each in places]
+        rank = places[0].rank
+        block = div("block", tag("b", "", ordinal(rank)), " ", span("", _shared_note(places)))
+        return tag(
+            "li", f"step-{rank}", div("drivers", drivers), block, style=f"--count:{len(places)}"
+        )
+
+    def other(place: Place) -> Html:
+        note = span("hint", _below(saved, place))
+        return tag("li", "", cast.car(place.name), div("", tag("bdi", "", place.name), " ", note))
+
+    paints = [cast.look(place.name).paint for places in steps for place in places]
+    confetti = [
+        span("", style=f"--n:{n};--x:{n * 61 % 100};--y:{n * 37 % 55};background:{paint}")
+        for n, paint in zip(range(_CONFETTI), [*paints, "#e5b52c"] * _CONFETTI, strict=False)
+    ]
+    longest = max(len(word) for name in saved.state.winners or ("",) for word in name.split(" "))
+    return tag(
+        "section",
+        "result-podium",
+        div("confetti", confetti, aria_hidden="true"),
+        tag("h2", "", icon("🏆"), " ", _headline(saved), style=f"--letters:{max(longest, 9)}"),
+        detail and p("hint", detail),
+        tag("ol", "blocks", map(step, steps)),
+        bool(others) and tag("ul", "also", map(other, others)),
+    )
+
+
+def panel(screen: Screen, saved: Saved[Any], *more: Child) -> Html:
+    """The picture, the text and the BG Stats link, then `more`. It fits the width it is given."""
+    link = bg_stats.link(saved)
+    picture = bool(saved.state.winners) and tag(
+        "rc-picture",
+        "",
+        data_result=msgspec.json.encode(_picture(screen, saved)).decode(),
+        role="img",
+        aria_label=f"A picture of the result: {summary.outcome(saved)}",
+    )
+    logging = link and widgets.outside([icon("📊"), "Log in BG Stats"], link)
+    return _sharing(summary.of_game(saved, clock.zone(screen.timezone)), picture, logging, more)
+
+
+def to_copy(text: str) -> Html:
+    return _sharing(text, None)
+
+
+def _sharing(text: str, picture: Child, *more: Child) -> Html:
+    def button(symbol: str, label: str, what: str, classes: str = "") -> Html:
+        return tag("button", f"btn {classes}", icon(symbol), label, type="button", data_share=what)
+
+    ways = div(
+        "ways",
+        picture and button("🖼️", "Share the picture", "picture", "primary"),
+        button("📋", "Copy the text", "text"),
+        more,
+        p("outcome hint", role="status", data_own=True),
+    )
+    return div("share", div("share-parts", picture, div("chat words", text), ways))
+
+
+def _arranged(saved: Saved[Any]) -> tuple[list[list[Place]], list[Place]]:
+    """The steps of the podium, best first, and those who stand beside it."""
+    places = summary.places(saved)
+    top = [each for each in places if each.won or (saved.game.tally.ranked and each.rank <= 3)]
+    steps = [list(level) for _, level in groupby(top, lambda place: place.rank)]
+    # A tie further down must not squeeze the winner.
+    while len(steps) > 1 and sum(map(len, steps)) > 4:
+        steps.pop()
+    return steps, places[sum(map(len, steps)) :]
+
+
+def _headline(saved: Saved[Any]) -> str:
+    return f"{summary.outcome(saved)}!"
+
+
+def _shared_note(places: list[Place]) -> str:
+    return places[0].note if len({place.note for place in places}) == 1 else ""
+
+
+def _below(saved: Saved[Any], place: Place) -> str:
+    rank = ordinal(place.rank) if saved.game.tally.ranked else ""
+    return " · ".join(filter(None, (rank, place.note)))
+
+
+def _picture(screen: Screen, saved: Saved[Any]) -> dict[str, object]:
+    cast, where = cast_of(screen, saved.names), clock.zone(screen.timezone)
+    steps, others = _arranged(saved)
+
+    def player(place: Place) -> dict[str, str]:
+        look = cast.look(place.name)
+        drawn = {"paint": look.paint, "ink": look.on_paint, "outline": look.outline}
+        return {"name": place.name, "note": _below(saved, place), **drawn}
+
+    day = clock.local(saved.row.started_at, where)
+    return {
+        "file": f"{saved.game.key}-{day.date() if day else 'result'}.png",
+        "title": summary.title(saved),
+        "headline": _headline(saved),
+        "occasion": shortened(summary.occasion(saved, where), _LONGEST_OCCASION),
+        "steps": [
+            {"rank": each[0].rank, "note": _shared_note(each), "players": list(map(player, each))}
+            for each in sorted(steps, key=lambda places: places[0].rank != 2)
+        ],
+        "others": list(map(player, others)),
+        "car": cast_looks.CAR,
+        "wheels": cast_looks.WHEELS,
+    }

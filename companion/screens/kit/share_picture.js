@@ -1,0 +1,132 @@
+// Paints a result on a canvas. Names are only ever passed to fillText, so they stay text.
+window.raceCompanionPicture = (result) => {
+  const [WIDTH, MARGIN, CREAM, GOLD] = [1080, 60, "#fff8e6", "#ffd65a"];
+  const STEPS = { 1: [250, GOLD], 2: [190, "#dfe5ea"], 3: [150, "#e8b083"] };
+  const FONT = 'ui-rounded, system-ui, "Segoe UI", Roboto, sans-serif';
+  const canvas = document.createElement("canvas");
+  const pen = canvas.getContext("2d");
+
+  const font = (size, weight) => (pen.font = `${weight} ${size}px ${FONT}`);
+  const wide = (text) => pen.measureText(text).width;
+
+  // The largest size at which the words fit, on no more lines than allowed.
+  function fit(text, room, size, most, weight) {
+    for (; ; size -= 2) {
+      font(size, weight);
+      const lines = [];
+      for (const word of text.split(" ")) {
+        const longer = `${lines.at(-1)} ${word}`;
+        if (lines.length && (wide(longer) <= room || lines.length === most)) lines[lines.length - 1] = longer;
+        else lines.push(word);
+      }
+      if (size <= 20 || lines.every((line) => wide(line) <= room)) return { lines, size };
+    }
+  }
+
+  // Centred on y. Whatever is still too wide at the smallest size is squeezed, never cut.
+  function write(text, x, y, room, size, { colour = CREAM, most = 1, weight = 800, align = "center" } = {}) {
+    const fitted = fit(text, room, size, most, weight);
+    Object.assign(pen, { fillStyle: colour, textAlign: align, textBaseline: "middle" });
+    fitted.lines.forEach((line, n) => {
+      pen.fillText(line, x, y + (n - (fitted.lines.length - 1) / 2) * fitted.size * 1.1, room);
+    });
+  }
+
+  function box(x, y, width, height, radii, colour) {
+    pen.fillStyle = colour;
+    pen.beginPath();
+    pen.roundRect(x, y, width, height, radii);
+    pen.fill();
+  }
+
+  function shape(path, fill, stroke, thickness) {
+    Object.assign(pen, { fillStyle: fill, strokeStyle: stroke, lineWidth: thickness, lineJoin: "round" });
+    pen.fill(new Path2D(path));
+    if (stroke) pen.stroke(new Path2D(path));
+  }
+
+  function car(player, x, floor, width) {
+    pen.save();
+    pen.translate(x - width / 2, floor - width * 0.59);
+    pen.scale(width / 100, width / 100);
+    shape(result.car, player.paint, CREAM, 2.5);
+    for (const [cx, cy] of result.wheels) {
+      shape(`M${cx - 9} ${cy}a9 9 0 1 0 18 0a9 9 0 1 0-18 0z`, "#e9d3a8", "#3d3023", 6);
+    }
+    pen.translate(47, 26);
+    pen.scale(1.3, 1.3);
+    shape(player.outline, player.ink);
+    pen.restore();
+  }
+
+  function backdrop(floor) {
+    const glow = pen.createRadialGradient(WIDTH / 2, floor - 330, 40, WIDTH / 2, floor - 330, 800);
+    glow.addColorStop(0, "#2b8f65");
+    glow.addColorStop(1, "#0e3d2c");
+    box(0, 0, WIDTH, canvas.height, 0, glow);
+    for (let x = 0; x < WIDTH / 27; x++) {
+      for (const y of [0, 1]) box(x * 27, y * 27, 27, 27, 0, (x + y) % 2 ? "#14201a" : CREAM);
+    }
+    const paints = [GOLD, CREAM, ...result.steps.flatMap((step) => step.players.map((p) => p.paint))];
+    for (let n = 0; n < 60; n++) {
+      pen.save();
+      pen.globalAlpha = 0.3;
+      pen.translate(((n * 0.7549) % 1) * WIDTH, 80 + ((n * 0.5698) % 1) * (floor - 200));
+      pen.rotate(n);
+      box(-10, -4, 20, 8, 3, paints[n % paints.length]);
+      pen.restore();
+    }
+    box(0, floor, WIDTH, canvas.height - floor, 0, "#0a2c20");
+  }
+
+  function podium(floor) {
+    const everyone = result.steps.flatMap((step) => step.players).length;
+    const each = Math.min(everyone === 1 ? 560 : 380, (WIDTH - 2 * MARGIN) / everyone);
+    let left = (WIDTH - each * everyone) / 2;
+    for (const { rank, note, players } of result.steps) {
+      const [height, colour] = STEPS[rank];
+      const [width, top] = [each * players.length, floor - height];
+      box(left + 4, top, width - 8, height, [22, 22, 0, 0], colour);
+      const middle = [left + width / 2, top + height / 2];
+      write(`${rank}`, middle[0], middle[1] - (note ? 22 : -6), width, height * 0.5, { colour: "#2a2410" });
+      write(note, middle[0], floor - 36, width - 30, 38, { colour: "#2a2410", weight: 600 });
+      players.forEach((player, n) => {
+        const [x, size] = [left + each * (n + 0.5), Math.min(each * 0.8, rank === 1 ? 270 : 200)];
+        car(player, x, top, size);
+        const above = top - size * 0.59;
+        const { lines, size: type } = fit(player.name, each - 20, 52, 2, 800);
+        write(player.name, x, above - 8 - lines.length * type * 0.55, each - 20, 52, { most: 2 });
+      });
+      left += width;
+    }
+  }
+
+  function others(top) {
+    const across = result.others.length > 1 ? 2 : 1;
+    const width = across > 1 ? (WIDTH - 2 * MARGIN) / 2 : 600;
+    result.others.forEach((player, n) => {
+      const alone = n === result.others.length - 1 && n % across === 0;
+      const left = alone ? (WIDTH - width) / 2 : MARGIN + (n % across) * width;
+      const y = top + Math.floor(n / across) * 104;
+      box(left + 6, y, width - 12, 92, 20, "#ffffff18");
+      car(player, left + 72, y + 74, 96);
+      const [x, room] = [left + 136, width - 160];
+      write(player.name, x, y + (player.note ? 32 : 47), room, 36, { align: "left" });
+      write(player.note, x, y + 68, room, 26, { align: "left", weight: 500 });
+    });
+  }
+
+  const floor = 900;
+  const rows = Math.ceil(result.others.length / 2);
+  [canvas.width, canvas.height] = [WIDTH, Math.max(WIDTH, floor + 30 + rows * 104 + 110)];
+  const room = WIDTH - 2 * MARGIN;
+  backdrop(floor);
+  write(result.title, WIDTH / 2, 118, room, 48, { weight: 600 });
+  write(result.headline, WIDTH / 2, 250, room, result.headline.length > 18 ? 76 : 112, { colour: GOLD, most: 2 });
+  podium(floor);
+  others(floor + 30);
+  const foot = rows ? canvas.height - 72 : floor + 72;
+  write(result.occasion, WIDTH / 2, foot, room, 34, { weight: 500 });
+  write("Race Companion", WIDTH / 2, foot + 44, room, 24, { weight: 600, colour: "#8fc7ad" });
+  return canvas;
+};
