@@ -83,7 +83,7 @@ def cause(said: str) -> str:
         return "The disk is full. Make some room and try again."
     if re.search(r"Retrying \(|Connection|timed out|SSLError|ProxyError", said):
         return "Check the connection and try again."
-    lacking = re.search(r"\b({})\b".format("|".join(COMPILED)), said)
+    lacking = re.search(r"(?:found for|depends on) ({})\b".format("|".join(COMPILED)), said)
     if not lacking and not re.search(r"(?i)build(ing)? wheel|metadata-generation-failed", said):
         return "The lines above say why."
     platform = sysconfig.get_platform()

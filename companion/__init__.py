@@ -5,12 +5,16 @@ Every module inside this package is private. Each function loads what it needs w
 """
 
 import json
+import os
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from companion.core.errors import Refusal
 
-__all__ = ["IllegalEvent", "MalformedFile", "ask", "replay", "resolve"]
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = ["IllegalEvent", "MalformedFile", "ask", "replay", "resolve", "results"]
 
 
 class _Refused(ValueError):
@@ -44,9 +48,15 @@ def ask(question: str, game: str | None = None) -> dict[str, Any]:
 def resolve(scene: Mapping[str, Any]) -> dict[str, Any]:
     """What happens in a parsed scene file, as `resolve --json` prints it."""
     from companion.formats import scene_file
-    from companion.games.joyride.scene import report, travel
 
-    return _as_a_file(scene, lambda data: report.result(travel.resolve(scene_file.read(data))))
+    return _as_a_file(scene, scene_file.result)
+
+
+def results(data: str | os.PathLike[str] | None = None) -> "pd.DataFrame":
+    """A row for each player of each finished game in a data folder: by default, the app's."""
+    from companion.history import frame
+
+    return frame.results(data)
 
 
 def _as_printed(value: object) -> dict[str, Any]:

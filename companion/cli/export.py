@@ -1,20 +1,23 @@
 """The command that takes saved games out: a backup, a spreadsheet, or one game."""
 
+import os
 import sys
+import warnings
 from collections.abc import Callable, Iterable
-from contextlib import closing
+from contextlib import suppress
+from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import click
-from dateutil.tz import tzlocal
 
 from companion.cli.console import complain
 from companion.cli.options import data_option
 from companion.core.errors import Problem
-from companion.history import spreadsheet
-from companion.table import current
+from companion.history import spreadsheet, workbook
+from companion.table import current, upkeep
 from companion.table.table import Table
-from companion.transfer import bg_stats, printable, summary, transfer
+from companion.transfer import bg_stats, exporting, overwriting, printable, summary
 
 _OF_ONE_GAME = ("sheet", "summary", "bg-stats")
 
@@ -24,9 +27,9 @@ _OF_ONE_GAME = ("sheet", "summary", "bg-stats")
 @click.option(
     "--as",
     "form",
-    type=click.Choice(["json", "csv", *_OF_ONE_GAME]),
+    type=click.Choice(["json", "xlsx", "csv", *_OF_ONE_GAME]),
     default="json",
-    help="csv lists every result; sheet, summary and bg-stats need --game.",
+    help="xlsx and csv list every result; sheet, summary and bg-stats need --game.",
 )
 @click.option("--output", "-o", metavar="FILE", help="Write to this file, once it is whole.")
 @data_option()
@@ -34,9 +37,10 @@ def export(game_id: str | None, form: str, output: str | None) -> None:
     """Print a backup of every saved game, or one of the other forms."""
     if form != "json" and (form in _OF_ONE_GAME) != (game_id is not None):
         raise Problem(f"--as {form} {'needs' if game_id is None else 'does not take'} --game.")
+    if form == "xlsx" and output is None:
+        raise Problem("--as xlsx needs -o FILE, such as -o results.xlsx.")
     problems: list[Problem] = []
-    table = Table(current.data_folder())
-    with closing(table.database):
+    with upkeep.to_read(current.data_folder(), summarised=form in ("xlsx", "csv")) as table:
         if game_id is None:
             chunks = _history(table, form, problems.append)
         else:
@@ -45,7 +49,9 @@ def export(game_id: str | None, form: str, output: str | None) -> None:
             sys.stdout.buffer.writelines(chunks)
             sys.stdout.buffer.flush()
         else:
-            _write_whole(Path(output), chunks)
+            _write_whole(table, Path(output), chunks)
+        if game_id is None and exporting.is_empty(table):
+            complain(f"Warning: there are no saved games in {table.folder}.")
     for problem in problems:
         complain(f"Not in the backup: {problem}")
     if problems:
@@ -54,19 +60,18 @@ def export(game_id: str | None, form: str, output: str | None) -> None:
 
 def _history(table: Table, form: str, left_out: Callable[[Problem], None]) -> Iterable[bytes]:
     if form == "json":
-        return transfer.backup(table, left_out)
-    table.refresh_summaries()
-    return [spreadsheet.results(table, tzlocal())]
+        return exporting.backup(table, left_out)
+    return [(workbook if form == "xlsx" else spreadsheet).results(table, _zone())]
 
 
 def _game(table: Table, game_id: str, form: str) -> bytes:
     if form == "json":
-        return transfer.game_bytes(table, game_id)
+        return exporting.game_bytes(table, game_id)
     saved = table.open(game_id)
     if form == "sheet":
-        text = printable.score_sheet(saved, tzlocal())
+        text = printable.score_sheet(saved, _zone())
     elif form == "summary":
-        text = summary.of_game(saved, tzlocal())
+        text = summary.of_game(saved, _zone())
     elif link := bg_stats.link(saved):
         text = link
     else:
@@ -74,14 +79,36 @@ def _game(table: Table, game_id: str, form: str) -> bytes:
     return f"{text}\n".encode()
 
 
-def _write_whole(path: Path, chunks: Iterable[bytes]) -> None:
+def _zone() -> tzinfo:
+    """This computer's zone by its name, or its offset from UTC where it has no name."""
+    from tzlocal import get_localzone_name
+
+    with warnings.catch_warnings(action="ignore"), suppress(LookupError, ValueError, OSError):
+        if name := get_localzone_name():
+            zone = ZoneInfo(name)
+            if datetime.now(zone).utcoffset() == _offset():
+                return zone
+    return timezone(_offset())
+
+
+def _offset() -> timedelta:
+    return datetime.now(UTC).astimezone().utcoffset() or timedelta()
+
+
+def _write_whole(table: Table, path: Path, chunks: Iterable[bytes]) -> None:
     """A failed export must not destroy last week's backup of the same name."""
     if path.exists() and not path.is_file():
         raise Problem(f"{path} is not a file.")
-    partial = path.with_name(f"{path.name}.partial")
+    partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
     try:
         with partial.open("wb") as file:
             file.writelines(chunks)
+            file.flush()
+            os.fsync(file.fileno())
+        overwriting.check(table, path, partial)
         partial.replace(path)
+    except OSError as error:
+        raise Problem(f"{path} was not written: {error.strerror or error}.") from None
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()

@@ -11,10 +11,9 @@ from companion.cli.console import complain, say
 from companion.cli.options import data_option
 from companion.core.errors import Problem
 from companion.formats import text
-from companion.store import snapshots
-from companion.table import current
+from companion.table import current, upkeep
 from companion.table.table import Table
-from companion.transfer import transfer
+from companion.transfer import importing
 
 
 @click.command("import")
@@ -23,13 +22,12 @@ from companion.transfer import transfer
 def import_(files: tuple[str, ...]) -> None:
     """Add game files or backups to the saved history."""
     failed = False
-    table = Table(current.data_folder())
-    with closing(table.database):
+    with closing(Table(current.data_folder())) as table:
         for name in files:
             try:
                 data = text.read_bytes(Path(name), text.BACKUP_BYTES)
                 with _progress_bar() as progress:
-                    report = transfer.import_file(table, data, progress)
+                    report = importing.import_file(table, data, progress)
             except Problem as problem:
                 failed = True
                 complain(f"{name}: {problem} Nothing from this file was imported.")
@@ -46,15 +44,16 @@ def import_(files: tuple[str, ...]) -> None:
 def restore(file: str | None) -> None:
     """Go back to an automatic backup. With no FILE, list them."""
     folder = current.data_folder()
-    backups = snapshots.available(folder)
+    backups = upkeep.automatic_backups(folder)
     if file is not None:
         chosen = next((path for path in backups if path.name == file), Path(file))
-        aside = snapshots.restore(folder, chosen)
-        say(f"Restored {chosen.name}. What it replaced is kept in {aside}.")
+        aside = upkeep.restore(folder, chosen)
+        kept = f" What it replaced is kept in {aside}." if aside else ""
+        say(f"Restored {chosen.name}.{kept}")
     elif backups:
         say(f"Automatic backups in {backups[0].parent}, newest first (times are UTC):")
         for path in backups:
-            say(f"  {path.name}")
+            say(f"  {path.name}{'  (made while the clock was ahead)' * upkeep.is_ahead(path)}")
         say("Stop the app, then run restore again with one of these names.")
     else:
         say(f"There is no automatic backup in {folder} yet.")

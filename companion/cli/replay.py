@@ -22,7 +22,7 @@ def replay(files: tuple[str, ...], as_json: bool) -> None:
     failed = False
     for name in files:
         try:
-            game = game_file.read(text.read_bytes(Path(name), text.GAME_BYTES)).replay
+            game = game_file.read(text.read_bytes(Path(name), game_file.MOST_BYTES)).replay
         except Refusal as refusal:
             failed = True
             if as_json:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Annotated, Any
 
@@ -81,16 +80,27 @@ class _Key:
 
 
 _split = msgspec.json.Decoder(dict[_Key, Raw], dec_hook=lambda _, name: _Key(name)).decode
-_NOT_JSON = (msgspec.DecodeError, RecursionError, UnicodeError)
+_NOT_JSON = (msgspec.DecodeError, RecursionError)
 
 
 def read(data: bytes) -> Backup | game_file.GameFile:
     """Whichever of the two this is."""
     text.check_size(len(data), text.BACKUP_BYTES)
-    parts = _parts(data)
+    if data.startswith(b"SQLite format"):
+        raise text.Foreign("This is a database. To go back to it, use the restore command.")
+    source = text.decode(data)
+    # Sliced and not parsed, as a whole backup's values would take ten times its size in memory.
+    parts = _parts(source) if '"games"' in source else {}
     if "games" not in parts or "game" in parts:
-        return game_file.read(data)
-    game_file.check_format(parse(parts["format"]) if "format" in parts else None)
+        if len(data) > text.GAME_BYTES and not text.opens_an_object(source):
+            raise text.Foreign(text.NOT_OURS)
+        game_file.check_size(data)
+        return game_file.from_json(text.parse(source))
+    del source
+    version = parse(parts["format"]) if "format" in parts else None
+    if type(version) is not int and not re.search(rb'"events"|^\[\s*\]', parts["games"]):
+        raise text.Foreign(text.NOT_OURS)
+    game_file.check_format(version)
     backup = Backup(
         games=_slices(parts, "games", list[Raw]),
         deleted=_slices(parts, "deleted", list[Raw]) if "deleted" in parts else [],
@@ -108,7 +118,7 @@ def read(data: bytes) -> Backup | game_file.GameFile:
 
 
 def parse(part: Raw) -> Any:
-    return text.parse(text.decode(bytes(part)))
+    return text.parse(bytes(part).decode())
 
 
 def section(name: str, items: Iterable[bytes], brackets: bytes = b"[]") -> Iterator[bytes]:
@@ -119,21 +129,15 @@ def section(name: str, items: Iterable[bytes], brackets: bytes = b"[]") -> Itera
     yield brackets[1:]
 
 
-def _parts(data: bytes) -> dict[str, Raw]:
-    fields = None
-    with suppress(*_NOT_JSON):
-        fields = _split(data)  # As the app wrote it: no copy is needed.
-    if fields is None:
-        data = text.decode(data).encode()
-        try:
-            fields = _split(data)
-        except _NOT_JSON as error:
-            # The slower reader explains better, and a file this small costs it little.
-            if len(data) <= text.GAME_BYTES:
-                value = text.parse(data.decode())
-                if not isinstance(value, dict) or "games" not in value:
-                    return {}
-            raise _malformed(data, error) from None
+def _parts(source: str) -> dict[str, Raw]:
+    try:
+        fields = _split(source.encode())
+    except msgspec.ValidationError:
+        raise text.Foreign(text.NOT_OURS) from None
+    except msgspec.DecodeError as error:
+        raise _malformed(source, str(error)) from None
+    except RecursionError:
+        raise Refusal("Brackets are nested too deeply.") from None
     parts: dict[str, Raw] = {}
     for key, part in fields.items():
         if key.name in parts:
@@ -142,15 +146,11 @@ def _parts(data: bytes) -> dict[str, Raw]:
     return parts
 
 
-def _malformed(data: bytes, error: Exception) -> Refusal:
-    if isinstance(error, RecursionError):
-        return Refusal("Brackets are nested too deeply.")
-    if isinstance(error, msgspec.ValidationError):
-        return Refusal('A backup is one JSON object, starting like {"format": 1, "games": …}.')
-    if fault := re.search(r": (.*) \(byte (\d+)\)", str(error)):
-        line = data.count(b"\n", 0, int(fault[2])) + 1
-        return Refusal(f"Not valid JSON at line {line}: {fault[1]}.")
-    return Refusal("Not valid JSON: the file stops before its end. Was it copied whole?")
+def _malformed(source: str, message: str) -> Refusal:
+    if fault := re.search(r": (.*) \(byte (\d+)\)", message):
+        before = source.encode()[: int(fault[2])].decode(errors="ignore")
+        return text.invalid(source, len(before), fault[1])
+    return text.invalid(source, len(source), "the file stops before its end, so copy it again")
 
 
 def _slices(parts: dict[str, Raw], name: str, shape: Any) -> Any:

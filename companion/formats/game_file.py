@@ -16,7 +16,10 @@ from companion.games.registry import GAMES
 
 FORMAT = 1
 MOST_EVENTS = 20_000
+MOST_BYTES = text.GAME_BYTES + 512 * 1024
 _MOST_FIELDS = 200
+_ADDED = MOST_BYTES - text.GAME_BYTES
+_ENDS = (b"\n]}", b"\n]}\n")
 
 
 class About(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -46,8 +49,15 @@ class GameFile:
 
 
 def read(data: bytes) -> GameFile:
-    text.check_size(len(data), text.GAME_BYTES)
+    check_size(data)
     return from_json(text.parse(text.decode(data)))
+
+
+def check_size(data: bytes) -> None:
+    """Saving adds an id, dates and defaults, which must not lock out a file that was let in."""
+    if len(data) > text.GAME_BYTES:
+        as_we_write = data.startswith(b'{"format":1,"game":') and data.endswith(_ENDS)
+        text.check_size(len(data) - _ADDED * as_we_write, text.GAME_BYTES)
 
 
 def check_format(version: Any) -> None:
@@ -64,8 +74,8 @@ def check_format(version: Any) -> None:
 
 def from_json(value: Any) -> GameFile:
     """Check and replay a parsed file, refusing at its first fault."""
-    if not isinstance(value, dict):
-        raise Refusal('A game file is one JSON object, starting like {"format": 1, "game": …}.')
+    if not isinstance(value, dict) or not _is_ours(value):
+        raise text.Foreign(text.NOT_OURS)
     check_format(value.get("format"))
     if "games" in value and "game" not in value:
         raise Refusal("This is a backup of many games, not one game. Use import to read it.")
@@ -113,6 +123,13 @@ def encode(value: dict[str, Any]) -> bytes:
     return b'%s,"events":[\n%s\n]}\n' % (head[:-1], events)
 
 
+def _is_ours(value: dict[str, Any]) -> bool:
+    """Even with a fault in it. Other trackers have a "game" and "players" too."""
+    game = value.get("game")
+    named = isinstance(game, str) and fold(game[:100]) in GAMES
+    return named or type(value.get("format")) is int or {"players", "events"} <= value.keys()
+
+
 def _check_top(value: dict[str, Any]) -> None:
     """Other programs may add fields at the top, but a misspelt one of ours must not be lost."""
     if isinstance(value, text.Repeated):
@@ -141,10 +158,15 @@ def _event(game: Game[Any], raw: Any, known: dict[str, str]) -> Event:
     if not isinstance(raw, dict):
         raise Refusal('An event is a JSON object, starting like {"type": …}.')
     check_plain(raw)
-    kind, newcomer = raw.get("type"), raw.get("player")
-    if isinstance(kind, str) and fold(kind) == game.joining and isinstance(newcomer, str):
-        known.setdefault(fold(newcomer), clean_name(newcomer))
-    event: Event = _typed(game, raw, game.event_type, known)
+    kind, player = raw.get("type"), raw.get("player")
+    if isinstance(kind, str) and fold(kind) == game.joining and isinstance(player, str):
+        known.setdefault(fold(player), clean_name(player))
+    try:
+        event: Event = _typed(game, raw, game.event_type, known)
+    except Refusal as refusal:
+        if isinstance(player, str) and fold(player) in known:
+            raise Refusal(f"For {known[fold(player)]}: {refusal}") from None
+        raise
     return event if event.at is None else msgspec.structs.replace(event, at=read_time(event.at))
 
 

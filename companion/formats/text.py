@@ -25,6 +25,10 @@ NOT_OURS = (
 )
 
 
+class Foreign(Refusal):
+    """A file of some other kind, and not one of ours with a fault in it."""
+
+
 class Repeated(dict[str, Any]):
     """An object that gives a field twice. Plain JSON would keep the last one without a word."""
 
@@ -33,7 +37,7 @@ class Repeated(dict[str, Any]):
 
 def check_size(size: int, limit: int) -> None:
     if size > limit:
-        what = "A game may be 5 MB" if limit == GAME_BYTES else "A backup may be 1 GB"
+        what = "A backup may be 1 GB" if limit == BACKUP_BYTES else "A game may be 5 MB"
         raise Refusal(f"{what} at most, and this is too large.")
 
 
@@ -66,7 +70,7 @@ def decode(data: bytes, not_ours: str = NOT_OURS) -> str:
         text = _as_text(io.BytesIO(data), data, "strict", None).read()
     except UnicodeDecodeError as error:
         if not error.object.lstrip(b"\xff\xfe\0 \t\r\n").startswith(b"{"):
-            raise Refusal(not_ours) from None
+            raise Foreign(not_ours) from None
         line = error.object.count(b"\n", 0, error.start) + 1
         name = error.encoding.upper()
         raise Refusal(f"Line {line} is not {name} text. Save the file as UTF-8.") from None
@@ -91,11 +95,16 @@ def _mapping(value: object) -> dict[Any, Any]:
     return dict(value)
 
 
+def opens_an_object(text: str) -> bool:
+    return re.match(r"\s*\{", text) is not None
+
+
 def invalid(text: str, position: int, cause: str, not_ours: str = NOT_OURS) -> Refusal:
     """For text that stops being JSON here: a slip in a file of ours, or some other file."""
     slip = _slip(text, position)
-    if not (re.match(r"\s*\{", text) or (slip and "{" in text)):
-        return Refusal(not_ours)
+    line_by_line = cause == "Extra data" and '"format"' not in text
+    if line_by_line or not (opens_an_object(text) or (slip and "{" in text)):
+        return Foreign(not_ours)
     return Refusal(f"Not valid JSON at {_place(text, position)}: {slip or cause}.")
 
 

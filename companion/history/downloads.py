@@ -7,12 +7,13 @@ from datetime import datetime, tzinfo
 from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO
+from urllib.parse import urlencode
 
 from companion.core import clock
 from companion.core.errors import Problem
-from companion.history import spreadsheet
+from companion.history import spreadsheet, workbook
 from companion.table.table import Table
-from companion.transfer import printable, transfer
+from companion.transfer import exporting, printable
 
 Query = Mapping[str, str]
 
@@ -37,7 +38,7 @@ class Incomplete(Problem):
 def _backup(table: Table, query: Query) -> Download:
     # Made whole before any is sent: by then it would be too late to say that a game is missing.
     left_out: list[Problem] = []
-    file = _spooled(transfer.backup(table, left_out.append))
+    file = _spooled(exporting.backup(table, left_out.append))
     if left_out and "incomplete" not in query:
         file.close()
         raise Incomplete(left_out)
@@ -50,19 +51,28 @@ def _results(table: Table, query: Query) -> Download:
     return Download(f"race-companion-results-{_today(query)}.csv", "text/csv", BytesIO(data))
 
 
+def _workbook(table: Table, query: Query) -> Download:
+    name = f"race-companion-results-{_today(query)}.xlsx"
+    return Download(name, workbook.MEDIA_TYPE, BytesIO(workbook.results(table, _zone(query))))
+
+
 def _game(table: Table, query: Query) -> Download:
     game_id = query.get("game", "")
     name = f"race-companion-game-{re.sub(r'[^A-Za-z0-9-]', '_', game_id[:40])}.json"
-    return Download(name, "application/json", BytesIO(transfer.game_bytes(table, game_id)))
+    return Download(name, "application/json", BytesIO(exporting.game_bytes(table, game_id)))
 
 
 def _sheet(table: Table, query: Query) -> Download:
-    page = printable.score_sheet(table.open(query.get("game", "")), _zone(query))
+    saved = table.open(query.get("game", ""))
+    # From beside the downloads, wherever the host has put the pages.
+    back = f"../history?{urlencode({'game': saved.row.id})}"
+    page = printable.score_sheet(saved, _zone(query), back)
     return Download(None, "text/html", BytesIO(page.encode()))
 
 
 DOWNLOADS: dict[str, Callable[[Table, Query], Download]] = {
     "backup": _backup,
+    "results.xlsx": _workbook,
     "results.csv": _results,
     "game": _game,
     "sheet": _sheet,

@@ -16,5 +16,10 @@ def of_game(db: Connection, key: int) -> tuple[str, ...]:
     return tuple(fingerprint for (fingerprint,) in rows)
 
 
+def point(db: Connection, key: int, fingerprint: str) -> None:
+    """Even if it led to another game, which has since been damaged."""
+    db.execute("INSERT OR REPLACE INTO imports VALUES (?, ?)", (fingerprint, key))
+
+
 def remember(db: Connection, key: int, fingerprints: Iterable[str]) -> None:
     db.executemany("INSERT OR IGNORE INTO imports VALUES (?, ?)", [(f, key) for f in fingerprints])

@@ -11,7 +11,7 @@ from companion.core.errors import Problem, Refusal
 from companion.core.replay import Game
 from companion.core.standing import Standing
 from companion.core.words import fold, quoted, read_time
-from companion.formats import game_file, text
+from companion.formats import game_file
 from companion.formats.backup import Backup, GameLog, parse
 from companion.formats.fields import check_plain, convert, with_names
 from companion.formats.game_file import About, GameFile
@@ -49,7 +49,12 @@ class Incoming:
     """The seat of each of those names."""
     play: str
     """A digest of the set-up and events, whatever the players are called."""
+    untimed: str
+    """The same, whenever each event happened."""
     timed: bool
+    length: int
+    latest: str
+    """The last moment that the file names."""
     size: int
     standings: list[Standing]
     rows: Rows
@@ -58,6 +63,17 @@ class Incoming:
     @property
     def fingerprint(self) -> str:
         return _digest([self.about, list(map(fold, self.names)), self.play])
+
+    @property
+    def bare_fingerprint(self) -> str:
+        """The same, whatever its place and notes."""
+        about = msgspec.structs.replace(self.about, location=None, notes=None)
+        return replace(self, about=about).fingerprint
+
+    @property
+    def details_mark(self) -> str:
+        """Remembered once its place and notes have been merged into a saved game."""
+        return _digest(["details", self.fingerprint])
 
 
 def digest_play(kind: str, starters: int, setup: Json, events: Sequence[Json], timed: bool) -> str:
@@ -102,7 +118,10 @@ def from_file(file: GameFile, moment: str, label: str) -> Incoming:
         names=names,
         seats=tuple(range(len(names))),
         play=digest_play(game.key, starters, setup, events, bool(times)),
+        untimed=digest_play(game.key, starters, setup, events, False),
         timed=bool(times),
+        length=len(events),
+        latest=max([started_at, finished_at or "", *times]),
         size=len(msgspec.json.encode([setup, events, about.location, about.notes])),
         standings=game.tally.standings(replay) if finished_at else [],
         rows=Rows(encode(setup), actions, max([finished_at or started_at, *times])),
@@ -119,7 +138,7 @@ def from_backup(
             progress(index, len(parts))
         label = f"Game {index + 1} of {len(parts)}"
         try:
-            text.check_size(len(part), text.GAME_BYTES)
+            game_file.check_size(bytes(part))
             value = parse(part)
             label += _known_as(value)
             incoming = from_file(game_file.from_json(value), moment, label)

@@ -1,39 +1,27 @@
 """Adding checked games to the saved ones: none twice, and none in another's place."""
 
-from contextlib import suppress
-from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
 
 from msgspec.structs import asdict
 
 from companion.core.errors import Problem, Refusal
-from companion.core.words import count, fold, quoted
+from companion.core.words import quoted, stamp
+from companion.formats import game_file
 from companion.formats.backup import Backup
 from companion.games.registry import RULES_VERSION
 from companion.store import games, imports, players, rulings, settings
 from companion.store.database import Connection
+from companion.store.games import GameRow
 from companion.store.players import Player
 from companion.store.standings import put_standings
 from companion.table import saved
-from companion.table.log import seating
 from companion.table.seats import check_distinct
-from companion.table.sizes import SURELY_SMALL, check_exportable
+from companion.table.sizes import SURELY_SMALL
 from companion.table.starting import new_id
-from companion.transfer.incoming import Incoming, digest_log
-
-
-@dataclass
-class Report:
-    added: int = 0
-    skipped: int = 0
-    notes: list[str] = field(default_factory=list)
-    ids: list[str] = field(default_factory=list)
-    """The ids that the added games are saved under, in the file's order."""
-
-    @property
-    def summary(self) -> str:
-        were = "was" if self.skipped == 1 else "were"
-        already = f"; {self.skipped} {were} already saved" if self.skipped else ""
-        return f"Added {count(self.added, 'game')}{already}."
+from companion.transfer import details
+from companion.transfer.incoming import Incoming
+from companion.transfer.report import Report
+from companion.transfer.twins import Twins
 
 
 class Intake:
@@ -42,17 +30,16 @@ class Intake:
     def __init__(self, db: Connection, backup: Backup, sample: bool) -> None:
         self._db, self._backup, self._sample = db, backup, sample
         self._entries: dict[str, str] = {}
-        self._last_key = games.last_key(db)
+        self._twins = Twins(db, self._entries)
         self._report = Report()
+        self._tomorrow = stamp(datetime.now(UTC) + timedelta(days=1))
 
     def take(self, arrivals: list[Incoming]) -> Report:
         self._add_players()
-        for ruling in self._backup.rulings:
-            if rulings.add(self._db, rulings.Ruling(**asdict(ruling))):
-                settings.touch(self._db)
+        self._add_rulings()
         for incoming in arrivals:
             try:
-                if (twin := self._twin(incoming)) is None:
+                if (twin := self._twins.find(incoming)) is None:
                     self._add(incoming)
                 else:
                     self._skip(incoming, twin)
@@ -78,61 +65,31 @@ class Intake:
         for entry in added:
             if entry.merged_into:
                 players.point(db, entry.id, self._entries[entry.merged_into])
+        self._report.players = len(added)
         if added:
             settings.touch(db)
 
-    def _twin(self, incoming: Incoming) -> str | None:
-        """The id of the saved game that this one already is."""
-        db, about = self._db, incoming.about
-        if known := imports.game_from(db, incoming.fingerprint):
-            return known
-        candidates = [about.id] if about.id else []
-        if about.started_at and not about.id:
-            candidates = games.started(db, about.started_at, self._last_key)
-        for game_id in candidates:
-            with suppress(saved.NoSuchGame, saved.Unreadable, *saved.DAMAGE):
-                if self._holds(saved.read(db, game_id)[0], incoming):
-                    return game_id
-        return None
-
-    def _holds(self, stored: saved.Stored, incoming: Incoming) -> bool:
-        """Would the saved game gain nothing from this one?"""
-        row, rows, facts = stored.row, incoming.rows, asdict(incoming.about)
-        # An older backup of a game that has since been played on or corrected.
-        earlier = (
-            rows.entries is not None
-            and rows.setup == row.setup
-            and rows.actions == games.actions(self._db, row.key)[: len(rows.actions)]
-        )
-        if earlier:
-            places = incoming.seats
-        elif digest_log(stored.game, stored.log, incoming.timed) == incoming.play:
-            places = seating(stored.game, stored.log)
-        else:
-            return False
-        if earlier or incoming.finished_at is None:
-            del facts["finished_at"]
-        if any(fact and fact != getattr(row, name) for name, fact in facts.items()):
-            return False
-        return self._same_people([stored.seats[place] for place in places], incoming)
-
-    def _same_people(self, seats: list[games.Seat], incoming: Incoming) -> bool:
-        entries = incoming.rows.entries
-        for name, place, seat in zip(incoming.names, incoming.seats, seats, strict=True):
-            family = players.entries(self._db, seat.person.id)
-            if entries and self._entries[entries[place]] in family:
+    def _add_rulings(self) -> None:
+        db, report = self._db, self._report
+        for ruling in self._backup.rulings:
+            if rulings.add(db, rulings.Ruling(**asdict(ruling))):
+                report.rulings += 1
+                settings.touch(db)
                 continue
-            if not any(fold(name) in players.name_keys(self._db, entry) for entry in family):
-                return False
-        return True
+            report.rulings_skipped += 1
+            if (kept := rulings.one(db, ruling.id)) and kept.text != ruling.text:
+                report.notes.append(
+                    f"The ruling {quoted(kept.text)} is kept. The file has {quoted(ruling.text)}."
+                )
 
-    def _skip(self, incoming: Incoming, twin: str) -> None:
+    def _skip(self, incoming: Incoming, twin: GameRow) -> None:
         self._report.skipped += 1
-        row = games.find(self._db, twin)
-        if row and row.deleted_at and not incoming.deleted_at:
+        if twin.deleted_at and not incoming.deleted_at:
             self._report.notes.append(
                 f"{incoming.label} is among the deleted games. History can bring it back."
             )
+        if note := details.merge(self._db, twin, incoming):
+            self._report.notes.append(note)
 
     def _add(self, incoming: Incoming) -> None:
         db, about, rows, report = self._db, incoming.about, incoming.rows, self._report
@@ -147,6 +104,12 @@ class Intake:
         if incoming.log_lost:
             report.notes.append(
                 f"{incoming.label} no longer matches its undo history, so it is saved as written."
+            )
+        if incoming.latest > self._tomorrow:
+            day = datetime.fromisoformat(incoming.latest)
+            report.notes.append(
+                f"{incoming.label} is dated in the future, {day.day} {day:%b %Y}. "
+                "Its page in History can change the date."
             )
         key = games.add(
             db,
@@ -176,9 +139,10 @@ class Intake:
         seats = dict(zip(incoming.names, incoming.seats, strict=True))
         placed = [(seats[s.player], entries[seats[s.player]], s) for s in incoming.standings]
         put_standings(db, key, placed)
-        imports.remember(db, key, [*rows.imports, incoming.fingerprint])
+        imports.remember(db, key, [*rows.imports, incoming.bare_fingerprint])
+        imports.point(db, key, incoming.fingerprint)
         if incoming.size > SURELY_SMALL:
-            check_exportable(db, game_id)
+            game_file.check_size(game_file.encode(saved.export(db, game_id)))
         settings.touch(db)
         report.added += 1
         report.ids.append(game_id)

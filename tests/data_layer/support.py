@@ -11,7 +11,7 @@ from companion.games.jungle_race import events as jungle
 from companion.games.registry import GAMES
 from companion.table import people
 from companion.table.table import Viewer
-from companion.transfer import transfer
+from companion.transfer import exporting
 
 TRACK = ("turtle", "gorilla", "giraffe", "rabbit", "elephant")
 NAMES = ["Zoë", "李明", "O'Neil", "*Max*", ":red[x]", "<b>Al</b>", "=SUM(A1)", "1", "type"]
@@ -73,7 +73,7 @@ def entry(table, name):
 
 def backup(table):
     problems = []
-    data = b"".join(transfer.backup(table, problems.append))
+    data = b"".join(exporting.backup(table, problems.append))
     assert problems == []
     return data
 

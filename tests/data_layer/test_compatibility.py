@@ -7,7 +7,7 @@ import pytest
 
 from companion.store.database import FILE_NAME
 from companion.table import people, rulings
-from companion.transfer import transfer
+from companion.transfer import importing
 
 from .support import entry, redo, standings, undo
 
@@ -21,7 +21,7 @@ def old(request, tmp_path, open_table):
         shutil.copyfile(FORMAT_1 / FILE_NAME, tmp_path / "data" / FILE_NAME)
         return open_table()
     table = open_table()
-    report = transfer.import_file(table, (FORMAT_1 / "backup.json").read_bytes())
+    report = importing.import_file(table, (FORMAT_1 / "backup.json").read_bytes())
     assert (report.added, report.notes) == (5, [])
     return table
 
@@ -55,4 +55,4 @@ def test_merges_and_rulings_are_kept(old):
 
 
 def test_the_old_backup_is_recognised(old):
-    assert transfer.import_file(old, (FORMAT_1 / "backup.json").read_bytes()).skipped == 5
+    assert importing.import_file(old, (FORMAT_1 / "backup.json").read_bytes()).skipped == 5

@@ -17,7 +17,7 @@ from companion.core.errors import Stale, StoreError
 from companion.core.events import Note
 from companion.store import database, schema, snapshots
 from companion.table.table import Table, Viewer
-from companion.transfer import transfer
+from companion.transfer import importing
 
 from .support import backup_of, game_json, record, sql, stage, start, viewer
 
@@ -84,7 +84,7 @@ def test_200_kills_lose_no_acknowledged_event(tmp_path):
 def test_8_processes_create_one_database_and_write_at_once(tmp_path, open_table):
     def write(report, name):
         table = Table(tmp_path / "data")
-        report(transfer.import_file(table, backup_of(game_json(id="shared", events=[]))).added)
+        report(importing.import_file(table, backup_of(game_json(id="shared", events=[]))).added)
         own = start(table, "Ana", name)
         report(own)
         for number in range(15):

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from companion.core.errors import Problem, Refusal
 from companion.formats import game_file, text
 from companion.table import people, rulings
-from companion.transfer import transfer
+from companion.transfer import importing
 
 from .support import TRACK, as_bytes, backup, game_json, picture, stage_json, viewer
 
@@ -84,7 +84,7 @@ def test_a_file_reads_the_same_however_it_was_saved(editor):
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_a_backup_reads_the_same_however_it_was_saved(table, encoding):
     data = f'{{"games": [{PRETTY}],\n"format": 1}}'.replace("\n", "\r\n").encode(encoding)
-    transfer.import_file(table, data)
+    importing.import_file(table, data)
     assert table.open("night-1").state.winners == ("Zoë",)
 
 
@@ -132,7 +132,7 @@ def test_a_bad_file_is_refused_with_its_place_and_cause(table, fault):
         game_file.read(data)
     assert (caught.value.event, caught.value.rule) == (event, None)
     with pytest.raises(Problem, match=cause):
-        transfer.import_file(table, data)
+        importing.import_file(table, data)
 
 
 def test_the_first_fault_is_the_one_reported():
@@ -204,7 +204,7 @@ def test_mangled_bytes_get_only_clear_refusals(original, place, junk):
 
 
 def test_mutated_backups_are_refused_or_leave_a_sound_history(table, open_table):
-    transfer.import_file(table, as_bytes({"format": 1, "games": [JUNGLE, JOYRIDE]}))
+    importing.import_file(table, as_bytes({"format": 1, "games": [JUNGLE, JOYRIDE]}))
     table.undo(viewer(table, "night-1"), 5)
     rulings.save(table, "joyride", "Round down", clause="GT-1", question=None)
     original, folders = json.loads(backup(table)), itertools.count()
@@ -214,13 +214,13 @@ def test_mutated_backups_are_refused_or_leave_a_sound_history(table, open_table)
     def check(data):
         fresh = open_table(f"fresh-{next(folders)}")
         try:
-            report = transfer.import_file(fresh, mutated(data, original))
+            report = importing.import_file(fresh, mutated(data, original))
         except Problem as problem:
             assert_clear(problem)
             assert people.everyone(fresh) == []
         else:
             assert [picture(fresh, game)["file"]["id"] for game in report.ids] == report.ids
-            assert transfer.import_file(fresh, backup(fresh)).added == 0
+            assert importing.import_file(fresh, backup(fresh)).added == 0
         fresh.database.close()
 
     check()

@@ -13,7 +13,7 @@ from companion.formats import game_file, text
 from companion.games.registry import GAMES
 from companion.table import current, people, rulings
 from companion.table.saved import Unreadable
-from companion.transfer import transfer
+from companion.transfer import exporting, importing
 
 from .support import (
     as_bytes,
@@ -35,7 +35,7 @@ from .support import (
 
 
 def take(table, **changes):
-    return transfer.import_file(table, as_bytes(game_json(**changes)))
+    return importing.import_file(table, as_bytes(game_json(**changes)))
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -52,7 +52,7 @@ def test_a_backup_restores_everything_and_only_once(table, open_table, seed):
     rulings.set_removed(table, rulings.standing(table)[0].id, True)
 
     data, fresh = backup(table), open_table("fresh")
-    report = transfer.import_file(fresh, data)
+    report = importing.import_file(fresh, data)
     assert (report.added, report.skipped, report.notes) == (9, 0, [])
     assert [picture(fresh, game) for game in ids] == [picture(table, game) for game in ids]
     assert standings(fresh) == standings(table)
@@ -67,7 +67,7 @@ def test_a_backup_restores_everything_and_only_once(table, open_table, seed):
 
     for each in (table, fresh):
         before = backup(each)
-        assert transfer.import_file(each, data).summary == "Added 0 games; 9 were already saved."
+        assert importing.import_file(each, data).summary == "Added 0 games; 9 were already saved."
         assert take(each).added == 0
         assert backup(each) == before
     people.unmerge(fresh, entry(fresh, "Bob"))
@@ -78,11 +78,11 @@ def test_a_backup_restores_everything_and_only_once(table, open_table, seed):
 @pytest.mark.parametrize("seed", range(5))
 def test_a_game_file_comes_back_byte_for_byte(table, open_table, kind, seed):
     game = random_game(table, kind, random.Random(100 + seed))
-    data, fresh = transfer.game_bytes(table, game), open_table("fresh")
+    data, fresh = exporting.game_bytes(table, game), open_table("fresh")
     assert game_file.read(data).replay.result() == table.open(game).replay.result()
-    assert transfer.import_file(fresh, data).ids == [game]
-    assert transfer.game_bytes(fresh, game) == data
-    assert transfer.import_file(table, data).added == 0
+    assert importing.import_file(fresh, data).ids == [game]
+    assert exporting.game_bytes(fresh, game) == data
+    assert importing.import_file(table, data).added == 0
 
 
 def test_an_imported_game_is_undone_one_event_at_a_time(table):
@@ -102,12 +102,12 @@ def test_a_game_with_no_id_is_known_by_its_content(table):
 def test_a_game_played_here_is_known_without_its_id_its_dates_or_its_new_name(table):
     game = start(table, stages=1)
     record(table, game, stage(Ana=2, Ben=1))
-    exported = json.loads(transfer.game_bytes(table, game))
+    exported = json.loads(exporting.game_bytes(table, game))
     people.rename(table, entry(table, "Ana"), "Anna")
     table.annotate(game, "Home", "")
     nameless = {field: value for field, value in exported.items() if field != "id"}
     for value in (exported, nameless, game_json(id=game)):
-        assert transfer.import_file(table, as_bytes(value)).added == 0
+        assert importing.import_file(table, as_bytes(value)).added == 0
     assert sorted(player.name for player in people.everyone(table)) == ["Anna", "Ben"]
 
 
@@ -115,21 +115,21 @@ def test_an_older_backup_adds_nothing_to_a_game_that_has_moved_on(table, open_ta
     game = start(table, stages=1)
     record(table, game, stage(Ana=2, Ben=1))
     older, other = backup(table), open_table("other")
-    transfer.import_file(other, older)
+    importing.import_file(other, older)
     for each, turtles in ((table, 3), (other, 4)):
         undo(each, game)
         record(each, game, stage(Ana=2, Ben=turtles))
-    assert transfer.import_file(table, older).added == 0
-    assert "Both are kept" in transfer.import_file(table, backup(other)).notes[0]
+    assert importing.import_file(table, older).added == 0
+    assert "Both are kept" in importing.import_file(table, backup(other)).notes[0]
 
 
 def test_a_rename_on_another_computer_makes_no_second_game_or_person(table, open_table):
     record(table, start(table), stage(Ana=2, Ben=1))
     other = open_table("other")
-    transfer.import_file(other, backup(table))
+    importing.import_file(other, backup(table))
     people.rename(other, entry(other, "Ana"), "Anna")
     later = start(other, "Anna", "Cy")
-    assert transfer.import_file(table, backup(other)).ids == [later]
+    assert importing.import_file(table, backup(other)).ids == [later]
     assert table.open(later).names == ("Ana", "Cy")
 
 
@@ -139,7 +139,7 @@ def test_two_computers_share_people_by_name(table, open_table):
     game = start(other, "ana", "Bob")
     start(other, "Cy", "Robert")
     people.merge(other, entry(other, "Bob"), entry(other, "Robert"))
-    transfer.import_file(table, backup(other))
+    importing.import_file(table, backup(other))
     assert table.open(game).names == ("Ana", "Robert")
     assert [player.merged_into for player in people.everyone(table)] == [None] * 4
 
@@ -150,8 +150,6 @@ def test_two_computers_share_people_by_name(table, open_table):
         {"events": [stage_json(Ana=0, Ben=1)]},
         {"players": ["Ana", "Cy"], "events": [stage_json(Ana=2, Cy=1)]},
         {"setup": {"stages": 2}},
-        {"started_at": "2020-01-01T00:00:00Z"},
-        {"notes": "Worth keeping"},
     ],
 )
 def test_a_different_game_with_the_same_id_is_kept_too(table, change):
@@ -167,7 +165,7 @@ def test_a_different_game_with_the_same_id_is_kept_too(table, change):
 
 def test_the_same_play_under_two_ids_is_two_games(table):
     data = backup_of(game_json(id="a"), game_json(id="b"), game_json(id="a"))
-    report = transfer.import_file(table, data)
+    report = importing.import_file(table, data)
     assert (report.ids, report.skipped) == (["a", "b"], 1)
 
 
@@ -183,7 +181,7 @@ def test_a_game_edited_by_hand_wins_over_its_log(table, open_table):
     edited = json.loads(backup(table))
     edited["games"][0]["events"][0]["hands"]["Ben"]["turtle"] = 5
     fresh = open_table("fresh")
-    assert "saved as written" in transfer.import_file(fresh, as_bytes(edited)).notes[0]
+    assert "saved as written" in importing.import_file(fresh, as_bytes(edited)).notes[0]
     assert fresh.open(game).state.winners == ("Ben",)
     assert len(people.everyone(fresh)) == 2
 
@@ -215,7 +213,7 @@ BAD_BACKUPS = {
     ),
     r"Game 2 of 2 \(“Ana, Ben”\): Unknown game": backup_of(GOOD, game_json(game="chess")),
     "Game 2 of 2: A game may be 5 MB": backup_of(GOOD, game_json(notes="x" * text.GAME_BYTES)),
-    "Game 2 of 2: A game file is one JSON object": backup_of(GOOD, 7),
+    "Game 2 of 2: This is not a game file": backup_of(GOOD, 7),
     "format 2": as_bytes({"format": 2, "games": {}}),
     '"games" should be a list': as_bytes({"format": 1, "games": {}}),
     "“games” is given twice": backup_of(GOOD)[:-1] + b', "games": []}',
@@ -234,7 +232,7 @@ BAD_BACKUPS = {
 def test_a_bad_backup_changes_nothing_and_names_the_cause(table, message):
     before = backup(table)
     with pytest.raises(Problem, match=message):
-        transfer.import_file(table, BAD_BACKUPS[message])
+        importing.import_file(table, BAD_BACKUPS[message])
     assert backup(table) == before
 
 
@@ -244,20 +242,20 @@ def test_a_fault_found_while_saving_takes_back_the_games_before_it(table):
     people.merge(table, entry(table, "Ben"), entry(table, "Ana"))
     before = backup(table)
     with pytest.raises(Problem, match=r"Game 2 of 2 .* merged into one, Ana"):
-        transfer.import_file(table, backup_of(game_json(players=["X", "Y"], events=[]), GOOD))
+        importing.import_file(table, backup_of(game_json(players=["X", "Y"], events=[]), GOOD))
     assert backup(table) == before
 
 
 def test_progress_counts_games(table):
     calls = []
     data = backup_of(*(game_json(id=str(n)) for n in range(3)))
-    transfer.import_file(table, data, lambda *call: calls.append(call))
+    importing.import_file(table, data, lambda *call: calls.append(call))
     assert calls == [(0, 3), (1, 3), (2, 3), (3, 3)]
 
 
 def test_samples_and_their_players_stay_out_of_a_backup(table):
     start(table, "Ana", "Cy")
-    (sample,) = transfer.import_file(table, as_bytes(game_json()), sample=True).ids
+    (sample,) = importing.import_file(table, as_bytes(game_json()), sample=True).ids
     assert table.open(sample).row.sample
     value = json.loads(backup(table))
     assert [game["players"] for game in value["games"]] == [["Ana", "Cy"]]
@@ -265,8 +263,8 @@ def test_samples_and_their_players_stay_out_of_a_backup(table):
 
 
 def test_a_backup_is_of_one_moment_whichever_threads_pull_it(table):
-    transfer.import_file(table, backup_of(*(game_json(id=i, notes="x" * 70_000) for i in "abc")))
-    expected, chunks, pulled = backup(table), transfer.backup(table, pytest.fail), []
+    importing.import_file(table, backup_of(*(game_json(id=i, notes="x" * 70_000) for i in "abc")))
+    expected, chunks, pulled = backup(table), exporting.backup(table, pytest.fail), []
     while True:
         with ThreadPoolExecutor(1) as pool:
             if (chunk := pool.submit(next, chunks, None).result()) is None:
@@ -278,12 +276,12 @@ def test_a_backup_is_of_one_moment_whichever_threads_pull_it(table):
 
 
 def test_a_backup_near_its_limit_drops_logs_and_never_games(table, open_table, monkeypatch):
-    transfer.import_file(table, backup_of(*(game_json(id=i) for i in "abc")))
+    importing.import_file(table, backup_of(*(game_json(id=i) for i in "abc")))
     monkeypatch.setattr(text, "BACKUP_BYTES", len(backup(table)) - 100)
     problems = []
-    data = b"".join(transfer.backup(table, problems.append))
+    data = b"".join(exporting.backup(table, problems.append))
     assert "undo history is left out" in str(problems[0])
-    assert transfer.import_file(open_table("fresh"), data).added == 3
+    assert importing.import_file(open_table("fresh"), data).added == 3
     monkeypatch.setattr(text, "BACKUP_BYTES", 500)
     with pytest.raises(Problem, match="do not fit"):
         backup(table)
@@ -302,7 +300,7 @@ def test_a_backup_near_its_limit_drops_logs_and_never_games(table, open_table, m
     ],
 )
 def test_one_unreadable_game_stops_nothing_else(table, open_table, damage):
-    transfer.import_file(table, backup_of(*(game_json(id=i) for i in "abc")))
+    importing.import_file(table, backup_of(*(game_json(id=i) for i in "abc")))
     sql(table, damage)
     with pytest.raises(Unreadable, match="“b”"):
         table.open("b")
@@ -310,22 +308,22 @@ def test_one_unreadable_game_stops_nothing_else(table, open_table, damage):
     table.refresh_summaries(everything=True)
 
     problems = []
-    data = b"".join(transfer.backup(table, problems.append))
+    data = b"".join(exporting.backup(table, problems.append))
     assert [type(problem) for problem in problems] == [Unreadable]
-    assert transfer.import_file(open_table("fresh"), data).ids == ["a", "c"]
+    assert importing.import_file(open_table("fresh"), data).ids == ["a", "c"]
 
 
 def test_a_backup_brings_back_a_game_that_has_become_unreadable(table):
     take(table, id="g")
     data = backup(table)
     sql(table, "UPDATE actions SET body = '{'")
-    (copy,) = transfer.import_file(table, data).ids
+    (copy,) = importing.import_file(table, data).ids
     assert table.open(copy).state.winners == ("Ana",)
-    assert transfer.import_file(table, data).added == 0
+    assert importing.import_file(table, data).added == 0
 
 
 def test_summaries_are_rebuilt_from_the_events(table):
-    transfer.import_file(table, backup_of(game_json(id="a"), game_json(id="b")))
+    importing.import_file(table, backup_of(game_json(id="a"), game_json(id="b")))
     right = standings(table)
     sql(table, "UPDATE standings SET score = 99")
     pulse = table.pulse()

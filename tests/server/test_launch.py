@@ -5,6 +5,7 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, redirect_stdout
+from types import SimpleNamespace
 
 import ifaddr
 import psutil
@@ -88,7 +89,7 @@ def adapters(monkeypatch, *pairs):
 
 def printed(invitation, encoding):
     with redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding)) as console:
-        banner.show("http://localhost:8501", "C:/Users/李明", invitation)
+        banner.show("http://localhost:8501", "C:/Users/李明", None, invitation)
     return console.buffer.getvalue().decode(encoding)
 
 
@@ -100,36 +101,42 @@ def table(tmp_path, monkeypatch):
     table.database.close()
 
 
+@pytest.mark.slow
 def test_without_lan_only_loopback_is_bound(server):
     assert listening(server) == {("127.0.0.1", server.port)}
     assert f"http://localhost:{server.port}" in server.output
     assert "join" not in server.output.lower()
 
 
+@pytest.mark.slow
 def test_a_restart_does_not_look_like_a_change_to_open_pages(server):
     before = host(server).get("/_pulse").body
     assert host(server.restart()).get("/_pulse").body == before
 
 
 @pytest.mark.parametrize("flags", [[], ["--lan"]])
+@pytest.mark.slow
 def test_a_busy_port_gets_one_line(tmp_path, flags):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert f"Port {port} is in use" in refusal(tmp_path, *flags, port=port)
 
 
+@pytest.mark.slow
 def test_a_folder_that_cannot_be_made_gets_one_line(tmp_path):
     (tmp_path / "file").touch()
     folder = tmp_path / "file" / "data"
     assert f"{folder} cannot be used" in refusal(folder)
 
 
+@pytest.mark.slow
 def test_a_read_only_folder_gets_one_line(tmp_path):
     Table(tmp_path).database.close()
     line = refusal(tmp_path, how=("-c", READ_ONLY))
     assert f"{tmp_path} cannot be used: the data folder is read-only" in line
 
 
+@pytest.mark.slow
 def test_a_newer_or_damaged_database_gets_one_line_and_is_left_alone(tmp_path):
     path = tmp_path / FILE_NAME
     with closing(sqlite3.connect(path)) as db:
@@ -191,6 +198,25 @@ def test_the_invitation_names_the_wifi_before_other_adapters(table, monkeypatch)
     assert invitation.qr_svg.startswith("<svg")
     lan.share_on(None)
     assert lan.invitation(table) is None
+
+
+def test_the_invitation_passes_over_a_disconnected_adapter(table, monkeypatch):
+    pairs = ("Ethernet", "192.168.1.9"), ("Old Wi-Fi", "10.0.0.7"), ("Wi-Fi", "10.0.0.7")
+    adapters(monkeypatch, *pairs)
+    states = {name: SimpleNamespace(isup=name == "Wi-Fi") for name, _ in pairs}
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    addresses = {name: [SimpleNamespace(address=ip)] for name, ip in pairs}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
+    invitation = lan.invitation(table)
+    assert (invitation.address, invitation.others) == ("http://10.0.0.7:8501", ())
+
+
+def test_the_terminal_shows_a_changed_code(table, monkeypatch, capsys):
+    adapters(monkeypatch, ("Wi-Fi", "192.168.1.20"))
+    old = lan.invitation(table)
+    lan.change_code(table)
+    new, shown = lan.invitation(table), capsys.readouterr().out
+    assert (new.code in shown, new.url in shown, old.code in shown) == (True, True, False)
 
 
 def test_a_computer_on_no_network_says_so(table, monkeypatch):

@@ -11,8 +11,7 @@ from companion.core.errors import Problem
 from companion.hosts.streamlit import downloads, routes
 from companion.hosts.streamlit.gate import Gate
 from companion.hosts.streamlit.shell import Shell
-from companion.store import snapshots
-from companion.table import current
+from companion.table import current, upkeep
 
 ROUTES = [*routes.ROUTES, *downloads.ROUTES]
 MIDDLEWARE = [Middleware(Gate), Middleware(Shell)]
@@ -30,7 +29,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
 async def _keep_backups() -> None:
     while True:
         try:
-            await asyncio.to_thread(lambda: snapshots.take_if_due(current.table().database.path))
+            await asyncio.to_thread(lambda: upkeep.back_up_if_due(current.table()))
         except Problem as problem:
             _log.warning("%s", problem)
         await asyncio.sleep(_BACKUP_CHECK_SECONDS)

@@ -2,27 +2,51 @@
 
 import os
 import sys
+from contextlib import suppress
+from typing import TYPE_CHECKING
 
 import segno
 
-from companion.hosts.streamlit.lan import Invitation
+if TYPE_CHECKING:
+    from companion.hosts.streamlit.lan import Invitation
 
 _BLOCKS = " ▄▀█"
 _BLACK_ON_WHITE, _WHITE, _BLACK, _RESET = "\x1b[30;107m", "\x1b[107m", "\x1b[40m", "\x1b[0m"
 
 
-def show(address: str, folder: str, invitation: Invitation | None) -> None:
-    encoding = sys.stdout.encoding or "ascii"
+def show(address: str, folder: str, warning: str | None, invitation: "Invitation | None") -> None:
     lines = ["", f"Race Companion is running at {address}", f"Games are saved in {folder}", ""]
+    if warning:
+        lines += [warning, ""]
     if invitation is None:
         lines.append("Only this computer can connect. For a tablet, start it with --lan.")
     else:
-        lines += _invite(invitation, encoding)
-    lines += ["", "Keep this window open while you play. Ctrl+C stops the app.", ""]
+        lines += _invite(invitation)
+    _print([*lines, "", "Keep this window open while you play. Ctrl+C stops the app.", ""])
+
+
+def show_new_code(invitation: "Invitation") -> None:
+    with suppress(OSError):  # The window may have gone, and the code has changed all the same.
+        _print(
+            [
+                "The join code has changed: the one above no longer works.",
+                "",
+                *_invite(invitation),
+                "",
+            ]
+        )
+
+
+def _encoding() -> str:
+    return sys.stdout.encoding or "ascii"
+
+
+def _print(lines: list[str]) -> None:
+    encoding = _encoding()
     print("\n".join(lines).encode(encoding, "replace").decode(encoding), flush=True)
 
 
-def _invite(invitation: Invitation, encoding: str) -> list[str]:
+def _invite(invitation: "Invitation") -> list[str]:
     if not invitation.on_network:
         return [
             "This computer is on no network. Once it is on the Wi-Fi, Home shows the address.",
@@ -30,7 +54,7 @@ def _invite(invitation: Invitation, encoding: str) -> list[str]:
         ]
     lines = [
         "On a tablet or phone on the same Wi-Fi, scan this:",
-        *_qr_lines(invitation.url, encoding, _has_colour()),
+        *_qr_lines(invitation.url, _encoding(), _has_colour()),
         f"Or open {invitation.url}",
         f"Or open {invitation.address} and type the join code: {invitation.code}",
     ]

@@ -3,7 +3,7 @@
 import os
 from pathlib import Path, PureWindowsPath
 
-from companion.store.files import FILE_NAME
+from companion.table import upkeep
 
 _STORE_WARNING = (
     "This Python is from the Microsoft Store, which keeps the games in a folder of its own. "
@@ -15,6 +15,6 @@ _STORE_WARNING = (
 def describe(folder: Path) -> tuple[str, str | None]:
     """The folder as a file manager shows it, and a warning if it can vanish with Python."""
     # Windows redirects file by file, and only the path of one that exists tells where to.
-    real = os.path.dirname(os.path.realpath(folder / FILE_NAME))  # noqa: PTH120
+    real = os.path.dirname(os.path.realpath(upkeep.database_in(folder)))  # noqa: PTH120
     parts = [part.lower() for part in PureWindowsPath(real).parts]
     return real, _STORE_WARNING if {"packages", "localcache"} <= set(parts) else None

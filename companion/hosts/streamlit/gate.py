@@ -16,7 +16,7 @@ from companion.core.words import count
 from companion.hosts.streamlit import join_page, lan
 from companion.hosts.streamlit.guesses import Guesses
 from companion.hosts.streamlit.icons import ICONS
-from companion.table import current
+from companion.table import current, join_keys
 
 COOKIE = "race_companion"
 _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
@@ -63,7 +63,7 @@ class Gate:
             refusal = join_page.ask(link, message, status=429)
             refusal.headers["Retry-After"] = str(wait)
             return refusal
-        keys = lan.keys(current.table())
+        keys = join_keys.keys(current.table())
         if not _same(guess, keys.code):
             self._guesses.wrong(client, now)
             return join_page.ask(link, "That is not the code. It may have been changed.")
@@ -128,7 +128,9 @@ def _is_host(request: HTTPConnection) -> bool:
 
 def _has_joined(request: HTTPConnection) -> bool:
     cookie = request.cookies.get(COOKIE)
-    return bool(cookie and lan.is_shared() and _same(cookie, lan.keys(current.table()).cookie))
+    return bool(
+        cookie and lan.is_shared() and _same(cookie, join_keys.keys(current.table()).cookie)
+    )
 
 
 def _is_foreign(request: HTTPConnection) -> bool:

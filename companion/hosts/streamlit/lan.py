@@ -1,22 +1,19 @@
 """Inviting other devices: this computer's addresses, the join code, and who counts as the host."""
 
 import re
-import secrets
 from dataclasses import dataclass
 from functools import lru_cache
 from ipaddress import IPv4Address, ip_address
 from unicodedata import normalize
 
 import ifaddr
+import psutil
 import segno
 
-from companion.store import settings
-from companion.store.database import Connection
+from companion.hosts.streamlit import banner
+from companion.table.join_keys import keys, renew
 from companion.table.table import Table
 
-# No vowels, so that a code spells nothing, and nothing that looks like a 0 or a 1.
-_ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
-_CODE_LENGTH = 6
 _THIS_COMPUTER = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
 _VIRTUAL_ADAPTER = re.compile(
     r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|tap|wg|zt|ppp)"
@@ -25,14 +22,6 @@ _VIRTUAL_ADAPTER = re.compile(
 )
 
 _shared_port: int | None = None
-
-
-@dataclass(frozen=True)
-class Keys:
-    code: str
-    """Short enough to type, so guesses at it are slowed."""
-    cookie: str
-    """What a device keeps once it has joined: too long to guess."""
 
 
 @dataclass(frozen=True)
@@ -83,47 +72,37 @@ def invitation(table: Table) -> Invitation | None:
 
 def addresses() -> list[str]:
     """This computer's IPv4 addresses, the likeliest to be on the home Wi-Fi first."""
-    ranked = []
+    ranked, dead = [], _disconnected()
     for adapter in ifaddr.get_adapters():
         virtual = _VIRTUAL_ADAPTER.search(adapter.nice_name) is not None
         for ip in (IPv4Address(entry.ip) for entry in adapter.ips if isinstance(entry.ip, str)):
-            if not (ip.is_loopback or ip.is_link_local or ip.is_unspecified):
+            if not (ip.is_loopback or ip.is_link_local or ip.is_unspecified or str(ip) in dead):
                 homely = str(ip).startswith("192.168.")
                 ranked.append((virtual, not ip.is_private, not homely, str(ip)))
     return list(dict.fromkeys(entry[-1] for entry in sorted(ranked)))
 
 
-def keys(table: Table) -> Keys:
-    with table.database.reading() as db:
-        if found := _stored(db):
-            return found
-    with table.database.writing() as db:
-        return _stored(db) or _renew(db)
+def _disconnected() -> set[str]:
+    """Windows lets an adapter keep its last address, and ifaddr does not say that it is down."""
+    try:
+        down = {name for name, state in psutil.net_if_stats().items() if not state.isup}
+        named = [(name, ip.address) for name, ips in psutil.net_if_addrs().items() for ip in ips]
+    except OSError:
+        return set()
+    # The cable may now have the address that the Wi-Fi had.
+    return {ip for _, ip in named} - {ip for name, ip in named if name not in down}
 
 
 def change_code(table: Table) -> None:
     """Shut out every device that has joined, until it is given the new code."""
-    with table.database.writing() as db:
-        _renew(db)
-        settings.touch(db)
+    renew(table)
+    if renewed := invitation(table):
+        banner.show_new_code(renewed)
 
 
 def tidy_code(typed: str) -> str:
     """A code as it is stored, whatever its case, spaces and dashes."""
     return "".join(filter(str.isalnum, normalize("NFKC", typed))).upper()
-
-
-def _stored(db: Connection) -> Keys | None:
-    code, cookie = settings.get(db, "join_code"), settings.get(db, "join_cookie")
-    return Keys(code, cookie) if code and cookie else None
-
-
-def _renew(db: Connection) -> Keys:
-    code = "".join(secrets.choice(_ALPHABET) for _ in range(_CODE_LENGTH))
-    new = Keys(code, secrets.token_urlsafe(32))
-    settings.put(db, "join_code", new.code)
-    settings.put(db, "join_cookie", new.cookie)
-    return new
 
 
 @lru_cache(maxsize=4)

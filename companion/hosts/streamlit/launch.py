@@ -7,12 +7,10 @@ import threading
 import webbrowser
 from concurrent.futures import ThreadPoolExecutor
 
-from companion.core.errors import Problem, StoreError
-from companion.core.words import now
-from companion.hosts.streamlit import banner
+from companion.core.errors import Problem
+from companion.hosts.streamlit import banner, folder
 from companion.hosts.streamlit.lan import invitation, share_on
-from companion.store import settings
-from companion.table import current
+from companion.table import current, upkeep
 from companion.table.table import Table
 
 DEFAULT_PORT = 8501
@@ -31,7 +29,7 @@ def serve(port: int | None, lan: bool, browser: bool) -> None:
         share_on(port if lan else None)
         app = hosting.load(port)
         address = f"http://localhost:{port}"
-        banner.show(address, str(table.database.folder), invitation(table))
+        banner.show(address, *folder.describe(table.folder), invitation(table))
         if browser:
             # Some browsers' commands do not return until the browser is closed.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
@@ -73,15 +71,5 @@ def _bound(address: str, port: int) -> socket.socket:
 
 
 def _writable_table() -> Table:
-    """Opening a database does not show that it can be written to: only a write does."""
-    table = current.table()
-    try:
-        with table.database.writing() as db:
-            # Not the epoch: an open page would take that for a change, and drop its waiting taps.
-            settings.put(db, "last_started", now())
-    except StoreError as error:
-        cause = str(error).removeprefix("Not saved: ")
-        raise StoreError(
-            f"The data folder {table.database.folder} cannot be used: {cause}"
-        ) from None
+    upkeep.check_writable(table := current.table())
     return table

@@ -1,0 +1,72 @@
+"""Looking after the data folder: automatic backups, going back to one, and reading in any state."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from companion.core.errors import StoreError
+from companion.core.words import now
+from companion.store import files, settings, snapshots
+from companion.store.database import Copy, Database
+from companion.store.snapshots import available as automatic_backups
+from companion.store.snapshots import is_ahead, restore
+from companion.table.table import Table
+
+__all__ = [
+    "automatic_backups",
+    "back_up_if_due",
+    "check_writable",
+    "database_in",
+    "is_ahead",
+    "is_store_file",
+    "restore",
+    "to_read",
+]
+
+
+def database_in(folder: Path) -> Path:
+    return folder / files.FILE_NAME
+
+
+def is_store_file(path: Path) -> bool:
+    """A database, one of its working files, or an automatic backup."""
+    # By name first: to open and close a live database would drop this process's locks on it.
+    return path.name.lower().startswith(files.FILE_NAME) or (
+        path.is_file() and files.is_database(path)
+    )
+
+
+@contextmanager
+def to_read(folder: Path, summarised: bool = False) -> Iterator[Table]:
+    """For taking games out: it makes no folder, and works when the disk takes no writes."""
+    with ExitStack() as opened:
+
+        def table_on(database: Database) -> Table:
+            table = opened.enter_context(closing(Table(folder, database)))
+            if summarised:
+                table.refresh_summaries()
+            return table
+
+        try:
+            there = folder.is_file() or database_in(folder).exists()
+            table = table_on(Database(folder) if there else Copy(folder))
+        except files.NoRoom:
+            opened.close()
+            table = table_on(Copy(folder))
+        yield table
+
+
+def back_up_if_due(table: Table) -> None:
+    table.pulse()  # A read puts back a database that has been deleted.
+    snapshots.take_if_due(table.database.path)
+
+
+def check_writable(table: Table) -> None:
+    """Opening a database does not show that it can be written to: only a write does."""
+    try:
+        with table.writing() as db:
+            # Not the epoch: an open page would take that for a change, and drop its waiting taps.
+            settings.put(db, "last_started", now())
+    except StoreError as error:
+        cause = str(error).removeprefix("Not saved: ")
+        raise StoreError(f"The data folder {table.folder} cannot be used: {cause}") from None

@@ -1,0 +1,111 @@
+"""Taking out one game file, or everything as a backup."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import chain
+
+import msgspec
+from msgspec import Raw
+from msgspec.structs import asdict
+
+from companion.core.errors import Problem
+from companion.formats import backup as backups
+from companion.formats import game_file, text
+from companion.store import games, imports, players, rulings
+from companion.store.database import Connection
+from companion.table import saved
+from companion.table.table import Table
+
+_CHUNK = 64 * 1024
+
+
+def is_empty(table: Table) -> bool:
+    with table.reading() as db:
+        return not (games.real(db, deleted=False) or games.real(db, deleted=True))
+
+
+def game_bytes(table: Table, game_id: str) -> bytes:
+    with table.reading() as db:
+        return game_file.encode(saved.export(db, game_id))
+
+
+def backup(table: Table, on_unreadable: Callable[[Problem], None]) -> Iterator[bytes]:
+    """Everything but the samples, as of one moment. Any thread may pull the next chunk."""
+    with table.reading() as db:
+        chunk = bytearray()
+        for piece in _pieces(db, on_unreadable):
+            chunk += piece
+            if len(chunk) >= _CHUNK:
+                yield bytes(chunk)
+                chunk.clear()
+        yield bytes(chunk)
+
+
+def _pieces(db: Connection, on_unreadable: Callable[[Problem], None]) -> Iterator[bytes]:
+    written: list[str] = []
+    room = text.BACKUP_BYTES - 64
+
+    def files(deleted: bool) -> Iterator[bytes]:
+        for game_id in games.real(db, deleted):
+            try:
+                yield _importable(db, game_id)
+                written.append(game_id)
+            except saved.Unreadable as problem:
+                on_unreadable(problem)
+
+    def logs(room: int) -> Iterator[bytes]:
+        for game_id in written:
+            # The game file is already out, and is enough without its log.
+            with suppress(*saved.DAMAGE):
+                log = _log(db, game_id)
+                if (room := room - len(log) - 2) < 0:
+                    on_unreadable(Problem("Some undo history is left out, to stay within 1 GB."))
+                    return
+                yield log
+
+    agreed = (backups.Agreement(**asdict(ruling)) for ruling in rulings.every(db))
+    for piece in chain(
+        [b'{"format":%d' % game_file.FORMAT],
+        backups.section("games", files(deleted=False)),
+        backups.section("deleted", files(deleted=True)),
+        backups.section("players", map(msgspec.json.encode, _people(db))),
+        backups.section("rulings", map(msgspec.json.encode, agreed)),
+    ):
+        if (room := room - len(piece)) < 0:
+            raise Problem("The games do not fit in a backup of 1 GB. Copy the data folder instead.")
+        yield piece
+    yield from backups.section("logs", logs(room), b"{}")
+    yield b"}\n"
+
+
+def _importable(db: Connection, game_id: str) -> bytes:
+    """Read back first: one game that Import refuses would spoil the whole backup."""
+    value = saved.export(db, game_id)
+    try:
+        data = game_file.encode(value)
+        game_file.read(data)
+    except saved.DAMAGE as error:
+        raise saved.Unreadable(game_id, error) from None
+    return data
+
+
+def _people(db: Connection) -> Iterator[backups.Person]:
+    for entry, seen_at in players.worth_keeping(db):
+        former = players.former_names(db, entry.id)
+        yield backups.Person(entry.id, entry.name, seen_at, entry.merged_into, former)
+
+
+def _log(db: Connection, game_id: str) -> bytes:
+    if (row := games.find(db, game_id)) is None:
+        raise saved.NoSuchGame(game_id)
+    log = backups.GameLog(
+        seats=[seat.entry for seat in games.seats(db, row.key)],
+        setup=Raw(row.setup),
+        actions=list(map(Raw, games.actions(db, row.key))),
+        touched_at=row.touched_at,
+        drafts=games.drafts(db, row.key),
+        deleted_at=row.deleted_at,
+        imports=imports.of_game(db, row.key),
+        starters=row.starters,
+    )
+    return msgspec.json.encode({game_id: log})[1:-1]
