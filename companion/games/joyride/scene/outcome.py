@@ -17,7 +17,8 @@ from companion.games.joyride.state import Race
 ContactKind = Literal["side_swipe", "rear_end", "head_on", "beetle_gator"]
 Entry = Move | GatorMove | GatorAttack
 Stop = Literal["spent", "smash", "pile_up", "barrier", "open"]
-MarkKind = Literal["halving", "push", "spin", "crash", "note"]
+MarkKind = Literal["halving", "push", "spin", "crash", "note", "pose"]
+"""A note is gum that slows nothing. A pose is the Beetle-Gator lying down or standing up."""
 
 
 class Contact(Struct, frozen=True, omit_defaults=True):
@@ -32,6 +33,10 @@ class Mark(Struct, frozen=True):
     at: Space
     title: str
     said: tuple[Why, ...]
+
+    @property
+    def matters(self) -> bool:
+        return self.kind not in ("note", "pose")
 
 
 class Moment(Struct, frozen=True):

@@ -65,7 +65,7 @@ class _Travel:
             return stop
         if isinstance(self.mover, Charger) and stop != "open":
             tail = self.board.pieces[GATOR][-1]
-            self._mark("note", tail, "Stands up", beetle_gator.STAND_UP)
+            self._mark("pose", tail, "Stands up", beetle_gator.STAND_UP)
             self.board.move({GATOR: (tail,)})
         if self.marks:
             self._close_moment()
@@ -79,7 +79,7 @@ class _Travel:
                 raise Refusal("The Beetle-Gator cannot drop its head past a barrier.", "BG-5")
             if (car := self.board.piece_at(head)) is not None:
                 raise Refusal(f"The Beetle-Gator cannot drop its head on {car}'s car.", "BG-5")
-            self._mark("note", head, "Head drops", reasons.HEAD_DROPS)
+            self._mark("pose", head, "Head drops", reasons.HEAD_DROPS)
             self._advance({})
             return
         if isinstance(self.scene.action, Drive) and self.scene.action.anchor:

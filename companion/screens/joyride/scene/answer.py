@@ -15,7 +15,7 @@ from companion.screens.joyride.scene.draft import UNKNOWN_HOLDER
 from companion.screens.kit import widgets
 from companion.screens.kit.markup import Child, Html, div, p, span, tag
 
-_CHOICES: tuple[tuple[Choice, str], ...] = (("pushed", "Pushed back"), ("smash", "Smash"))
+_CHOICES: tuple[tuple[Choice, str], ...] = (("pushed", "Be pushed back"), ("smash", "Smash"))
 _DAMAGE = art.swatch(art.BURST, "-28 -28 56 56")
 _TOKEN = art.swatch(art.COIN, "-24 -24 48 48")
 
@@ -44,7 +44,8 @@ def view(
         div(
             "scene-foot",
             steps.caption(bench) or div("scene-notes", on_reading and p("hint", on_reading)),
-            to_pad and screen.button("Overrule", "overrule", to_pad, name="Overrule in the pad"),
+            _second_thoughts(bench),
+            to_pad and screen.button("Overrule", "overrule", to_pad),
             widgets.why(screen, _reasons(bench), settings),
         ),
     )
@@ -62,17 +63,13 @@ def _verdict(bench: Bench) -> Child:
         return div("", tag("h2", "", "It cannot go that way"), p("", str(answer)))
     if isinstance(answer, Ask):
         owner = bench.cast(answer.player)
-        return [tag("h2", "", "Head-On! ", owner, ", your choice:"), _choice(bench, answer.player)]
+        options = (_choose(bench, answer.player, way, text, "primary") for way, text in _CHOICES)
+        return [tag("h2", "", "Head-On! ", owner, ", your choice:"), div("row", options)]
     if answer.stop == "open":
         wall = bench.edit(edits.hold, tray.new_wall(bench.draft))
-        ask = bench.screen.button("Set down the wall", "the-wall", wall, "primary")
-        return [div("", tag("h2", "", report.OPEN), p("", "Where is the wall?")), ask]
-    chose = [contact.car for contact in answer.contacts if contact.kind == "head_on"]
-    return [
-        _distance(bench, answer),
-        div("scene-facts", _facts(bench, answer)),
-        (_choice(bench, player) for player in chose if player),
-    ]
+        ask = bench.screen.button("Add the wall", "the-wall", wall, "primary")
+        return [div("grow", tag("h2", "", report.OPEN), p("", "Where is the wall?")), ask]
+    return [_distance(bench, answer), div("scene-facts", _facts(bench, answer))]
 
 
 def _distance(bench: Bench, outcome: Outcome) -> Html:
@@ -81,6 +78,7 @@ def _distance(bench: Bench, outcome: Outcome) -> Html:
         return tag("h2", "", "It attacks ", bench.cast(event.target))
     if isinstance(event, Move):
         spaces, detail = outcome.travelled, f"of {event.spaces}"
+        detail = "all the way" if spaces == event.spaces else detail
     else:
         spaces, detail = report.stands_on(outcome), "then it stands"
     unit = span("two-lines", tag("b", "", "space" if spaces == 1 else "spaces"), " ", detail)
@@ -102,20 +100,20 @@ def _facts(bench: Bench, outcome: Outcome) -> Iterator[Html]:
         yield p("", _TOKEN, span("", cast(outcome.token), f"{verb} the token"))
 
 
-def _choice(bench: Bench, player: str) -> Html:
-    draft, seat = bench.draft, bench.names.index(player)
+def _choose(bench: Bench, player: str, choice: Choice, label: str, classes: str = "") -> Html:
+    choices = {**bench.draft.choices, bench.names.index(player): choice}
+    on = bench.edit(edits.changed, choices=choices)
+    return bench.screen.button(label, f"choice:{choice}", on, classes)
 
-    def choose(choice: Choice) -> None:
-        bench.put(edits.changed(draft, choices={**draft.choices, seat: choice}))
 
-    return bench.screen.choices(
-        f"{player}'s choice",
-        "choice",
-        _CHOICES,
-        draft.choices.get(seat),
-        choose,
-        classes="scene-head-on",
-    )
+def _second_thoughts(bench: Bench) -> Iterator[Html]:
+    """A move has one Head-On at most: that car either stops it, or is pushed to the end."""
+    contacts = bench.answer.contacts if isinstance(bench.answer, Outcome) else ()
+    for car in (met.car for met in contacts if met.kind == "head_on" and met.car):
+        if bench.scene.action.choices[car] == "pushed":
+            yield _choose(bench, car, "smash", "Smash instead")
+        else:
+            yield _choose(bench, car, "pushed", "Push instead")
 
 
 def _reasons(bench: Bench) -> Iterator[Why]:

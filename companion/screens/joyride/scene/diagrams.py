@@ -32,7 +32,7 @@ def picture(screen: Screen, clause_id: str, house: Mapping[str, str]) -> Html | 
     drawing = Drawing(draft.scene(STAND_INS), outcome, players.stand_ins(), not draft.attacking)
     patch = _around(drawing)
     after = " ".join([report.headline(outcome), *words.consequences(outcome)])
-    met = ", then ".join(mark.title for mark in outcome.marks if mark.kind != "note")
+    met = ", then ".join(mark.title for mark in outcome.marks if mark.matters)
 
     def half(title: str, moment: int | None, caption: str, alternative: str) -> Html:
         svg = drawing.svg(patch, moment, words=f"{title}. {alternative}")

@@ -52,6 +52,10 @@ class Drawing:
         start, now, point = upto[0].pieces, upto[-1].pieces, self.view.point
         driven = range(1, upto[-1].travelled + 1)
         moved = [piece for piece in start if start[piece] != now[piece]]
+        if moment is None and isinstance(self.answer, Outcome) and self.answer.stop == "open":
+            # With nowhere to end up yet, the Beetle-Gator waits at the start of its whole line.
+            moved.remove(GATOR)
+            driven = range(1, patch.last + 1)
         walls = (
             self._lying(art.WALL, wall[0], self.view.angle(*wall)) for wall in self.scene.walls
         )
@@ -88,10 +92,8 @@ class Drawing:
         )
 
     def _moving(self, piece: str, upto: Sequence[Moment], moved: bool) -> Html:
-        ended = len(upto) == len(self.moments)
-        runs_on = ended and isinstance(self.answer, Outcome) and self.answer.stop == "open"
-        classes = "a-unstopped" if runs_on and piece == GATOR else "a-moved" * moved
-        return self._piece(piece, [moment.pieces[piece] for moment in upto], classes)
+        history = [moment.pieces[piece] for moment in upto]
+        return self._piece(piece, history if moved else history[:1], "a-moved" * moved)
 
     def _piece(self, piece: str, history: Sequence[Ends], classes: str = "") -> Html:
         """Placed by its style, so that the browser slides it from one paint to the next."""
@@ -114,7 +116,7 @@ class Drawing:
     def _marks(self, upto: Sequence[Moment]) -> Iterator[Html]:
         """At the top of the space where each happened, and side by side if they share one."""
         earlier: Counter[Space] = Counter()
-        for mark in (mark for moment in upto for mark in moment.marks if mark.kind != "note"):
+        for mark in (mark for moment in upto for mark in moment.marks if mark.matters):
             x, y = self.view.point(mark.at)
             yield art.at((x + 36 * earlier[mark.at], y - 52), art.badge(mark.kind))
             earlier[mark.at] += 1

@@ -55,7 +55,15 @@ def view(bench: Bench) -> Html:
             div("scene-patch", svg, div("scene-hexes", rows, role="group", aria_label="Spaces")),
             style=f"--long:{width / WIDE};--across:{height / WIDE}",
         ),
+        data_follow=_to_follow(bench),
     )
+
+
+def _to_follow(bench: Bench) -> str | None:
+    """The cell that a patch too long for the screen should pan to."""
+    if bench.moment is not None:
+        return _labels((bench.drawing.moments[bench.moment].travelled, 0))[0]
+    return _labels((AHEAD + 1, 0))[0] if bench.draft.far and bench.draft.driver is None else None
 
 
 def _tap(bench: Bench, cell: Space) -> None:

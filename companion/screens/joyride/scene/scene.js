@@ -1,4 +1,4 @@
-// The arrow keys go from hex to hex, as they lie on the screen whichever way up it is.
+// What the patch of hexes does without asking the app: it pans, and it follows the arrow keys.
 (() => {
   const WAYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
@@ -7,6 +7,19 @@
     return [x + width / 2, y + height / 2];
   }
 
+  // Only when the app names another space, so that it never fights a finger that is panning.
+  let followed;
+  document.addEventListener("rc:paint", () => {
+    const frame = document.querySelector(".rc .patch-frame"), key = frame?.dataset.follow;
+    const hex = key && key !== followed && frame.querySelector(`[data-tap="${key}"]`);
+    followed = key;
+    if (!hex) return;
+    const [[x, y], [midX, midY]] = [hex, frame].map(middle);
+    const behavior = matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth";
+    frame.scrollBy({ left: x - midX, top: y - midY, behavior });
+  }, true);
+
+  // By where the hexes lie on the screen, whichever way up it is.
   document.addEventListener("keydown", (event) => {
     const way = WAYS[event.key];
     if (!way || !event.target.matches?.(".rc .scene-hex")) return;

@@ -31,6 +31,7 @@ def strip(bench: Bench) -> Html:
         )
         for index, moment in enumerate(moments)
         for number, mark in enumerate(moment.marks)
+        if mark.kind != "pose"
     )
     return div(
         "scene-stepping",
