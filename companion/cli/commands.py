@@ -12,11 +12,12 @@ from companion.cli.history import import_, restore
 from companion.cli.options import data_option
 from companion.cli.replay import replay
 from companion.cli.resolve import resolve
+from companion.cli.site import site
 from companion.core.errors import Problem
 
 
 @click.group(
-    commands=[replay, ask, resolve, import_, export, restore],
+    commands=[replay, ask, resolve, import_, export, restore, site],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )

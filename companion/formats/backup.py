@@ -24,6 +24,11 @@ class Person(Struct, frozen=True, omit_defaults=True):
     seen_at: str | None = None
     merged_into: str | None = None
     former_names: tuple[str, ...] = ()
+    colour: str = ""
+    symbol: str = ""
+    picked_at: str | None = None
+    """When they chose that colour and symbol, if they did."""
+    hidden: bool = False
 
 
 class Agreement(Struct, frozen=True, omit_defaults=True):
@@ -174,8 +179,9 @@ def _add_players(backup: Backup, people: list[Person]) -> None:
         if person.id in backup.players or fold(name) in names:
             raise Refusal(f"{quoted(name)} is given twice.")
         names.add(fold(name))
-        seen_at = read_time(person.seen_at) if person.seen_at else None
-        backup.players[person.id] = msgspec.structs.replace(person, name=name, seen_at=seen_at)
+        backup.players[person.id] = msgspec.structs.replace(
+            person, name=name, seen_at=_time(person.seen_at), picked_at=_time(person.picked_at)
+        )
     for person in people:
         if person.merged_into is not None and person.merged_into not in backup.players:
             raise Refusal(f"{quoted(person.name)} is merged into someone who is not listed.")
@@ -184,5 +190,9 @@ def _add_players(backup: Backup, people: list[Person]) -> None:
 
 
 def _dated(ruling: Agreement) -> Agreement:
-    removed = read_time(ruling.deleted_at) if ruling.deleted_at else None
+    removed = _time(ruling.deleted_at)
     return msgspec.structs.replace(ruling, at=read_time(ruling.at), deleted_at=removed)
+
+
+def _time(moment: str | None) -> str | None:
+    return read_time(moment) if moment else None

@@ -173,6 +173,12 @@ def _with_log(incoming: Incoming, backup: Backup, kept: GameLog) -> Incoming:
     actions = [msgspec.json.decode(action, type=Action) for action in kept.actions]
     log, _ = Log(setup, tuple(range(starters))).then(actions)
     seats = seating(game, log)
+    if incoming.deleted_at:
+        # Two entries that have been merged since it was deleted stay apart in it.
+        sitting = [names[str(seat)] for seat in seats]
+        for seat, name in zip(seats, sitting, strict=True):
+            if sitting.count(name) > 1:
+                names[str(seat)] = backup.players[kept.seats[seat]].name
     played = digest_log(game, log, incoming.timed)
     if (played, tuple(names[str(seat)] for seat in seats)) != (incoming.play, incoming.names):
         raise ValueError("the game file has been edited")

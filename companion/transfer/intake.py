@@ -9,7 +9,7 @@ from companion.core.words import quoted, stamp
 from companion.formats import game_file
 from companion.formats.backup import Backup
 from companion.games.registry import RULES_VERSION
-from companion.store import games, imports, players, rulings, settings
+from companion.store import games, imports, looks, players, rulings, settings
 from companion.store.database import Connection
 from companion.store.games import GameRow
 from companion.store.players import Player
@@ -52,16 +52,21 @@ class Intake:
         db, added = self._db, []
         # Unmerged entries first, so that a merged one can fall back on its person.
         for entry in sorted(self._backup.players.values(), key=lambda p: bool(p.merged_into)):
+            new = False
             if players.by_id(db, entry.id):
                 self._entries[entry.id] = entry.id
             elif (namesake := players.by_name(db, entry.name)) is None:
                 players.add(db, Player(entry.id, entry.name), entry.seen_at, entry.former_names)
                 self._entries[entry.id] = entry.id
                 added.append(entry)
+                new = True
             elif entry.merged_into:
                 self._entries[entry.id] = self._entries[self._backup.person(entry.id).id]
+                continue
             else:
                 self._entries[entry.id] = namesake.id
+            look = looks.Kept(entry.colour, entry.symbol, entry.picked_at, entry.hidden)
+            looks.adopt(db, self._entries[entry.id], look, new)
         for entry in added:
             if entry.merged_into:
                 players.point(db, entry.id, self._entries[entry.merged_into])

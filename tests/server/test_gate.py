@@ -10,6 +10,7 @@ from companion.table.table import Table
 from tests.harness import Server
 from tests.server.client import Device, guest, host
 
+pytestmark = pytest.mark.slow
 GUARDED = [
     "/",
     "/history",

@@ -43,11 +43,10 @@ runpy.run_module("companion", run_name="__main__")
 
 # As root, permissions do not bind, so the database is opened the way they would leave it.
 READ_ONLY = """
-import pathlib, runpy, sqlite3
+import runpy, sqlite3
 
-def connect(path, real=sqlite3.connect, **options):
-    address = path if options.pop("uri", False) else pathlib.Path(path).as_uri() + "?mode=ro"
-    return real(address, uri=True, **options)
+def connect(address, real=sqlite3.connect, **options):
+    return real(address.replace("mode=rw", "mode=ro"), **options)
 
 sqlite3.connect = connect
 runpy.run_module("companion", run_name="__main__")

@@ -56,7 +56,7 @@ def test_the_app_runs_without_what_safari_17_lacks(app, page):
     page.goto(app.url)
     assert page.evaluate("typeof Iterator + typeof [].keys().map") == "undefinedundefined"
     page.get_by_role("button", name="New Jungle Race").first.tap()
-    expect(page.get_by_role("button", name="Start the race")).to_be_visible()
+    expect(page.get_by_label("Player's name")).to_be_visible()
     assert faults == []
 
 

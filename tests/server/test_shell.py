@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from tests.harness import Server, new_page
 from tests.server.client import guest, host
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def app(tmp_path_factory):
