@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from companion.core.errors import Problem, Refusal, Stale
 from companion.core.events import Event
 from companion.core.replay import Game
-from companion.core.words import now
+from companion.core.words import fold, now
 from companion.store import games, settings
 from companion.store.database import Connection, Database
 from companion.table import corrections, details, saved, starting, summaries
@@ -70,7 +70,10 @@ class Table:
         """`after` names the game that this is a rematch of. One already begun is joined."""
         with self.writing() as db:
             game_id = starting.rematch_id(db, after) if after else starting.new_id()
-            if not (after and games.exists(db, game_id)):
+            if not games.exists(db, game_id):
+                starting.start(db, game_id, game, names, setup)
+            elif set(map(fold, names)) != set(map(fold, self._load(db, game_id).starters)):
+                game_id = starting.new_id()  # Other people, so another game.
                 starting.start(db, game_id, game, names, setup)
         return game_id
 

@@ -1,100 +1,256 @@
-"""Tapping at random, with no browser: no screen may fail, and names must stay text."""
+"""Tapping at random on every screen, with no browser, and checking what the taps meant."""
 
 import json
-import logging
 import random
-from html.parser import HTMLParser
+import sqlite3
+from contextlib import closing, contextmanager
+from unittest import mock
 
 import pytest
+from msgspec import to_builtins
+from plotly.graph_objects import Figure
 
 from companion.games.joyride import events as joyride
 from companion.games.jungle_race import events as jungle
 from companion.games.registry import GAMES
+from companion.history import samples
 from companion.screens.app import draw
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.taps import Tap
-from companion.table import current
+from companion.table import current, people, rulings
+from companion.table.devices import Viewer
+from companion.table.table import Table
+from tests.screens.hands import Hands
 from tests.screens.scenes import ORDER
 
 NAMES = ["<blink>Al</blink>", "O'Neil", '"><blink>', "李明"]
-LEAVING = ("home", "desk", "history", "rule:", "rematch", "dismiss")
-SETUPS = [
-    ("jungle-race", jungle.Setup(stages=6)),
-    (
+TEXTS = [*NAMES, "", "gum", "x" * 50, "Zoë", "2026-03-01", "i rolled 7 and start on gum"]
+LEAVING = ("home", "desk", "history", "rule:", "rematch", "dismiss", "learn")
+ASIDE = ("view:", "Undo", "Redo", "winner", "finish", "end-game", "back", "why", "mend", "date:")
+SETUPS = {
+    "jungle": ("jungle-race", jungle.Setup(stages=6)),
+    "live": ("jungle-race", jungle.Setup(stages=6, track=tuple(ORDER))),
+    "gator": (
         "joyride",
         joyride.Setup({NAMES[0]: "safari-4x4", NAMES[1]: "<blink>"}, laps=9, beetle_gator=True),
     ),
-    ("joyride", joyride.Setup(laps=9, beetle_gator=True, follow="disputes")),
-    ("joyride", joyride.Setup({NAMES[0]: "safari-4x4"}, laps=9)),
+    "disputes": ("joyride", joyride.Setup(laps=9, beetle_gator=True, follow="disputes")),
+    "turns": ("joyride", joyride.Setup({NAMES[0]: "safari-4x4"}, laps=9)),
+}
+ELSEWHERE = [
+    "/",
+    *(f"/jungle_race?tool={tool}" for tool in ("", "score", "learn")),
+    *(f"/joyride?tool={tool}" for tool in ("", "move", "gator", "scene", "learn")),
+    "/rules",
+    *(f"/history?view={view}" for view in ("", "players", "statistics", "backup")),
 ]
 
 
-class Page(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.keys, self.tags = [], set()
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        attributes = dict(attributes)
-        self.tags.add(tag)
-        if "data-tap" in attributes and "disabled" not in attributes:
-            self.keys.append(attributes["data-tap"])
+@contextmanager
+def using(table):
+    with mock.patch.object(current, "table", lambda: table):
+        yield
 
 
 @pytest.fixture
-def screen(tmp_path, monkeypatch, caplog):
-    monkeypatch.setenv("COMPANION_DATA", str(tmp_path))
-    yield Screen()
-    current.table().database.close()
-    failures = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
-    assert not failures, logging.Formatter().formatException(failures[0].exc_info)
+def other_games(tmp_path):
+    with closing(Table(tmp_path / "other")) as table:
+        yield table
 
 
-def wander(screen, taps, chance, avoid):
-    for number in range(taps):
-        html = draw(screen)
-        page = Page(html)
-        assert "blink" not in page.tags
-        assert "open this" not in html, html
-        keys = [key for key in page.keys if not key.startswith(avoid)] or ["view:"]
-        # Mostly stay on the task in hand, as a player would, so that deep screens are reached.
-        inner = [
-            key
-            for key in keys
-            if not key.startswith(("view:", "Undo", "Redo", "winner", "end-game"))
-        ]
-        key = chance.choice(inner if inner and chance.random() < 0.8 else keys)
-        text = chance.choice([*NAMES, "", "gum", "x" * 50, "Zoë"])
-        fields = dict.fromkeys(("name", "text", "question", "ruling", "track", "car-0"), text)
-        screen.handle(Tap(number, key, screen.revision, fields))
+def begin(table, kind):
+    key, setup = SETUPS[kind]
+    game_id = table.start(GAMES[key], NAMES, setup)
+    return game_id, f"/{GAMES[key].page}?game={game_id}" + "&mode=live.1" * (kind == "live")
 
 
-@pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize(("game", "setup"), SETUPS)
-def test_a_game_survives_any_taps(screen, game, setup, seed):
-    game_id = screen.table.start(GAMES[game], NAMES, setup)
-    screen.go(GAMES[game].page, game=game_id)
-    wander(screen, 500, random.Random(seed), LEAVING)
-    saved = screen.table.open(game_id)
-    assert saved.log.length > 10
+def choose(hands, chance, avoid=LEAVING):
+    """A control's place on the screen, and what to type if it is a form."""
+    for node in hands.page.walk():
+        assert node.tag != "blink"
+    assert "open this" not in hands.text, hands.text
+    controls = [*hands.buttons(), *hands.forms()]
+    keys = {n: node.get("data-tap") for n, node in enumerate(controls)}
+    places = [n for n, key in keys.items() if not key.startswith(avoid)] or list(keys)
+    # Mostly stay on the task in hand, as a player would, so that deep screens are reached.
+    inner = [n for n in places if not keys[n].startswith(ASIDE)]
+    onward = [n for n in inner if controls[n].has("primary")]
+    luck = chance.random()
+    among = onward if onward and luck < 0.25 else inner if inner and luck < 0.85 else places
+    return chance.choice(among), chance.choice(TEXTS)
 
 
-@pytest.mark.parametrize(
-    ("page", "tool"),
-    [
-        ("jungle_race", None),
-        ("jungle_race", "score"),
-        ("joyride", None),
-        ("joyride", "move"),
-        ("joyride", "gator"),
-        ("rules", None),
-    ],
-)
-def test_set_ups_tools_and_the_desk_survive_any_taps_and_save_no_game(screen, page, tool):
-    screen.go(page, tool=tool)
-    wander(screen, 250, random.Random(1), ("home", "start", "resolver"))
-    assert screen.table.latest() is None
+def touch(hands, choice, times=1, seed=0):
+    place, text = choice
+    control = [*hands.buttons(), *hands.forms()][place]
+    random.seed(seed)  # For the buttons that shuffle.
+    if control.tag == "form":
+        boxes = [node.get("name") for node in control.walk() if node.get("name")]
+        hands.send(control, dict.fromkeys(boxes, text), times)
+    else:
+        hands.key(control.get("data-tap"), times if control.get("data-repeats") is None else 1)
+    return control
+
+
+def untimed(events):
+    return [{**to_builtins(event), "at": None} for event in events]
+
+
+def as_saved(table, game_id):
+    game = table.open(game_id)
+    entries = untimed(game.replay.events)
+    return game.starters, game.replay.setup, entries, dict(game.drafts), game.log.length
+
+
+def everything(table):
+    with table.reading() as db:
+        query = "SELECT kind, revision, notes, location, deleted_at IS NULL FROM games ORDER BY key"
+        games = db.execute(query).fetchall()
+    names = sorted((p.name, bool(p.merged_into)) for p in people.everyone(table))
+    return games, names, sorted(ruling.text for ruling in rulings.standing(table))
+
+
+@pytest.mark.parametrize("kind", SETUPS)
+def test_a_game_is_the_same_with_every_tap_doubled(saved_games, other_games, kind):
+    chance, sides = random.Random(kind), []
+    for table in (saved_games, other_games):
+        with using(table):
+            game_id, link = begin(table, kind)
+            sides.append((table, game_id, Hands(link)))
+    for step in range(250):
+        choice = choose(sides[0][2], chance)
+        for times, (table, _, hands) in enumerate(sides, 1):
+            with using(table):
+                control = touch(hands, choice, times, step)
+        single, doubled = (as_saved(table, game_id) for table, game_id, _ in sides)
+        assert single == doubled, control
+    table, game_id, hands = sides[0]
+    assert table.open(game_id).log.length > 5
+    for node in hands.go(f"/{hands.screen.page}?game={game_id}&view=charts").page.walk():
+        if figure := node.get("data-figure"):
+            assert "<blink" not in figure
+            assert Figure(json.loads(figure)).data  # Plotly itself checks every field.
+
+
+@pytest.mark.parametrize("link", ELSEWHERE)
+def test_nothing_else_that_is_saved_changes_with_every_tap_doubled(saved_games, other_games, link):
+    chance, sides = random.Random(link), []
+    for table in (saved_games, other_games):
+        with using(table):
+            begin(table, "jungle")
+            if link.startswith("/history"):
+                samples.add(table)
+            sides.append((table, Hands(link)))
+    before = everything(saved_games)
+    for step in range(90):
+        choice = choose(sides[0][1], chance, ("home",))
+        for times, (table, hands) in enumerate(sides, 1):
+            with using(table):
+                control = touch(hands, choice, times, step)
+                if hands.screen.page != link[1:].partition("?")[0]:
+                    hands.go(link)
+        assert everything(saved_games) == everything(other_games), control
+    if link.endswith(("score", "move", "gator", "scene")):
+        assert everything(saved_games) == before
+
+
+def entries(replay, but=range(0)):
+    """Who did what, when, and in which round or stage."""
+    return [
+        (type(event), getattr(event, "player", None), event.at, replay.game.progress(before))
+        for index, event, before, _ in replay.entries()
+        if index not in but and not isinstance(event, HOLDING)
+    ]
+
+
+HOLDING = (joyride.SetInitiative, joyride.EndRound, jungle.SetTrack)
+"""What a correction may add or drop, in order to keep the rest as it was played."""
+
+
+@pytest.mark.parametrize("kind", ["jungle", "live", "gator", "turns"])
+def test_a_correction_leaves_every_other_entry_and_the_turn_alone(saved_games, kind):
+    chance, (game_id, link) = random.Random(kind), begin(saved_games, kind)
+    hands, corrected = Hands(link), 0
+    for step in range(300):
+        touch(hands, choose(hands, chance, (*LEAVING, "view:", "Undo", "fix")), seed=step)
+    for _ in range(30):
+        before = saved_games.open(game_id)
+        hands.go(f"{link}&view=log")
+        fix = chance.choice([b for b in hands.buttons() if b.get("data-tap").startswith("fix:")])
+        place = before.replay.entry(int(fix.get("data-tap")[4:]))
+        hands.key(fix.get("data-tap"))
+        for step in range(12):
+            if hands.screen.get("fix"):
+                avoid = (*LEAVING, "back", "Undo", "Redo", *["remove"] * (step < 6))
+                touch(hands, choose(hands, chance, avoid))
+        after = saved_games.open(game_id)
+        if after.log.length == before.log.length:
+            continue
+        corrected += 1
+        kept = iter(entries(after.replay))
+        assert all(entry in kept for entry in entries(before.replay, but=place)), after.undoes
+        assert after.row.started_at == before.row.started_at
+        # Only an entry of the turn in hand can be what moved it.
+        if any(hasattr(later, "player") for later in before.replay.events[place.stop :]):
+            old = before.replay.steps[place.start].state
+            if before.game.progress(old) != before.game.progress(before.state):
+                assert after.game.progress(after.state) == before.game.progress(before.state)
+                assert after.state.to_play == before.state.to_play, after.undoes
+        saved_games.undo(Viewer(game_id, "test", after.row.revision), after.log.done.number)
+        assert saved_games.open(game_id).replay.events == before.replay.events
+    assert corrected >= 8
+
+
+def copy(table, to):
+    with closing(sqlite3.connect(table.database.path)) as source:
+        with closing(sqlite3.connect(to.database.path)) as target:
+            source.backup(target)
+
+
+def done_by(table, game_id, hands, choice, seed):
+    """The entries that a tap added, and in which round or stage."""
+    before = table.open(game_id)
+    touch(hands, choice, seed=seed)
+    after = table.open(game_id)
+    if after.log.length == before.log.length:
+        return None
+    action = after.log.done.action if after.log.undone is None else None
+    new = untimed(after.typed(action.events)) if action else after.redoes
+    noted = action and all(event["type"] == "note" for event in new)
+    return new, None if noted else before.game.progress(before.state)
+
+
+@pytest.mark.parametrize("kind", SETUPS)
+def test_with_two_devices_a_tap_does_what_its_screen_said_or_is_refused(
+    saved_games, tmp_path, kind
+):
+    chance, (game_id, link) = random.Random(kind), begin(saved_games, kind)
+    devices, outcomes = [Hands(link), Hands(link)], set()
+    for step in range(70):
+        chance.shuffle(devices)
+        quick, slow = (hands.look() for hands in devices)
+        seen, choice = (slow.frame, slow.page), choose(slow, chance)
+        key = [*slow.buttons(), *slow.forms()][choice[0]].get("data-tap")
+        # What the tap promises is what it does at a table where nobody else is tapping.
+        with closing(Table(tmp_path / f"alone-{step}")) as alone, using(alone):
+            copy(saved_games, alone)
+            twin = Hands(slow.link)
+            keys = [node.get("data-tap") for node in [*twin.buttons(), *twin.forms()]]
+            if key not in keys:
+                touch(slow.reload(), choose(slow, chance), seed=step)
+                continue
+            promised = done_by(alone, game_id, twin, (keys.index(key), choice[1]), step)
+        for _ in range(chance.randrange(5)):
+            touch(quick, choose(quick, chance), seed=step)
+        if chance.random() < 0.5:  # The app has redrawn, but the finger was already on its way.
+            slow.look()
+            slow.frame, slow.page = {**seen[0], "link": slow.link}, seen[1]
+        done = done_by(saved_games, game_id, slow, choice, step)
+        if slow.refused:
+            assert done is None and slow.notice
+        else:
+            assert done == promised, key
+        outcomes.add("refused" if slow.refused else "saved" if done else "")
+    assert outcomes >= {"refused", "saved"}
 
 
 @pytest.mark.parametrize(
@@ -111,13 +267,17 @@ def test_set_ups_tools_and_the_desk_survive_any_taps_and_save_no_game(screen, pa
     ],
     ids=range(8),
 )
-def test_an_edited_address_is_handled_calmly(screen, draft):
+def test_an_edited_address_is_handled_calmly(saved_games, draft):
+    screen = Screen()
     for page, tool in [
         ("jungle_race", None),
         ("jungle_race", "score"),
         ("joyride", None),
         ("joyride", "move"),
         ("joyride", "gator"),
+        ("joyride", "scene"),
+        ("joyride", "learn"),
+        ("jungle_race", "learn"),
     ]:
-        screen.go(page, tool=tool, draft=draft, who="9" * 5000, rule="XX-1")
+        screen.go(page, tool=tool, draft=draft, who="9" * 5000, rule="XX-1", scene=draft, step=99)
         assert "could not be drawn" not in draw(screen)

@@ -1,13 +1,20 @@
 """Every screen, at every size, in light and dark, with the fewest and the most players."""
 
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from companion.games.registry import GAMES
+from companion.hosts.streamlit.host import Laptop
+from companion.table import current
 from companion.table.table import Table
 from tests import harness
 from tests.screens import scenes
 from tests.screens.device import Device
+from tests.screens.hands import Hands
 
+GAME_PAGES = {game.page for game in GAMES.values()}
 SIZES = [(1180, 820), (820, 1180), (390, 844)]
 TABLES = {
     "fewest": scenes.FAMILY[:2],
@@ -19,16 +26,22 @@ SCENES = {
     **{scene.name: scene for scene in scenes.elsewhere()},
 }
 
-MEASURE = """(mustFit) => {
+MEASURE = r"""({mustFit, fills}) => {
   const faults = [];
+  const seen = (part) => part.checkVisibility() && !part.closest('[inert]');
   const main = '.primary, .pilot-button, .huge, .counts .btn, .gears .btn, .option-button, .tally';
-  for (const control of document.querySelectorAll('.rc :is(.btn, summary, .text-box input)')) {
-    if (!control.checkVisibility() || control.closest('[inert]')) continue;
-    const box = control.getBoundingClientRect(), name = control.textContent || control.name;
+  const controls = '.rc :is(.btn, summary, .text-box input, [role=button])';
+  for (const control of [...document.querySelectorAll(controls)].filter(seen)) {
+    const box = control.getBoundingClientRect(), name = control.ariaLabel || control.textContent;
     if (box.width < 43.9 || box.height < 43.9) faults.push(`${name}: ${box.width} × ${box.height}`);
-    if (box.right > innerWidth || box.left < 0) faults.push(`${name}: off the side`);
+    let frame = control.parentElement;
+    while (frame.matches('.rc *') && !/auto|scroll/.test(getComputedStyle(frame).overflowX)) {
+      frame = frame.parentElement;
+    }
+    const pans = frame.matches('.rc *');
+    if (!pans && (box.right > innerWidth + 1 || box.left < -1)) faults.push(`${name}: off the side`);
     const spills = control.textContent && control.scrollWidth > control.clientWidth + 2;
-    if (spills) faults.push(`${name}: its words spill`);
+    if (spills && control instanceof HTMLElement) faults.push(`${name}: its words spill`);
     if (mustFit && control.matches(main) && box.bottom > innerHeight) faults.push(`${name}: low`);
   }
   for (const frame of document.querySelectorAll('html, [data-testid=stMain], .rc')) {
@@ -37,38 +50,82 @@ MEASURE = """(mustFit) => {
   for (const chrome of document.querySelectorAll('[data-testid=stHeader], .stSidebar')) {
     if (chrome.checkVisibility()) faults.push('developer chrome shows');
   }
-  return faults;
+  const bottoms = [...document.querySelectorAll('.rc :is(.card, .btn, .banner, svg, p, li)')]
+    .filter((part) => part.checkVisibility()).map((part) => part.getBoundingClientRect().bottom);
+  const used = Math.max(...bottoms) / innerHeight;
+  if (fills && used < 0.8) faults.push(`only ${Math.round(used * 100)}% of the height is used`);
+  const tops = [...document.querySelectorAll('.rc .bar .btn')].filter(seen)
+    .map((button) => button.getBoundingClientRect().top);
+  if (Math.max(...tops) - Math.min(...tops) > 20) faults.push('the bar has more than one row');
+  const texts = document.createTreeWalker(document.querySelector('.rc'), NodeFilter.SHOW_TEXT);
+  for (let text; (text = texts.nextNode()); ) {
+    for (const word of text.data.matchAll(/(?<![A-Za-z])[A-Za-z]{2,12}(?![A-Za-z])/g)) {
+      const range = new Range();
+      range.setStart(text, word.index), range.setEnd(text, word.index + word[0].length);
+      const lines = new Set([...range.getClientRects()].map((line) => Math.round(line.top)));
+      if (lines.size > 1 && seen(text.parentElement)) faults.push(`${word[0]}: broken mid-word`);
+    }
+  }
+  return [...new Set(faults)];
+}"""
+
+AXE = """async () => {
+  const { violations } = await axe.run('main.rc', { resultTypes: ['violations'] });
+  return violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))
+    .map(({ id, nodes }) => `${id} ${nodes[0].html.slice(0, 200)}`);
 }"""
 
 
 @pytest.fixture(scope="module")
 def showroom(tmp_path_factory, browser):
-    data = tmp_path_factory.mktemp("showroom")
-    table = Table(data)
-    with harness.Server(data) as server:
+    """One real page, which is then handed each frame: loading Streamlit for each is slow."""
+    table = Table(tmp_path_factory.mktemp("showroom"))
+    with harness.Server(tmp_path_factory.mktemp("empty")) as server:
         page = harness.new_page(browser)
-        yield table, server, page
+        page.emulate_media(reduced_motion="reduce")
+        page.goto(server.url)
+        Device(page)
+        page.evaluate("Object.assign(raceCompanion.transport, { pulse() {}, send() {} }), null")
+        page.evaluate(Axe().axe_script)
+        yield table, page
         page.context.close()
-        assert "Traceback" not in server.output, server.output
+    table.close()
 
 
 @pytest.mark.parametrize("name", SCENES)
-def test_built_for_thumbs(showroom, name):
-    table, server, page = showroom
-    scene = SCENES[name]
-    page.goto(server.url + scene.link(table))
-    device = Device(page)
-    assert ("We can't open this" in device.main.inner_text()) == (name == "unknown-game")
-    faults = []
+def test_built_for_thumbs(showroom, name, monkeypatch):
+    (table, page), scene = showroom, SCENES[name]
+    monkeypatch.setattr(current, "table", lambda: table)
+    hands = Hands(scene.link(table), Laptop())
+    show = "frame => raceCompanion.show(frame, document.querySelector('.rc').parentNode)"
+    page.evaluate(show, hands.frame)
+    assert ("We can't open this" in hands.text) == (name == "unknown-game")
+    address = hands.screen.address
+    playing = "game" in address and scene.page in GAME_PAGES and name != "unknown-game"
+    playing = playing and address.keys().isdisjoint({"view", "fix", "rule", "why"})
+    faults = re.findall(r"\b[A-Z]{2}-\d+\b", hands.text) if playing else []
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("new Promise(requestAnimationFrame)")
-        found = page.evaluate(MEASURE, scene.fits and width > 600 and "long" not in name)
-        faults += [f"{width}×{height}: {fault}" for fault in found]
+        tablet = width > 600
+        must = {
+            "mustFit": tablet and scene.fits and "long" not in name,
+            "fills": tablet and (playing or name == "home"),
+        }
+        faults += [f"{width}×{height}: {fault}" for fault in page.evaluate(MEASURE, must)]
     page.set_viewport_size({"width": 1180, "height": 820})
     for scheme in ("light", "dark") if not name.endswith(("fewest", "long-names")) else ():
         page.emulate_media(color_scheme=scheme)
-        for violation in Axe().run(page, "main.rc").response["violations"]:
-            if violation["impact"] in ("serious", "critical"):
-                faults.append(f"{scheme}: {violation['id']} {violation['nodes'][0]['html']}")
+        faults += [f"{scheme}: {fault}" for fault in page.evaluate(AXE)]
     assert faults == []
+
+
+def test_our_background_does_not_wait_for_streamlits_theme(showroom):
+    """Streamlit repaints a moment after the scheme changes, and text would be light on light."""
+    _, page = showroom
+    for scheme, paper in (("dark", "rgb(17, 26, 22)"), ("light", "rgb(246, 242, 231)")):
+        page.emulate_media(color_scheme=scheme)
+        assert (
+            page.evaluate("getComputedStyle(document.querySelector('.rc')).backgroundColor")
+            == paper
+        )

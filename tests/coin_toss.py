@@ -1,0 +1,90 @@
+"""A third game, as small as a game can be: first to two heads. Shared code has never heard of it."""
+
+from functools import partial
+
+from msgspec import Struct
+
+from companion.core.errors import Refusal
+from companion.core.events import Event, Note
+from companion.core.replay import Game, Sheet, Step, why
+from companion.core.standing import Standing, Tally
+from companion.screens.kit import line_up, widgets
+from companion.screens.kit.game_page import GamePage
+
+
+class Setup(Struct, frozen=True):
+    target: int = 2
+
+
+class Heads(Event, frozen=True):
+    player: str
+
+
+class Toss(Struct, frozen=True):
+    target: int
+    heads: dict[str, int]
+
+    @property
+    def seats(self):
+        return tuple(self.heads)
+
+    @property
+    def winners(self):
+        return tuple(player for player, heads in self.heads.items() if heads >= self.target)
+
+    @property
+    def finished(self):
+        return bool(self.winners)
+
+
+def _apply(toss, event):
+    if toss.finished:
+        raise Refusal("The tossing is over.", "CT-1")
+    heads = {**toss.heads, event.player: toss.heads[event.player] + 1}
+    return Step(Toss(toss.target, heads), (why(f"{event.player} throws heads."),))
+
+
+def _standings(replay):
+    toss = replay.state
+    return [
+        Standing(player, player in toss.winners, 1 if player in toss.winners else 2, score=heads)
+        for player, heads in toss.heads.items()
+    ]
+
+
+COIN_TOSS = Game(
+    key="coin-toss",
+    title="Coin Toss",
+    page="coin_toss",
+    icon="🪙",
+    bgg_id=None,
+    setup_type=Setup,
+    event_type=Heads | Note,
+    name_fields=frozenset({"player"}),
+    word_fields=frozenset({"type"}),
+    start=lambda players, setup: Step(Toss(setup.target, dict.fromkeys(players, 0)), ()),
+    apply=_apply,
+    describe=lambda toss, event: f"{event.player}'s heads",
+    progress=lambda toss: "Tossing",
+    differences=lambda before, after: [],
+    result=lambda replay: {"heads": replay.state.heads},
+    sheet=lambda replay: Sheet(
+        ("Toss", *replay.state.seats), (("Heads", *map(str, replay.state.heads.values())),)
+    ),
+    tally=Tally(_standings),
+)
+
+
+def _setup(screen):
+    start = line_up.start_button(screen, COIN_TOSS, Setup())
+    return widgets.page(widgets.bar(screen, "Coin Toss"), line_up.picker(screen, 4, ""), start)
+
+
+def _play(sitting):
+    return widgets.row(
+        sitting.screen.button(f"Heads for {name}", name, partial(sitting.record, Heads(name)))
+        for name in sitting.state.seats
+    )
+
+
+PAGE = GamePage(COIN_TOSS, _setup, _play)

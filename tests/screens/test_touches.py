@@ -1,0 +1,153 @@
+"""Real touches, typing and speech in a browser: what the page's own script guarantees."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.games.joyride import events as joy
+from companion.games.jungle_race import events as jungle
+from companion.games.registry import GAMES
+from companion.table.table import Table
+from tests.screens.device import Device
+from tests.screens.scenes import ORDER
+
+PLAYERS = ["Ana", "Ben", "Cy", "Dee"]
+COUNTED_ONCE = "That was a double tap: it counted once."
+VOICES = """
+  window.spoken = [];
+  speechSynthesis.getVoices = () => %s;
+  speechSynthesis.speak = (utterance) => spoken.push(utterance.text);
+"""
+
+
+@pytest.fixture
+def table(server):
+    table = Table(server.data)
+    yield table
+    table.close()
+
+
+@pytest.fixture
+def sit(table, server, open_page):
+    def sit(game, setup, query=""):
+        game_id = table.start(GAMES[game], PLAYERS, setup)
+        tablet = Device(open_page(f"{server.url}/{GAMES[game].page}?game={game_id}{query}"))
+        return tablet, lambda: [type(event) for event in table.open(game_id).replay.events]
+
+    return sit
+
+
+def middle(button):
+    box = button.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def touch_twice(device, name, gap):
+    """The first is answered in between. The touches carry their own times, however busy we are."""
+    device.page.wait_for_timeout(400)
+    (x, y), session = middle(device.button(name)), device.page.context.new_cdp_session(device.page)
+    first = device.page.evaluate("Date.now()") / 1000
+    for at, drift in ((first, 0), (first + gap, 6)):
+        for kind, points in (("touchStart", [{"x": x + drift, "y": y}]), ("touchEnd", [])):
+            touch = {"type": kind, "touchPoints": points, "timestamp": at + 0.02 * (not points)}
+            session.send("Input.dispatchTouchEvent", touch)
+        device.page.wait_for_timeout(max(gap * 1000, 60))
+        device.settle()
+
+
+def test_a_second_touch_counts_once_unless_it_comes_later(sit):
+    tablet, events = sit("joyride", joy.Setup())
+    for gap, turns in ((0.12, 1), (0.25, 2)):
+        touch_twice(tablet, "End turn", gap)
+        expect(tablet.page.get_by_text(COUNTED_ONCE)).to_be_visible()
+        assert events() == [joy.EndTurn] * turns
+    touch_twice(tablet, re.compile("^Undo"), 0.2)
+    assert events() == [joy.EndTurn]
+    touch_twice(tablet, "End turn", 0.5)
+    assert events() == [joy.EndTurn] * 3
+
+
+def test_a_second_touch_does_not_land_on_the_next_screen(sit, server):
+    tablet, events = sit("jungle-race", jungle.Setup(track=tuple(ORDER)), "&mode=live.1")
+    touch_twice(tablet, "Pass", 0.2)
+    assert events() == [jungle.Pass]
+    touch_twice(tablet, "Rules", 0.2)
+    assert "/rules?game=" in tablet.page.url
+    assert "&" not in tablet.page.url
+
+
+def test_on_a_stalled_link_a_button_stays_pressed_and_a_retry_counts_once(sit):
+    tablet, events = sit("joyride", joy.Setup())
+    page, button = tablet.page, tablet.button("End turn")
+    page.evaluate(
+        "window.send = raceCompanion.transport.send, raceCompanion.transport.send = () => {}, 0"
+    )
+    for _ in range(2):
+        page.touchscreen.tap(*middle(button))
+        expect(button).to_have_attribute("data-pressed", "")
+        page.wait_for_timeout(600)
+    expect(page.get_by_text(COUNTED_ONCE)).to_be_visible()
+    page.evaluate("raceCompanion.transport.send = send, raceCompanion.resend()")
+    tablet.settle()
+    expect(button).not_to_have_attribute("data-pressed", "")
+    assert events() == [joy.EndTurn]
+
+
+def test_typed_text_survives_a_reload_and_another_view_and_goes_once_saved(sit):
+    tablet, events = sit("joyride", joy.Setup(), "&view=more")
+    note = tablet.main.get_by_label("A note")
+    note.fill("half a tho")
+    tablet.reload()
+    tablet.tap("Play")
+    tablet.tap("End turn")
+    tablet.tap("More")
+    expect(note).to_have_value("half a tho")
+    assert len(events()) == 1
+    tablet.tap("Add")
+    tablet.tap("More")
+    expect(note).to_have_value("")
+    assert len(events()) == 2
+
+
+def test_a_name_that_was_not_added_plays_and_a_bad_one_stops_the_start(table, server, open_page):
+    tablet = Device(open_page(f"{server.url}/jungle_race"))
+    tablet.add_players(PLAYERS[:3])
+    name = tablet.main.get_by_label("Player's name", exact=True)
+    name.fill("ana")
+    tablet.tap("Start the race")
+    tablet.sees("Two players are called")
+    expect(name).to_have_value("ana")
+    assert table.latest() is None
+    name.fill("Dee")
+    tablet.tap("Start the race")
+    assert table.open(table.latest()).starters == tuple(PLAYERS)
+
+
+def test_pieces_slide_unless_motion_is_reduced(sit):
+    tablet, _ = sit("jungle-race", jungle.Setup(track=tuple(ORDER)), "&mode=live.1")
+    count = "addEventListener('rc:paint', () => (window.slid ||= %s), true)"
+    sliding = "[...document.querySelectorAll('[data-move]')].some((x) => x.getAnimations().length)"
+    tablet.page.evaluate(count % sliding)
+    tablet.page.emulate_media(reduced_motion="reduce")
+    tablet.tap("Gorilla")
+    assert tablet.page.evaluate("slid") is False
+    tablet.page.emulate_media(reduced_motion="no-preference")
+    tablet.tap("Rabbit")
+    assert tablet.page.evaluate("slid") is True
+
+
+def test_the_speaker_is_off_at_first_and_absent_without_a_voice_on_the_device(sit):
+    tablet, _ = sit("joyride", joy.Setup())
+    tablet.page.add_init_script(VOICES % "[{ lang: 'en-GB', localService: false }]")
+    tablet.reload()
+    expect(tablet.button("Read aloud")).to_have_count(0)
+    tablet.page.add_init_script(VOICES % "[{ lang: 'en-GB', localService: true }]")
+    tablet.reload()
+    tablet.tap("End turn")
+    assert tablet.page.evaluate("spoken") == []
+    tablet.tap("Read aloud")
+    tablet.tap("End turn")
+    expect(tablet.button("Read aloud")).to_have_attribute("aria-pressed", "true")
+    ben, cy = tablet.page.evaluate("spoken")
+    assert "Ben" in ben and "Cy" in cy
