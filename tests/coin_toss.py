@@ -1,4 +1,4 @@
-"""A third game, as small as a game can be: first to two heads. Shared code has never heard of it."""
+"""A third game, as small as a game can be: first to two heads."""
 
 from functools import partial
 
@@ -62,7 +62,9 @@ COIN_TOSS = Game(
     event_type=Heads | Note,
     name_fields=frozenset({"player"}),
     word_fields=frozenset({"type"}),
-    start=lambda players, setup: Step(Toss(setup.target, dict.fromkeys(players, 0)), ()),
+    start=lambda players, setup: Step(
+        Toss(setup.target, dict.fromkeys(players, 0)), (why("Find a coin."),)
+    ),
     apply=_apply,
     describe=lambda toss, event: f"{event.player}'s heads",
     progress=lambda toss: "Tossing",

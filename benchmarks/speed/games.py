@@ -14,7 +14,8 @@ from companion.games.jungle_race.game import JUNGLE_RACE
 from companion.games.jungle_race.scoring import CARDS_PER_PILOT, HAND_SIZE
 from companion.games.jungle_race.track import PILOTS
 from companion.history import samples
-from companion.table.table import Table, Viewer
+from companion.table.devices import Viewer
+from companion.table.table import Table
 
 PLAYERS = ("Ana", "Ben", "Cy", "Dee")
 STAGES, ROUNDS = 3, 10

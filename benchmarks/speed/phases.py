@@ -8,7 +8,7 @@ from statistics import median
 from benchmarks.speed import games
 from benchmarks.speed.bench import BARE_BUTTON, Bench, Row, compared, tap, visit
 from benchmarks.speed.repaint import TAPS, WARM_UP
-from companion.table.table import Viewer
+from companion.table.devices import Viewer
 
 _PHASES = (
     "Touch to request sent",

@@ -21,9 +21,7 @@ from companion.table.devices import Viewer
 from companion.table.log import Action, encode
 from companion.table.saved import Saved, seated
 from companion.table.seats import Seats, check_distinct
-from companion.table.sizes import SURELY_SMALL, check_exportable
 
-__all__ = ["SURELY_SMALL", "Table", "Viewer", "check_distinct", "check_exportable"]
 _GAMES_IN_MEMORY = 48
 
 

@@ -11,7 +11,7 @@ from uuid import uuid4
 
 from companion.games.registry import GAMES
 from companion.table import current
-from companion.table.table import Viewer
+from companion.table.devices import Viewer
 from companion.transfer import transfer
 from tests.screens.hands import Hands
 

@@ -24,7 +24,7 @@ from tests.screens.scenes import ORDER
 
 NAMES = ["<blink>Al</blink>", "O'Neil", '"><blink>', "李明"]
 TEXTS = [*NAMES, "", "gum", "x" * 50, "Zoë", "2026-03-01", "i rolled 7 and start on gum"]
-LEAVING = ("home", "desk", "history", "rule:", "rematch", "dismiss", "learn")
+LEAVING = ("home", "desk", "history", "rule:", "rematch", "learn")
 ASIDE = ("view:", "Undo", "Redo", "winner", "finish", "end-game", "back", "why", "mend", "date:")
 SETUPS = {
     "jungle": ("jungle-race", jungle.Setup(stages=6)),
@@ -63,12 +63,17 @@ def begin(table, kind):
     return game_id, f"/{GAMES[key].page}?game={game_id}" + "&mode=live.1" * (kind == "live")
 
 
+def controls_of(hands):
+    """Without Dismiss, which only the device that was told of a double tap has."""
+    return [node for node in (*hands.buttons(), *hands.forms()) if node.name != "Dismiss"]
+
+
 def choose(hands, chance, avoid=LEAVING):
     """A control's place on the screen, and what to type if it is a form."""
     for node in hands.page.walk():
         assert node.tag != "blink"
     assert "open this" not in hands.text, hands.text
-    controls = [*hands.buttons(), *hands.forms()]
+    controls = controls_of(hands)
     keys = {n: node.get("data-tap") for n, node in enumerate(controls)}
     places = [n for n, key in keys.items() if not key.startswith(avoid)] or list(keys)
     # Mostly stay on the task in hand, as a player would, so that deep screens are reached.
@@ -81,7 +86,7 @@ def choose(hands, chance, avoid=LEAVING):
 
 def touch(hands, choice, times=1, seed=0):
     place, text = choice
-    control = [*hands.buttons(), *hands.forms()][place]
+    control = controls_of(hands)[place]
     random.seed(seed)  # For the buttons that shuffle.
     if control.tag == "form":
         boxes = [node.get("name") for node in control.walk() if node.get("name")]
@@ -229,12 +234,12 @@ def test_with_two_devices_a_tap_does_what_its_screen_said_or_is_refused(
         chance.shuffle(devices)
         quick, slow = (hands.look() for hands in devices)
         seen, choice = (slow.frame, slow.page), choose(slow, chance)
-        key = [*slow.buttons(), *slow.forms()][choice[0]].get("data-tap")
+        key = controls_of(slow)[choice[0]].get("data-tap")
         # What the tap promises is what it does at a table where nobody else is tapping.
         with closing(Table(tmp_path / f"alone-{step}")) as alone, using(alone):
             copy(saved_games, alone)
             twin = Hands(slow.link)
-            keys = [node.get("data-tap") for node in [*twin.buttons(), *twin.forms()]]
+            keys = [node.get("data-tap") for node in controls_of(twin)]
             if key not in keys:
                 touch(slow.reload(), choose(slow, chance), seed=step)
                 continue

@@ -8,7 +8,8 @@ from playwright.sync_api import expect
 
 from companion.games.jungle_race.events import Play, Setup
 from companion.games.registry import GAMES
-from companion.table.table import Table, Viewer
+from companion.table.devices import Viewer
+from companion.table.table import Table
 from tests.screens.device import Device
 from tests.screens.scenes import ORDER
 

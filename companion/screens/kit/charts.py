@@ -36,15 +36,20 @@ def faint(colour: str) -> str:
 
 
 def line(cast: Cast, player: str, x: Sequence[object], y: Sequence[object], **more: Any) -> Trace:
-    colour, _, symbol = cast.look(player)
+    look = cast.look(player)
     return {
         "type": "scatter",
         "name": plain(player),
         "x": list(x),
         "y": list(y),
         "mode": "lines+markers",
-        "line": {"color": colour, "width": 4},
-        "marker": {"color": colour, "symbol": symbol, "size": 14},
+        "line": {"color": look.colour, "width": 4},
+        "marker": {
+            "color": look.paint,
+            "symbol": look.marker,
+            "size": 14,
+            "line": {"color": look.colour, "width": 2},
+        },
         "cliponaxis": False,
         **more,
     }
@@ -67,7 +72,7 @@ def bars(values: Sequence[float], texts: list[str], colours: list[str] | str) ->
 
 def player_axis(cast: Cast, players: Sequence[str]) -> dict[str, Any]:
     """Players down the side, placed by number so that a name such as 2024 is still a name."""
-    labels = [f"{cast.look(player)[1]} {plain(player)}" for player in players]
+    labels = [f"{cast.look(player).symbol} {plain(player)}" for player in players]
     places = list(range(len(players)))
     return {
         "tickvals": places,
