@@ -11,7 +11,7 @@ import psutil
 from playwright.sync_api import Page
 
 from benchmarks.speed import games
-from benchmarks.speed.bench import FEW, MANY, Bench, Row, button, compared, tap, visit
+from benchmarks.speed.bench import FEW, MANY, Bench, Row, button, compared, tap
 from companion.core.errors import Problem
 from companion.transfer import transfer
 
@@ -43,7 +43,7 @@ def opening(bench: Bench) -> Iterator[Row]:
     for _ in range(_ROUNDS):
         for size, (server, table) in sides.items():
             server.kill()
-            page = visit(bench.page(), server.start().url)
+            page = bench.page(server.start().url)
             runs[_FIRST, size].append(_open(page, server.pid))
             games.jungle_race(table, stages=1, played=1)
             page.wait_for_timeout(800)  # Home notices the game, and redraws, outside the timing.

@@ -27,10 +27,6 @@ class Standing(Struct, frozen=True):
     figures: Mapping[str, Cell] = {}
     """The game's own counts and choices, None where they were not logged. The names are stored."""
 
-    @property
-    def car(self) -> Cell:
-        return self.figures.get("car")
-
 
 class Record(Struct, frozen=True):
     """The highest that anyone has reached in one game."""

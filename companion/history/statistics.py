@@ -47,9 +47,6 @@ class Line(Struct, frozen=True):
     totals: dict[str, Total]
     """Of each figure that the game's sums and averages use."""
 
-    def __getattr__(self, figure: str) -> Total:  # Until the screens have moved.
-        return self.totals.get(figure, Total(0, 0))
-
 
 class Rivalry(Struct, frozen=True):
     """Games that two people both played in full, and who finished ahead."""
@@ -108,13 +105,8 @@ class Statistics:
             rivalries = [Rivalry(*row) for row in kept.meetings(db, self._shelf, player)]
         return sorted(rivalries, key=lambda rivalry: (-rivalry.games, fold(rivalry.name)))
 
-    @property
-    def cars(self) -> dict[str, Rate]:  # Until the screens have moved.
-        return self.choices.get("car", {})
-
-    def form(self, player: Table | str, moved: str = "") -> list[Form]:
+    def form(self, player: str) -> list[Form]:
         """After each of a person's latest games, oldest first."""
-        player = moved or str(player)
         with self._table.database.reading() as db:
             games = kept.latest(db, self._shelf, player, _FORM_POINTS + FORM_GAMES)
         wins = [won for _, won in games]

@@ -17,13 +17,14 @@ from companion.core.words import ordinal
 from companion.games.jungle_race import samples
 from companion.games.jungle_race.report import ranks
 from companion.games.jungle_race.scoring import MEDALS
+from companion.games.jungle_race.stages import scored
 from companion.games.jungle_race.state import Race
 from companion.games.jungle_race.track import PILOTS
 
 
 def standings(replay: Replay[Race]) -> list[Standing]:
     state = replay.state
-    stage_ends = [a.totals for _, _, b, a in replay.entries() if len(a.stages) > len(b.stages)]
+    stage_ends = [each.after.totals for each in scored(replay)]
     rows = []
     for player, rank in ranks(state).items():
         medals = [stage.medals[player] for stage in state.stages if player in stage.medals]
@@ -42,8 +43,8 @@ def standings(replay: Replay[Race]) -> list[Standing]:
 def _stage_rows(replay: Replay[Race]) -> Iterator[tuple[Cell, ...]]:
     """Only podium cards are listed, as the others need not have been entered (JR-9)."""
     for number, stage in enumerate(replay.state.stages, 1):
-        track = stage.track or ()
-        pilots = [pilot.title() for pilot in track] or [None] * len(PILOTS)
+        track = stage.track
+        pilots = [track[place].title() if track else None for place in range(len(PILOTS))]
         for player, medals in stage.medals.items():
             hand = stage.hands.get(player)
             cards = [

@@ -1,4 +1,4 @@
-"""Tonight: the evening so far, across both games."""
+"""Tonight: the evening so far, across the games."""
 
 from datetime import UTC, datetime
 
@@ -7,12 +7,14 @@ from companion.core.words import count, listed
 from companion.history import listing, tonight
 from companion.history.tonight import Evening, Tally
 from companion.screens.history import parts
+from companion.screens.kit import share
+from companion.screens.kit.cast import Cast, cast_of, fitted
 from companion.screens.kit.markup import Html, div, icon, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card
 
-_TALLIES = 10
-_GAMES = 8
+_TALLIES = 12
+_GAMES = 6
 _CUPS = 5
 _NAMED_LEADERS = 4
 
@@ -47,23 +49,27 @@ def _evening(screen: Screen, evening: Evening, going_on: bool, sample: bool) -> 
     )
     shown, more_people = parts.paged(screen, "people", tallies, _TALLIES)
     games, more_games = parts.paged(screen, "games", evening.games[::-1], _GAMES)
-    return join(
+    cast = cast_of(screen, [tally.name for tally in shown], one_table=False)
+    leaders = evening.leaders
+    return div(
+        "tonight stack",
         div("banner gold", div("winners", icon("🌙"), words)),
+        tag(
+            "ol", "tallies", (_tally(t, cast, t.name in leaders) for t in shown), aria_label="Wins"
+        ),
+        more_people,
         div(
             "split",
-            div(
-                "stack",
-                card("Wins", div("figures", map(_tally, shown)), more_people),
-                card("For a chat", parts.to_copy(tonight.in_words(evening))),
-            ),
             div("stack", (parts.game_tile(screen, game) for game in games), more_games),
+            card("For a chat", share.to_copy(tonight.in_words(evening))),
         ),
         p("hint centre", "An evening runs until 05:00, so a game that ends after midnight counts."),
     )
 
 
-def _tally(tally: Tally) -> Html:
-    cups = icon("🏆" * min(tally.wins, _CUPS) + "…" * (tally.wins > _CUPS))
-    who = span("who grow", parts.name(tally.name), " ", cups)
-    words = span("hint", tag("b", "value", tally.wins), f" of {count(tally.plays, 'game')}")
-    return div("lined", who, words)
+def _tally(tally: Tally, cast: Cast, leads: bool) -> Html:
+    cups = icon("🏆" * min(tally.wins, _CUPS) + "…" * (tally.wins > _CUPS), "cups")
+    won = span("won", tag("b", "", tally.wins), " ", cups)
+    played = span("hint", f"{'win' if tally.wins == 1 else 'wins'} in {count(tally.plays, 'game')}")
+    who = cast.car(tally.name), fitted(tally.name)
+    return tag("li", "leads" if leads else "", who, " ", won, " ", played)

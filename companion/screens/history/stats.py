@@ -2,36 +2,21 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from companion.core import clock
-from companion.core.words import count, fold, listed
+from companion.core import clock, standing
+from companion.core.words import count, listed
 from companion.games.registry import GAMES
-from companion.history import listing
+from companion.history import listing, statistics
+from companion.history.statistics import Line, Rivalry
 from companion.screens.history import figures, parts
 from companion.screens.kit import charts, widgets
-from companion.screens.kit.cast import LOOKS, Cast
+from companion.screens.kit.cast import Cast, cast_of
 from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
 
-if TYPE_CHECKING:
-    from companion.history.statistics import Line, Record, Rivalry, Statistics, Total
-
-_RIVALS = 6
-# For each game, the field of `Standing` that a record is kept of: its picture, title and unit.
-_RECORDS = {
-    "jungle-race": {
-        "best": ("⚡", "Best stage", "medal"),
-        "score": ("🏅", "Best game", "medal"),
-        "comeback": ("🚀", "Biggest comeback", "medal"),
-    },
-    "joyride": {
-        "best": ("⚡", "Longest move", "space"),
-        "token_rounds": ("🐊", "Most rounds with the token", "round"),
-        "comeback": ("🚀", "Biggest comeback", "checkpoint"),
-    },
-}
+_PEOPLE = 8
+_RIVALS = 7
 
 
 def view(screen: Screen) -> Html:
@@ -57,7 +42,8 @@ def view(screen: Screen) -> Html:
         span("hint", behind),
         classes="filters",
     )
-    return join(top, _body(screen, kind, sample) if kind in played else _no_figures(kind))
+    body = _body(screen, kind, sample) if kind in played else _no_figures(kind)
+    return div("statistics stack", top, body)
 
 
 def _no_figures(kind: str) -> Html:
@@ -65,32 +51,36 @@ def _no_figures(kind: str) -> Html:
 
 
 def _body(screen: Screen, kind: str, sample: bool) -> Html:
-    from companion.history import statistics  # This is where pandas is first needed.
-
-    stats = statistics.of(screen.table, kind, sample)
+    stats, tally = statistics.of(screen.table, kind, sample), GAMES[kind].tally
     if not stats.lines:
         return _no_figures(kind)
-    # As many people at once as there are looks to tell them apart.
-    lines, turning = parts.paged(screen, "people", stats.lines, len(LOOKS))
-    cast = Cast(sorted((line.name for line in lines), key=fold))
+    lines, turning = parts.paged(screen, "people", stats.lines, _PEOPLE)
     focus = next((line for line in lines if line.player == screen.get("who")), lines[0])
+    rivals, more_rivals = parts.paged(screen, "rivals", stats.rivalries(focus.player), _RIVALS)
+    names = {line.name for line in lines} | {rival.name for rival in rivals}
+    cast = cast_of(screen, sorted(names), one_table=False)
     winning = card(
         "Who wins",
         div("figures", (_win_rate(line, cast) for line in lines)),
         p("hint", span("luck"), " marks what chance alone would give, at those table sizes."),
         turning,
     )
-    sums = [
-        _sums("Rounds holding the token", [(x.name, x.token_rounds) for x in lines], cast),
-        _sums("Spaces lost to gum", [(x.name, x.gum_lost) for x in lines], cast),
-    ]
-    kept = _RECORDS.get(kind, {})
-    records = [_record(screen, stats.records.get(field), *words) for field, words in kept.items()]
+    head_to_head = card(
+        "Head to head",
+        _whose(screen, lines, focus, cast),
+        div("figures", (_against(focus, rival, cast, tally.level) for rival in rivals))
+        if rivals
+        else p("hint", "No whole game against anyone yet."),
+        p("hint", "How often ", parts.name(focus.name), " finished ahead, and how often behind."),
+        more_rivals,
+    )
+    records = [_record(screen, each, stats.records.get(each.figure)) for each in tally.records]
+    sums = [_sum(each, lines, cast, tally.noun) for each in tally.sums]
     return join(
-        div("split", winning, _head_to_head(screen, stats, lines, focus, cast, kind)),
-        div("records", records),
-        any(sums) and div("cards", sums),
-        charts.show(screen, figures.figures(screen, stats, lines, focus, cast)),
+        div("split alike", winning, head_to_head),
+        any(records) and div("records", records),
+        any(sums) and div("sums", sums),
+        charts.show(screen, figures.figures(screen, tally, stats, lines, focus, cast)),
     )
 
 
@@ -99,11 +89,13 @@ def _figure(who: Child, value: Child, meter: Child, words: Child, style: str = "
     return div("figure", head, div("meter", meter, aria_hidden="true"), style=style)
 
 
-def _fill(share: float, classes: str = "") -> Html:
-    return span(f"part {classes}".strip(), style=f"width:{share:.1%}") if share else join()
+def _fill(share: float, classes: str = "", style: str = "") -> Html:
+    if share <= 0:
+        return join()
+    return span(f"part {classes}".strip(), style=f"width:{share:.1%};{style}")
 
 
-def _win_rate(line: "Line", cast: Cast) -> Html:
+def _win_rate(line: Line, cast: Cast) -> Html:
     rate, words = line.rate, f"{count(line.wins, 'win')} in {count(line.plays, 'game')}"
     if rate is None:
         return _figure(cast(line.name), "–", None, f"{words} · none played from start to end")
@@ -114,31 +106,8 @@ def _win_rate(line: "Line", cast: Cast) -> Html:
     return _figure(cast(line.name), f"{rate.share:.0%}", meter, words, cast.style(line.name))
 
 
-def _head_to_head(
-    screen: Screen,
-    stats: "Statistics",
-    lines: Sequence["Line"],
-    focus: "Line",
-    cast: Cast,
-    kind: str,
-) -> Html:
-    # A race ends with its winner, so two who lost it are not ranked.
-    level = "won by neither" if kind == "joyride" else "level"
-
-    def against(rivalry: "Rivalry") -> Html:
-        known, games = rivalry.name in cast.names, rivalry.games
-        who = cast(rivalry.name) if known else span("who", parts.name(rivalry.name))
-        meter = [
-            _fill(rivalry.ahead / games),
-            _fill(rivalry.level / games, "level"),
-            _fill(rivalry.behind / games, "rival"),
-        ]
-        words = count(games, "game") + (f", {rivalry.level} {level}" if rivalry.level else "")
-        style = cast.style(focus.name) + (f";--rival:{cast.look(rivalry.name)[0]}" if known else "")
-        score = f"{rivalry.ahead} – {rivalry.behind}"
-        return _figure(["against ", who], score, meter, words, style)
-
-    choose = [
+def _whose(screen: Screen, lines: Sequence[Line], focus: Line, cast: Cast) -> Html:
+    buttons = [
         screen.button(
             cast(line.name),
             f"who:{line.player}",
@@ -148,19 +117,23 @@ def _head_to_head(
         )
         for line in lines
     ]
-    rivalries, turning = parts.paged(screen, "rivals", stats.rivalries(focus.player), _RIVALS)
-    return card(
-        "Head to head",
-        div("options", choose, role="group", aria_label="Whose rivals"),
-        div("figures", map(against, rivalries))
-        if rivalries
-        else p("hint", "No whole game against anyone yet."),
-        p("hint", "How often ", parts.name(focus.name), " finished ahead, and how often behind."),
-        turning,
-    )
+    return div("options", buttons, role="group", aria_label="Whose rivals")
 
 
-def _record(screen: Screen, record: "Record | None", symbol: str, title: str, unit: str) -> Html:
+def _against(focus: Line, rival: Rivalry, cast: Cast, level: str) -> Html:
+    games = rival.games
+    meter = [
+        _fill(rival.ahead / games),
+        _fill(rival.level / games, "level"),
+        _fill(rival.behind / games, "rival", cast.style(rival.name)),
+    ]
+    words = count(games, "game") + (f", {rival.level} {level}" if rival.level else "")
+    score = f"{rival.ahead} – {rival.behind}"
+    return _figure(["against ", cast(rival.name)], score, meter, words, cast.style(focus.name))
+
+
+def _record(screen: Screen, of: standing.Record, record: statistics.Record | None) -> Html:
+    title, symbol, unit = of.title, of.icon, of.unit
     if record is None:
         words = span("two-lines", span("label", title), " ", span("hint", "None yet"))
         return div("record", icon(symbol, "icon box"), words)
@@ -185,19 +158,18 @@ def _record(screen: Screen, record: "Record | None", symbol: str, title: str, un
     )
 
 
-def _sums(title: str, totals: list[tuple[str, "Total"]], cast: Cast) -> Html | None:
-    totals = sorted((pair for pair in totals if pair[1].games), key=lambda pair: -pair[1].amount)
-    if not totals:
+def _sum(of: standing.Sum, lines: Sequence[Line], cast: Cast, noun: str) -> Html | None:
+    totals = [(line.name, total) for line in lines if (total := line.totals[of.figure]).games]
+    if (most := max((total.amount for _, total in totals), default=0)) <= 0:
         return None
-    most = max(1, totals[0][1].amount)
     rows = [
         _figure(
             cast(name),
             total.amount,
             _fill(total.amount / most),
-            f"in {count(total.games, 'race')} · {total.amount / total.games:.1f} a race",
+            f"in {count(total.games, noun)} · {total.amount / total.games:.1f} a {noun}",
             cast.style(name),
         )
-        for name, total in totals
+        for name, total in sorted(totals, key=lambda pair: -pair[1].amount)
     ]
-    return card(title, div("figures", rows))
+    return card(of.title, div("figures", rows))
