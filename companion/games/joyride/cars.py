@@ -16,6 +16,7 @@ ABILITIES: dict[Ability, tuple[str, str]] = {
     "easy_tiger": ("Easy Tiger", "SF-3"),
 }
 MOST_LOCKED = 4  # JB-2
+SLOTH_GEAR = 1  # SF-1
 SLOTH_SPACES = range(1, 4)  # SF-1
 PILE_UP_COST = "One damage and a gear down (not below 1)"  # JB-8
 

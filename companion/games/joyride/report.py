@@ -54,10 +54,20 @@ def progress(state: Race) -> str:
     return f"Round {state.round}" if state.follows_turns else "Settling disputes"
 
 
+def how_far(race: Race, player: str) -> str:
+    """The last line that a car is known to have crossed."""
+    car = race.cars[player]
+    if car.checkpoint:
+        return f"Lap {car.laps + 1}, checkpoint {car.checkpoint}"
+    return f"{count(car.laps, 'lap')} done" if car.laps else ""
+
+
 def differences(before: Race, after: Race) -> list[str]:
     lines = []
     for player, car in after.cars.items():
-        old = before.cars[player]
+        old = before.cars.get(player, car)
+        if (car.laps, car.checkpoint) != (old.laps, old.checkpoint):
+            lines.append(f"{player}: {how_far(after, player).lower() or 'no line crossed yet'}.")
         if spaces := car.distance - old.distance:
             way = "further" if spaces > 0 else "less"
             lines.append(f"{player} goes {count(abs(spaces), 'space')} {way}.")

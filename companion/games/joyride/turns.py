@@ -30,6 +30,11 @@ def lead_in(race: Race, player: str | None) -> tuple[e.EndRound, ...]:
     return (e.EndRound(),) if over else ()
 
 
+def round_for(race: Race, player: str | None) -> int:
+    """The round in which their next turn entry would be made."""
+    return race.round + len(lead_in(race, player))
+
+
 def by_gear(race: Race) -> tuple[str, ...]:
     """Highest gear first, and equals keep their order (JB-5)."""
     return tuple(sorted(race.initiative, key=lambda player: -race.cars[player].gear))
@@ -172,7 +177,7 @@ def _sloth(race: Race, move: e.Move, spaces: int) -> list[Why]:
     for broken, fault in (
         (not car.safari, f"belongs to the Safari 4x4, and {move.player} drives another"),
         (move.step != "roll", "is for the Roll move, not the Lock move"),
-        (race.follows_turns and car.gear != 1, f"needs gear 1, not gear {car.gear}"),
+        (race.follows_turns and car.gear != cars.SLOTH_GEAR, f"needs gear 1, not gear {car.gear}"),
         (spaces not in cars.SLOTH_SPACES, f"moves 1, 2 or 3 spaces, not {spaces}"),
         (move.steers > spaces, f"gives one steer a space: {spaces}, not {move.steers}"),
     ):

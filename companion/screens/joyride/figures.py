@@ -10,34 +10,28 @@ from companion.screens.kit.charts import Chart
 
 
 def figures(replay: Replay[Race], cast: Cast) -> list[Chart]:
-    token = [_token(replay, cast)] if replay.state.token else []
-    return [_progress(replay, cast), *token, _halving(replay, cast)]
+    drawn = (chart(replay, cast) for chart in (_progress, _token, _halving))
+    return [chart for chart in drawn if chart]
 
 
-def _progress(replay: Replay[Race], cast: Cast) -> Chart:
+def _progress(replay: Replay[Race], cast: Cast) -> Chart | None:
     race = replay.state
     points: dict[str, dict[int, int]] = {player: {0: 0} for player in race.seats}
     for index, _, before, after in replay.entries():
         for player in race.seats:
-            if after.cars[player] is not before.cars[player] and after.lines_crossed(
-                player
-            ) != before.lines_crossed(player):
-                points[player][before.round if race.follows_turns else index + 1] = (
-                    after.lines_crossed(player)
-                )
+            if (lines := after.lines_crossed(player)) != before.lines_crossed(player):
+                points[player][before.round if race.follows_turns else index + 1] = lines
     traces = [
         charts.line(cast, player, list(seen), list(seen.values()), showlegend=True)
         for player, seen in points.items()
         if len(seen) > 1
     ]
+    if not traces:
+        return None
     silent = [player for player, seen in points.items() if len(seen) == 1]
     note = "Each mark is a logged checkpoint or lap; nothing is known between marks."
     if silent:
-        note = (
-            f"{note} None was logged for {listed(silent)}."
-            if traces
-            else "No checkpoint or lap was logged."
-        )
+        note = f"{note} None was logged for {listed(silent)}."
     lap = race.setup.checkpoints + 1
     laps = range(race.setup.laps + 1)
     layout = {
@@ -53,12 +47,14 @@ def _progress(replay: Replay[Race], cast: Cast) -> Chart:
     return Chart("Race progress", traces, layout, note)
 
 
-def _token(replay: Replay[Race], cast: Cast) -> Chart:
+def _token(replay: Replay[Race], cast: Cast) -> Chart | None:
     race, first = replay.state, replay.steps[0].state
     changes = [
         first,
         *(after for _, _, before, after in replay.entries() if after.token != before.token),
     ]
+    if len(changes) == 1:
+        return None
     rows = [race.seats.index(state.token or "") for state in changes]
     labels = [
         "Start",
@@ -73,8 +69,9 @@ def _token(replay: Replay[Race], cast: Cast) -> Chart:
         "line": {"shape": "hv", "color": "#8b958f", "width": 3},
         "marker": {
             "size": 22,
-            "color": [look[0] for look in looks],
-            "symbol": [look[2] for look in looks],
+            "color": [look.paint for look in looks],
+            "line": {"color": [look.colour for look in looks], "width": 2},
+            "symbol": [look.marker for look in looks],
         },
     }
     every = -(-len(rows) // 12)
@@ -100,15 +97,17 @@ def _token(replay: Replay[Race], cast: Cast) -> Chart:
     )
 
 
-def _halving(replay: Replay[Race], cast: Cast) -> Chart:
+def _halving(replay: Replay[Race], cast: Cast) -> Chart | None:
     seats, moves = replay.state.seats, report.moves(replay)
     routes = [[route for _, move, route in moves if move.player == player] for player in seats]
     lost = [sum(route.lost_to_halving for route in each) for each in routes]
+    if not any(lost):
+        return None
     texts = [
         f"{n} in {count(len(each), 'move')}" if each else "no moves logged"
         for n, each in zip(lost, routes, strict=True)
     ]
-    trace = charts.bars(lost, texts, [cast.look(player)[0] for player in seats])
+    trace = charts.bars(lost, texts, [cast.look(player).colour for player in seats])
     layout = {
         "xaxis": {
             **charts.whole_numbers("Spaces", max(lost) * 2),
@@ -116,5 +115,4 @@ def _halving(replay: Replay[Race], cast: Cast) -> Chart:
         },
         "yaxis": charts.player_axis(cast, seats),
     }
-    note = "Moves that were not logged are not counted." if moves else "No move was logged."
-    return Chart("Spaces lost to halving", [trace] if moves else [], layout, note)
+    return Chart("Spaces lost to halving", [trace], layout, "Only logged moves are counted.")

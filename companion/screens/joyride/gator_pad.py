@@ -8,24 +8,26 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from companion.core.errors import Refusal
-from companion.core.replay import why
+from companion.core.replay import allowed, why
 from companion.core.words import count
-from companion.games.joyride import beetle_gator
+from companion.games.joyride import beetle_gator, entries
 from companion.games.joyride import effects as fx
 from companion.games.joyride import events as e
-from companion.screens.joyride.pad import Pad
+from companion.screens.joyride import art, dashboard
+from companion.screens.joyride.pad import Pad, tile
 from companion.screens.kit import widgets
-from companion.screens.kit.markup import Child, Html, div, icon, join, span, tag
+from companion.screens.kit.markup import Child, Html, div, icon, join, p, tag
 from companion.screens.kit.screen import Handler, Screen
 from companion.screens.kit.widgets import card, row
 
+ONE_OR_THE_OTHER = why("One or the other. With no car beside it, it must move.", "BG-3")
+BITE = why("Any one car beside it takes one damage, and its owner gets the token.", "BG-4")
 _Kind = Literal["rear_end", "head_on", "side_swipe", "pile_up"]
-_KINDS: dict[_Kind, tuple[str, str, str]] = {
-    "rear_end": ("🚗", "Rear-End", "A car's back"),
-    "head_on": ("🚘", "Head-On", "A car's front"),
-    "side_swipe": ("↪️", "Side-Swipe", "A car's side"),
-    "pile_up": ("💥", "Pile-Up", "A car that cannot give way"),
+_KINDS: dict[_Kind, tuple[str, str]] = {
+    "rear_end": ("Rear-End", "A car's back"),
+    "head_on": ("Head-On", "A car's front"),
+    "side_swipe": ("Side-Swipe", "A car's side"),
+    "pile_up": ("Pile-Up", "A car that cannot give way"),
 }
 
 
@@ -33,42 +35,26 @@ class GatorDraft(Struct, frozen=True, omit_defaults=True):
     hits: tuple[fx.Hit, ...] = ()
     gone: e.Count = 0
     """How many of its extra spaces have been counted off."""
+    round: int | None = None
     # The hit being entered, and the answers that it has so far.
     kind: _Kind | None = None
     car: str | None = None
     also: tuple[str, ...] = ()
 
 
-def attack_or_move(screen: Screen, holder: Child, attack: Handler, move: Handler) -> Html:
-    return join(
-        tag("h2", "ask", holder, ", does the Beetle-Gator attack or move?"),
-        div(
-            "huge-grid",
-            screen.button([icon("💥"), "Attack"], "gator-attack", attack, "huge"),
-            screen.button([icon("🐊"), "Move"], "gator-move", move, "huge"),
-        ),
-        widgets.reason(
-            screen, why("One or the other. With no car beside it, it must move.", "BG-3"), "hint"
-        ),
+def attack_or_move(screen: Screen, attack: Handler, move: Handler) -> Html:
+    return div(
+        "huge-grid",
+        screen.button([art.ATTACK, "Attack"], "gator-attack", attack, "huge"),
+        screen.button([art.CHARGE, "Move"], "gator-move", move, "huge"),
     )
 
 
 def attack(pad: Pad, on: Callable[[e.GatorAttack], object], target: str | None = None) -> Html:
-    buttons = [
-        pad.screen.button(
-            pad.cast(player),
-            f"attack:{player}",
-            partial(on, e.GatorAttack(player)),
-            chosen=player == target,
-        )
-        for player in pad.race.seats
-    ]
-    hint = why("Any one car beside it takes one damage, and its owner gets the token.", "BG-4")
-    return join(
-        tag("h2", "ask", "Whose car does it attack?"),
-        div("options large", buttons),
-        widgets.reason(pad.screen, hint, "hint"),
-    )
+    def bite(player: str) -> None:
+        on(e.GatorAttack(player))
+
+    return pad.which_car(pad.race.seats, bite, "Whose car does it attack?", target)
 
 
 @dataclass(frozen=True)
@@ -77,112 +63,124 @@ class GatorPad(Pad):
 
     @cached_property
     def draft(self) -> GatorDraft:
-        return self.drafted(self.blank)
+        draft = self.drafted(self.blank)
+        possible = allowed(beetle_gator.apply, self.race, e.GatorMove(draft.hits))
+        return draft if possible else self.blank
 
-    def view(self, finish: Callable[[e.GatorMove | None], Child]) -> Html:
+    def view(self, finish: Callable[[e.GatorMove | None], Child], note: Child = None) -> Html:
         screen, draft = self.screen, self.draft
         move = e.GatorMove(draft.hits)
-        try:
-            step = beetle_gator.apply(self.race, move)
-        except Refusal as refusal:
-            return self.broken(refusal, GatorDraft())
-        _, *collisions, stand, handoff = step.said
-        back = partial(self._put, GatorDraft(draft.hits[:-1]))
-        holder = step.state.token or ""
+        step = beetle_gator.apply(self.race, move)
+        collisions = step.said[1 : 1 + len(draft.hits)]
+        verb = "keeps" if step.state.token == self.race.token else "takes"
+        back = screen.button("✕", "unhit", self._unhit, "quiet", name="Take back the last hit")
+        lines = [
+            div("met", p("grow", line.text), place == len(collisions) and back)
+            for place, line in enumerate(collisions, 1)
+        ]
         answer = card(
             None,
-            row(
-                span("label grow", "If it stops now, the token is with"),
-                finish(None if draft.kind else move),
-            ),
-            div(
-                "token",
-                icon("🐊"),
-                self.cast(holder),
-                style=self.cast.style(holder),
-                aria_live="polite",
-            ),
-            widgets.reasons(screen, [*collisions, stand, handoff]),
-            bool(draft.hits) and screen.button("Take back the last hit", "unhit", back, "quiet"),
+            p("label", "Now" if self._stopped else "If it stops now"),
+            dashboard.token(step.state.token or "", self.cast, f"{verb} the control token"),
+            div("story", lines, widgets.reasons(screen, step.warnings, "warning"), note),
+            div("verdict", widgets.why(screen, step.said), finish(None if draft.kind else move)),
             classes="answer",
         )
-        return div(
-            "split resolver",
-            card(None, self._questions(draft.kind) if draft.kind else self._next()),
-            answer,
-        )
+        if draft.kind:
+            return div(
+                "joy resolver fills",
+                card(None, self._ask(draft.kind), classes="taps asking"),
+                answer,
+            )
+        return div("joy resolver fills", card(None, self._next(), classes="taps"), answer)
 
-    def _put(self, draft: GatorDraft) -> None:
-        self.drafts.put(self.part, draft)
+    @property
+    def _left(self) -> int | None:
+        """Of its extra spaces, once it is pushing."""
+        pushing = any(map(beetle_gator.pushes, self.draft.hits))
+        return beetle_gator.EXTRA_SPACES - self.draft.gone if pushing else None
+
+    @property
+    def _stopped(self) -> bool:
+        spent = self._left is not None and self._left <= 0
+        return spent or any(map(beetle_gator.stops, self.draft.hits))
 
     def _change(self, **changes: object) -> None:
-        self._put(replace(self.draft, **changes))
+        self.drafts.put(self.part, replace(self.draft, round=self.race.round, **changes))
+
+    def _stop_asking(self, **changes: object) -> None:
+        self._change(kind=None, car=None, also=(), **changes)
 
     def _add(self, hit: fx.Hit) -> None:
-        self._put(GatorDraft((*self.draft.hits, hit), self.draft.gone))
+        self._stop_asking(hits=(*self.draft.hits, hit))
+
+    def _unhit(self) -> None:
+        hits = self.draft.hits[:-1]
+        still_pushing = any(map(beetle_gator.pushes, hits))
+        self._stop_asking(hits=hits, gone=self.draft.gone if still_pushing else 0)
 
     def _next(self) -> Html:
-        screen, draft = self.screen, self.draft
-        pushing = any(map(beetle_gator.pushes, draft.hits))
-        left = beetle_gator.EXTRA_SPACES - draft.gone
-        at_once = any(map(beetle_gator.stops, draft.hits))
-        if at_once or (pushing and left <= 0):
-            return join(
+        screen, draft, left = self.screen, self.draft, self._left
+        if self._stopped:
+            at_once = any(map(beetle_gator.stops, draft.hits))
+            return div(
+                "stopped",
+                icon("🐊"),
                 tag("h2", "ask", "It stops at once." if at_once else "It stops here."),
-                widgets.reason(screen, beetle_gator.STAND_UP, "lead"),
+                p("lead", beetle_gator.STAND_UP.text),
             )
-        if pushing:
-            count_off = screen.button(
-                "It went 1 space", "gone", partial(self._change, gone=draft.gone + 1), "primary big"
+        if left is None:
+            ask, count_off = (
+                "What does it hit next?" if draft.hits else "What does it hit first?",
+                None,
             )
-            order = join(
-                row(tag("h2", "ask grow", f"Go {count(left, 'more space')}"), count_off),
-                span("label", "Or did it hit something on the way?"),
-            )
+            hint = "Drop its head on an empty space beside it, and go straight on."
         else:
-            straight = why("Drop its head on an empty space beside it, and go straight on.", "BG-5")
-            order = join(
-                tag(
-                    "h2",
-                    "ask",
-                    "What does it hit next?" if draft.hits else "What does it hit first?",
-                ),
-                widgets.reason(screen, straight, "hint"),
-            )
+            ask, hint = f"Go {count(left, 'more space')}", "Or did it hit something on the way?"
+            on = partial(self._change, gone=draft.gone + 1)
+            count_off = screen.button("It went 1 space", "gone", on, "primary big", repeats=True)
         options = [
-            self.option(f"hit:{kind}", *words, partial(self._change, kind=kind))
+            tile(
+                screen,
+                f"hit:{kind}",
+                art.GATOR_HITS[kind],
+                *words,
+                partial(self._change, kind=kind),
+            )
             for kind, words in _KINDS.items()
         ]
-        barrier = self.option(
-            "hit:barrier", "🚧", "Barrier", "Or an obstacle", partial(self._add, fx.HitBarrier())
-        )
-        return join(order, div("option-grid roomy", options, barrier))
-
-    def _questions(self, kind: _Kind) -> Html:
-        screen, draft, seats = self.screen, self.draft, self.race.seats
-        back = screen.button(
-            "‹ Back", "unmeet", partial(self._put, GatorDraft(draft.hits, draft.gone)), "quiet"
-        )
-        head = div("panel-head", back, tag("h2", "", _KINDS[kind][1]))
-        if kind in ("rear_end", "side_swipe"):
-            hit = fx.HitRear if kind == "rear_end" else fx.HitSide
-            return join(head, self.which_car(seats, lambda car: self._add(hit(car))))
-        if (owner := draft.car) is None or owner not in seats:
-            return join(head, self.which_car(seats, lambda car: self._change(car=car)))
-        if kind == "head_on":
-            return join(
-                head,
-                self.head_on(
-                    owner, lambda choice: self._add(fx.HitHeadOn(owner, choice)), "BG-6", "JB-7"
-                ),
-            )
-        others = [player for player in seats if player != owner]
-        done = screen.button(
-            "That's all",
-            "piled",
-            partial(self._add, fx.HitPileUp(owner, draft.also)),
-            "primary big",
+        wall = partial(self._add, fx.HitBarrier())
+        barrier = tile(
+            screen, "hit:barrier", art.GATOR_HITS["barrier"], "Barrier", "Or an obstacle", wall
         )
         return join(
-            head, self.also_blocked(others, draft.also, lambda also: self._change(also=also)), done
+            row(tag("h2", "ask grow", ask), count_off, classes="order"),
+            p("hint", hint),
+            div("option-grid roomy", options, barrier),
+        )
+
+    def _ask(self, kind: _Kind) -> Html:
+        head = self.asking(_KINDS[kind][0], self._stop_asking)
+        return join(head, art.GATOR_HITS[kind], self._question(kind))
+
+    def _question(self, kind: _Kind) -> Html:
+        draft, seats = self.draft, self.race.seats
+        if kind in ("rear_end", "side_swipe"):
+            hit = fx.HitRear if kind == "rear_end" else fx.HitSide
+            return self.which_car(seats, lambda car: self._add(hit(car)))
+        if (owner := draft.car) is None and kind == "head_on":
+            return self.which_car(seats, lambda car: self._change(car=car))
+        if owner is None:
+            return self.which_car(
+                seats,
+                lambda car: self._change(car=car, also=entries.gator_pile_up(draft.hits, car).also),
+                "Whose is the car that it touched?",
+            )
+        if kind == "head_on":
+            return self.head_on(owner, lambda choice: self._add(fx.HitHeadOn(owner, choice)))
+        others = [player for player in seats if player != owner]
+        done = partial(self._add, fx.HitPileUp(owner, draft.also))
+        return join(
+            self.also_blocked(others, draft.also, lambda also: self._change(also=also)),
+            self.screen.button("That's all", "piled", done, "primary big"),
         )

@@ -6,112 +6,144 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.games.joyride import effects as fx
-from companion.games.joyride import events as e
-from companion.games.joyride import movement
+from companion.games.joyride import entries, movement
+from companion.screens.joyride import art
 from companion.screens.joyride.move_pad import MovePad
-from companion.screens.kit.markup import Html, div, join, p, span, tag
+from companion.screens.joyride.pad import tile
+from companion.screens.kit.markup import Html, div, join, p, span
+
+AFTER = "After how many spaces?"
+_AMOUNTS = [n for n in range(-6, 7) if n]
 
 
 class Meeting(Struct, frozen=True):
-    symbol: str
+    picture: Html
     label: str
     detail: str
     effect: fx.Effect
 
 
-def meetings_of(pad: MovePad) -> dict[str, Meeting]:
-    lead, trail = ("Back", "Front") if pad.draft.reverse else ("Front", "Back")
-    other_end = movement.leading_end(not pad.draft.reverse)
-    meetings = {
-        "gum": Meeting("🍬", "Gum Trap", f"{lead} of car on gum", fx.GumTrap()),
+def gum_cases(reverse: bool) -> dict[str, Meeting]:
+    lead, trail = ("Back", "front") if reverse else ("Front", "back")
+    trailing = fx.GumTrap(movement.leading_end(not reverse))
+    return {
+        "gum": Meeting(art.GUM_LEADING[reverse], "Gum Trap", f"{lead} on the gum", fx.GumTrap()),
         "gum-trailing": Meeting(
-            "🍬", f"Only the {trail.lower()}", "was on gum", fx.GumTrap(other_end)
+            art.GUM_TRAILING[reverse], f"Only the {trail}", "is on the gum", trailing
         ),
-        "gum-pushed": Meeting("🍬", "Was pushed", "off the gum", fx.GumTrap(pushed=True)),
-        "rear-end": Meeting("🚗", "Rear-End", "Hit a car's back", fx.RearEnd()),
-        "head-on": Meeting("🚘", "Head-On", "Hit a car's front", fx.HeadOn("", "pushed")),
-        "side-swipe": Meeting("↪️", "Side-Swipe", "Hit a car's side", fx.SideSwipe()),
-        "smash": Meeting("🚧", "Barrier", "A Smash", fx.Smash()),
-        "pile-up": Meeting("💥", "Pile-Up", "A blocked push", fx.PileUp()),
-        "gator": Meeting("🐊", "Beetle-Gator", "Drove into it", fx.BeetleGator()),
-        "adjust": Meeting("🎁", "Bonus or cost", "Any other item", fx.Adjust(0)),
-        # These two come and go, so they stand last and the others keep their places.
-        "anchor": Meeting("⚓", "Anchor", "Used at the start", fx.Anchor()),
-        "stop-pushing": Meeting("💨", "Came free", "No longer pushing", fx.StopPushing()),
+        "gum-pushed": Meeting(art.GUM_PUSHED, "Was pushed", "off the gum", fx.GumTrap(pushed=True)),
     }
+
+
+_OTHERS = {
+    "rear-end": Meeting(art.REAR_END, "Rear-End", "Hit a car's back", fx.RearEnd()),
+    "head-on": Meeting(art.HEAD_ON, "Head-On", "Hit a car's front", fx.HeadOn("", "pushed")),
+    "side-swipe": Meeting(art.SIDE_SWIPE, "Side-Swipe", "Hit a car's side", fx.SideSwipe()),
+    "smash": Meeting(art.BARRIER, "Barrier", "A Smash", fx.Smash()),
+    "pile-up": Meeting(art.PILE_UP, "Pile-Up", "A blocked push", fx.PileUp()),
+    "stop-pushing": Meeting(art.CAME_FREE, "Came free", "The push ended", fx.StopPushing()),
+    "adjust": Meeting(art.BONUS, "Bonus or cost", "Any other item", fx.Adjust(0)),
+    "anchor": Meeting(art.ANCHOR, "Anchor", "At the start", fx.Anchor()),
+    "gator": Meeting(art.INTO_GATOR, "Beetle-Gator", "Drove into it", fx.BeetleGator()),
+}
+
+
+def meetings_of(pad: MovePad) -> dict[str, Meeting]:
+    meetings = gum_cases(pad.draft.reverse) | _OTHERS
     return {key: each for key, each in meetings.items() if key != "gator" or pad.race.token}
 
 
+def name_of(effect: fx.Effect) -> str:
+    kinds = (each.label for each in _OTHERS.values() if type(each.effect) is type(effect))
+    return next(kinds, "Gum Trap")
+
+
 def what_it_met(pad: MovePad, meetings: dict[str, Meeting]) -> Html:
-    screen, draft = pad.screen, pad.draft
-    if draft.rolled is None:
-        return p("hint", "Give the dice first. Then say what the car met, if anything.")
     reach, buttons = pad.reach(), []
     for key, each in meetings.items():
-        if any(map(pad.can_meet(each.effect), reach)):
-            at_once = isinstance(each.effect, fx.Anchor)
-            on = partial(pad.add, each.effect) if at_once else partial(pad.change, meeting=key)
-            expected = "primary" if key == screen.get("met") and not draft.effects else ""
-            buttons.append(
-                pad.option(f"meet:{key}", each.symbol, each.label, each.detail, on, expected)
+        at_once = isinstance(each.effect, fx.Anchor)
+        on = partial(pad.add, each.effect) if at_once else partial(pad.change, meeting=key)
+        can = any(map(pad.can_meet(each.effect), reach[:1] if at_once else reversed(reach)))
+        buttons.append(
+            tile(
+                pad.screen,
+                f"meet:{key}",
+                each.picture,
+                each.label,
+                each.detail,
+                on if can else None,
             )
-    ask = "Did it meet anything else?" if draft.effects else "Did it meet anything?"
-    return join(span("label", ask if buttons else "The move is over."), div("option-grid", buttons))
+        )
+    ask = "Did it meet anything else?" if pad.draft.effects else "Did it meet anything?"
+    return div("meetings", span("label", ask), div("option-grid", buttons))
 
 
 def questions(pad: MovePad, meeting: Meeting) -> Html:
-    screen, draft, effect = pad.screen, pad.draft, meeting.effect
-    head = div(
-        "panel-head",
-        screen.button("‹ Back", "unmeet", pad.stop_asking, "quiet"),
-        tag("h2", "", meeting.label),
-    )
-    others = [player for player in pad.race.seats if player != pad.player]
-    if draft.after is None:
-        more = isinstance(effect, fx.HeadOn | fx.PileUp | fx.Adjust)
-        gum = isinstance(effect, fx.GumTrap)
-        hint = (
-            "Count up to the space where it stands on the gum: 0 if it starts there."
-            if gum
-            else "Count the spaces already driven, not the step that hits."
-        )
-        points = screen.choices(
-            "After how many spaces?",
-            "after",
-            ((n, n) for n in pad.reach()[: 2 * e.MOST_SPACES]),
-            None,
-            lambda n: pad.change(after=n) if more else pad.add(replace(effect, after=n)),
-            enabled=pad.can_meet(effect),
-            classes="numbers large",
-        )
-        return join(head, points, p("hint", hint))
-    after = draft.after
-    if isinstance(effect, fx.HeadOn):
-        if (owner := draft.car) not in others or owner is None:
-            return join(head, pad.which_car(others, lambda car: pad.change(car=car)))
-        return join(
-            head,
-            pad.head_on(
-                owner, lambda choice: pad.add(fx.HeadOn(owner, choice, after=after)), "JB-7"
-            ),
-        )
-    if isinstance(effect, fx.PileUp):
-        gator = pad.race.token and screen.button(
-            "🐊 The Beetle-Gator",
-            "also-gator",
-            partial(pad.change, gator=not draft.gator),
-            "big",
-            chosen=draft.gator,
-        )
-        done = partial(pad.add, fx.PileUp(draft.also, draft.gator, after=after))
-        blocked = pad.also_blocked(others, draft.also, lambda also: pad.change(also=also), gator)
-        return join(head, blocked, screen.button("That's all", "piled", done, "primary big"))
-    amounts = ((n, f"{n:+}") for n in range(-6, 7) if n)
+    after = pad.draft.after
+    if after is None or not pad.can_meet(meeting.effect)(after):
+        question = _when(pad, meeting)
+    else:
+        question = _what_else(pad, replace(meeting.effect, after=after))
+    return join(pad.asking(meeting.label, pad.stop_asking), meeting.picture, question)
 
-    def add(by: int) -> None:
-        pad.add(fx.Adjust(by, after=after))
 
+def counting(effect: fx.Effect) -> str:
+    if isinstance(effect, fx.GumTrap):
+        return "Count up to the space with the gum: 0 if it starts there."
+    return "Count the spaces already driven, not the step that hits."
+
+
+def _when(pad: MovePad, meeting: Meeting) -> Html:
+    effect = meeting.effect
+
+    def answer(after: int) -> None:
+        if isinstance(effect, fx.PileUp):
+            blocked = entries.pile_up(pad.met, after)
+            pad.change(after=after, also=blocked.also, gator=blocked.gator)
+        elif isinstance(effect, fx.HeadOn | fx.Adjust) or entries.may_leave_gum(
+            pad.race, pad.driver, effect
+        ):
+            pad.change(after=after)
+        else:
+            pad.add(replace(effect, after=after))
+
+    points = ((n, n) for n in pad.reach())
+    can = pad.can_meet(effect)
     return join(
-        head,
-        screen.choices("Spaces gained or lost", "by", amounts, None, add, classes="numbers large"),
+        pad.screen.choices(AFTER, "after", points, None, answer, enabled=can, classes="keypad"),
+        p("hint", counting(effect)),
     )
+
+
+def _what_else(pad: MovePad, effect: fx.Effect) -> Html:
+    screen, draft = pad.screen, pad.draft
+    others = [player for player in pad.race.seats if player != pad.driver]
+    match effect:
+        case fx.HeadOn() if draft.car and draft.car in others:
+            head_on = replace(effect, car=draft.car)
+            return pad.head_on(draft.car, lambda choice: pad.add(replace(head_on, choice=choice)))
+        case fx.HeadOn():
+            return pad.which_car(others, lambda car: pad.change(car=car))
+        case fx.RearEnd() | fx.SideSwipe():
+            return pad.which_car(others, lambda car: pad.add(replace(effect, car=car)))
+        case fx.PileUp():
+            toggle = partial(pad.change, gator=not draft.gator)
+            gator = pad.race.token and screen.button(
+                "🐊 The Beetle-Gator", "also-gator", toggle, chosen=draft.gator
+            )
+            done = partial(pad.add, replace(effect, also=draft.also, gator=draft.gator))
+            return join(
+                pad.also_blocked(others, draft.also, lambda also: pad.change(also=also), gator),
+                screen.button("That's all", "piled", done, "primary big"),
+            )
+        case fx.Adjust():
+            return screen.choices(
+                "Spaces gained or lost",
+                "by",
+                ((n, f"{n:+}") for n in _AMOUNTS),
+                None,
+                lambda by: pad.add(replace(effect, by=by)),
+                classes="keypad",
+            )
+        case _:
+            return screen.button("That's all", "piled", partial(pad.add, effect), "primary big")

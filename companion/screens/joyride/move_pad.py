@@ -10,19 +10,22 @@ from msgspec.structs import replace
 
 from companion.core.replay import allowed
 from companion.games.joyride import effects as fx
+from companion.games.joyride import entries, movement
 from companion.games.joyride import events as e
-from companion.games.joyride import movement, turns
 from companion.screens.joyride.pad import Pad
 
 
 class MoveDraft(Struct, frozen=True, omit_defaults=True):
     step: e.MoveStep = "roll"
-    dice: tuple[e.Die, ...] = ()
+    dice: Annotated[tuple[e.Die, ...], Meta(max_length=e.MOST_SPACES)] = ()
     spaces: Annotated[int, Meta(ge=0, le=e.MOST_SPACES)] | None = None
     reverse: bool = False
     sloth: bool = False
     steers: e.Count = 0
     effects: tuple[fx.Effect, ...] = ()
+    round: int | None = None
+    player: str | None = None
+    """Who really drove, in a correction."""
     # The effect being entered, and the answers that it has so far.
     meeting: str | None = None
     after: e.Count | None = None
@@ -46,53 +49,69 @@ class MoveDraft(Struct, frozen=True, omit_defaults=True):
     def rolled(self) -> int | None:
         return sum(self.dice) if self.dice else self.spaces
 
-    def move(self, player: str) -> e.Move:
-        spaces = None if self.dice else self.spaces or 0
-        using: Literal["sloth_and_steady"] | None = "sloth_and_steady" if self.sloth else None
-        return e.Move(
-            player,
-            self.step,
-            self.dice or None,
-            spaces,
-            self.reverse,
-            self.steers,
-            using,
-            self.effects,
-        )
-
 
 @dataclass(frozen=True)
 class MovePad(Pad):
     player: str
     blank: MoveDraft
+    about: fx.Effect | None = None
+    """What the pad was opened to ask about, which the move meets with no further tap."""
 
     @cached_property
     def draft(self) -> MoveDraft:
-        return self.drafted(self.blank)
+        draft = self.drafted(self.blank)
+        if self.about and not any(type(each) is type(self.about) for each in draft.effects):
+            return replace(draft, effects=entries.meeting(draft.effects, self.about))
+        return draft
 
-    def route(self, draft: MoveDraft) -> movement.Route:
-        return turns.route(self.race, draft.move(self.player))
+    @property
+    def driver(self) -> str:
+        return self.draft.player or self.player
+
+    @cached_property
+    def route(self) -> movement.Route | None:
+        """None until the roll is known. It leaves out whatever the car stops short of."""
+        draft, house = self.draft, self.race.setup.house
+        if draft.rolled is None:
+            return None
+        return movement.as_far_as_it_gets(draft.rolled, draft.effects, house, draft.reverse)
+
+    @cached_property
+    def met(self) -> tuple[fx.Effect, ...]:
+        return tuple(leg.effect for leg in self.route.legs) if self.route else self.draft.effects
+
+    @property
+    def move(self) -> e.Move | None:
+        draft = self.draft
+        if draft.rolled is None:
+            return None
+        using: Literal["sloth_and_steady"] | None = "sloth_and_steady" if draft.sloth else None
+        dice, spaces = (draft.dice, None) if draft.dice else (None, draft.spaces)
+        return e.Move(
+            self.driver, draft.step, dice, spaces, draft.reverse, draft.steers, using, self.met
+        )
 
     def change(self, **changes: object) -> None:
-        draft = replace(self.draft, **changes)
-        self.route(draft)  # Refuses a shorter roll that could not reach what was entered.
-        self.drafts.put(self.part, draft)
-
-    def adding(self, effect: fx.Effect) -> MoveDraft:
-        return replace(self.draft, effects=(*self.draft.effects, effect))
+        self.drafts.put(self.part, replace(self.draft, round=self.race.round, **changes))
 
     def add(self, effect: fx.Effect) -> None:
-        self.stop_asking(effects=self.adding(effect).effects)
+        self.stop_asking(effects=entries.meeting(self.met, effect))
+
+    def without(self, place: int) -> tuple[fx.Effect, ...]:
+        return self.draft.effects[:place] + self.draft.effects[place + 1 :]
 
     def stop_asking(self, **changes: object) -> None:
         self.change(meeting=None, after=None, car=None, also=(), gator=False, **changes)
 
     def can_meet(self, effect: fx.Effect) -> Callable[[int], bool]:
         """Whether the rules let the car meet this after so many spaces."""
-        return lambda after: allowed(self.route, self.adding(replace(effect, after=after)))
+        rolled, house, reverse = self.draft.rolled, self.race.setup.house, self.draft.reverse
+
+        def can(after: int) -> bool:
+            effects = entries.meeting(self.met, replace(effect, after=after))
+            return rolled is not None and allowed(movement.resolve, rolled, effects, house, reverse)
+
+        return can
 
     def reach(self) -> range:
-        draft = self.draft
-        return range(
-            draft.effects[-1].after if draft.effects else 0, self.route(draft).travelled + 1
-        )
+        return range(min(self.route.travelled if self.route else 0, 2 * e.MOST_SPACES) + 1)

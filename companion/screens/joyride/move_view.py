@@ -1,4 +1,4 @@
-"""The move resolver: the taps on one side, the distance and its reasons on the other."""
+"""The move resolver: the taps on one side, and the distance on the other."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,91 +9,128 @@ from companion.core.words import count
 from companion.games.joyride import effects as fx
 from companion.games.joyride import events as e
 from companion.games.joyride import movement, turns
-from companion.screens.joyride import pieces
+from companion.screens.joyride import dashboard, move_quick
 from companion.screens.joyride.move_length import length
-from companion.screens.joyride.move_meetings import meetings_of, questions, what_it_met
+from companion.screens.joyride.move_meetings import meetings_of, name_of, questions, what_it_met
 from companion.screens.joyride.move_pad import MovePad
 from companion.screens.kit import widgets
-from companion.screens.kit.markup import Child, Html, div, join, span, tag
-from companion.screens.kit.widgets import card, row
+from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
+from companion.screens.kit.widgets import card
+
+_LONGEST_STRIP = 45
 
 
-def view(pad: MovePad, finish: Callable[[e.Move | None], Child]) -> Html:
-    """`finish` draws the last button, given the move once it has a length."""
-    draft, meetings = pad.draft, meetings_of(pad)
-    try:
-        route = pad.route(draft)
-    except Refusal as refusal:  # A house rule changed under a half-entered move.
-        return pad.broken(refusal, pad.blank)
-    if draft.meeting in meetings:
-        left = card(None, questions(pad, meetings[draft.meeting or ""]))
+def view(
+    pad: MovePad,
+    finish: Callable[[e.Move | None], Child],
+    *more: Child,
+    title: Child = None,
+    note: Child = None,
+) -> Html:
+    """`finish` draws the last button, given the move once it can be saved. `more` is for Why?."""
+    meetings, place = meetings_of(pad), move_quick.place_of(pad)
+    asking = pad.route is not None and place is None and pad.draft.meeting in meetings
+    if place is not None:
+        taps = card(None, move_quick.view(pad, place), classes="taps quick")
+    elif asking:
+        taps = card(None, questions(pad, meetings[pad.draft.meeting or ""]), classes="taps asking")
     else:
-        left = card(None, length(pad), what_it_met(pad, meetings))
-    move = None if draft.rolled is None or draft.meeting else draft.move(pad.player)
-    return div("split resolver", left, _answer(pad, route, move, finish(move)))
-
-
-def _answer(pad: MovePad, route: movement.Route, move: e.Move | None, finish: Child) -> Html:
-    screen, draft = pad.screen, pad.draft
-    known = draft.rolled is not None
-    distance = div(
-        "distance",
-        tag("b", "", route.travelled if known else "–"),
-        " ",
-        span(
-            "two-lines",
-            span("unit", "space" if route.travelled == 1 else "spaces"),
-            " ",
-            span("hint", known and f"{route.rolled} rolled"),
-        ),
-        aria_live="polite",
-    )
-    steps, warnings = _explanation(pad, route, move)
-    readings = movement.other_readings(
-        route.rolled, draft.effects, pad.race.setup.house, draft.reverse
-    )
-    undo = bool(draft.effects) and screen.button(
-        "Take back the last thing met",
-        "unadd",
-        partial(pad.stop_asking, effects=draft.effects[:-1]),
-        "quiet",
-    )
-    return card(
+        taps = card(None, length(pad), what_it_met(pad, meetings), classes="taps")
+    move, said, warnings, holder = _tried(pad)
+    answer = card(
         None,
-        row(distance, row(finish, classes="push")),
-        known and pieces.strip(route),
-        _reminder(pad),
-        widgets.reasons(screen, steps),
-        widgets.reasons(screen, readings, "hint"),
-        widgets.reasons(screen, warnings, "warning"),
-        undo,
+        title and tag("h2", "", title),
+        _distance(pad),
+        div(
+            "story",
+            pad.route and strip(pad.route),
+            _met(pad, place),
+            widgets.reasons(pad.screen, _aftermath(pad, said), "lead"),
+            holder and dashboard.token(holder, pad.cast, "takes the control token"),
+            widgets.reasons(pad.screen, warnings, "warning"),
+            note,
+        ),
+        div(
+            "verdict",
+            widgets.why(pad.screen, [*said, *warnings, *_other_readings(pad)], *more),
+            finish(None if asking else move),
+        ),
         classes="answer",
     )
+    return div("joy resolver fills", taps, answer, style=pad.cast.style(pad.driver))
 
 
-def _explanation(
-    pad: MovePad, route: movement.Route, move: e.Move | None
-) -> tuple[list[Why], list[Why]]:
-    if move is None:
-        return [leg.said for leg in route.legs], []
+def strip(route: movement.Route) -> Html:
+    """One hex for each space rolled, with a mark wherever something changed the move."""
+    marks: dict[int, list[str]] = {}
+    for leg in route.legs:
+        if leg.halved or leg.remaining != leg.before:
+            half = "½ gum" if isinstance(leg.effect, fx.GumTrap) else "½"
+            mark = half if leg.halved else f"{leg.remaining - leg.before:+}"
+            marks.setdefault(leg.effect.after, []).append(mark)
+    spaces: list[Child] = [span("cut", mark) for mark in marks.get(0, ())]
+    for space in range(1, min(max(route.rolled, route.travelled), _LONGEST_STRIP) + 1):
+        state = (
+            "gone" if space < route.travelled else "last" if space == route.travelled else "lost"
+        )
+        spaces += [span(f"space {state}", space), [span("cut", m) for m in marks.get(space, ())]]
+    label = f"{count(route.travelled, 'space')} travelled, of {route.rolled} rolled"
+    return div("strip", spaces, role="img", aria_label=label)
+
+
+def _tried(pad: MovePad) -> tuple[e.Move | None, list[Why], list[Why], str | None]:
+    """The move if the rules take it, its reasons and warnings, and the token's new holder."""
+    if (move := pad.move) is None:
+        return None, [why("A move is as long as its dice add up to.", "JB-2")], [], None
     try:
         step = turns.apply(pad.race, move)
     except Refusal as refusal:
-        return [leg.said for leg in route.legs], [why_not(refusal)]
-    nothing = why(f"Nothing slows it: {count(route.travelled, 'space')}.", "JB-2")
-    return list(step.said[1:]) or [nothing], list(step.warnings)
+        return None, [], [why_not(refusal)], None
+    nothing = why(f"Nothing slows it: {count(pad.draft.rolled or 0, 'space')}.", "JB-2")
+    holder = step.state.token if step.state.token != pad.race.token else None
+    return move, list(step.said[1:]) or [nothing], list(step.warnings), holder
 
 
-def _reminder(pad: MovePad) -> Html:
-    end = pad.race.cars[pad.player].on_gum
-    if end is None or any(isinstance(effect, fx.GumTrap) for effect in pad.draft.effects):
-        return join()
-    trap = fx.GumTrap(end)
-    start = partial(pad.add, trap) if pad.draft.rolled and pad.can_meet(trap)(0) else None
-    reminder = widgets.reason(pad.screen, gum_reminder(pad.player, end), "warning")
-    return join(reminder, pad.screen.button("It starts on the gum", "on-gum", start))
+def _aftermath(pad: MovePad, said: list[Why]) -> list[Why]:
+    """What the table must do besides moving: the damage and gears of a crash."""
+    legs = [leg.said for leg in pad.route.legs] if pad.route else []
+    return [line for line in said if line not in legs and {"JB-8", "JB-9"} & set(line.rules)]
 
 
-def gum_reminder(player: str, end: fx.End) -> Why:
-    part, rule = ("front", "GT-4") if end == "front" else ("back", "GT-6")
-    return why(f"{player} stopped with the {part} of the car on a Gum Trap.", rule)
+def _other_readings(pad: MovePad) -> list[Why]:
+    draft, house = pad.draft, pad.race.setup.house
+    if draft.rolled is None:
+        return []
+    return movement.other_readings(draft.rolled, pad.met, house, draft.reverse)
+
+
+def _distance(pad: MovePad) -> Html:
+    if (route := pad.route) is None:
+        return div("distance", tag("b", "", "?"), " ", span("unit", "Tap the roll"))
+    unit = "space" if route.travelled == 1 else "spaces"
+    pad.screen.speak(f"{route.travelled} {unit}")
+    words = span("two-lines", span("unit", unit), " ", span("hint", f"{route.rolled} rolled"))
+    return div("distance", tag("b", "", route.travelled), " ", words, aria_live="polite")
+
+
+def _met(pad: MovePad, fixed: int | None) -> Html:
+    """Each thing met, with the way to take it back."""
+    effects, legs, lines = pad.draft.effects, pad.route.legs if pad.route else (), []
+    for place, effect in enumerate(effects):
+        name = name_of(effect)
+        if place < len(legs):
+            words = legs[place].said.text
+        elif pad.route:
+            words = f"{name} after {effect.after}: the move does not get that far."
+        else:
+            words = f"{f'After {effect.after}' if effect.after else 'At the start'} · {name}"
+        last = place == len(effects) - 1
+        take_back = place != fixed and pad.screen.button(
+            "✕",
+            f"unadd:{place}",
+            partial(pad.stop_asking, effects=pad.without(place)),
+            "quiet",
+            name="Take back the last thing met" if last else f"Take back: {words}",
+        )
+        lines.append(div("met", p("grow", words), take_back))
+    return join(lines)

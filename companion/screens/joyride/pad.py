@@ -5,17 +5,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
-from companion.core.errors import Refusal
-from companion.core.replay import allowed, why
+from companion.core.replay import allowed
 from companion.games.joyride.effects import Choice
 from companion.games.joyride.game import JOYRIDE
 from companion.games.joyride.state import Race
-from companion.screens.kit import widgets
 from companion.screens.kit.cast import Cast
 from companion.screens.kit.drafts import Drafts
-from companion.screens.kit.markup import Child, Html, icon, join, p, span, tag
+from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
 from companion.screens.kit.screen import Handler, Screen
-from companion.screens.kit.widgets import card, row
 from companion.table.saved import seated
 
 T = TypeVar("T")
@@ -33,33 +30,27 @@ class Pad:
     cast: Cast
 
     def drafted(self, blank: T) -> T:
-        """The draft, unless it names a car that is not racing, as an edited address might."""
+        """The draft, unless it is from another round or names a car that is not racing."""
         draft = self.drafts.get(self.part, type(blank))
-        return draft if draft and allowed(seated, JOYRIDE, draft, self.race.seats) else blank
+        if draft is None or getattr(draft, "round", None) not in (None, self.race.round):
+            return blank
+        return draft if allowed(seated, JOYRIDE, draft, self.race.seats) else blank
 
-    def broken(self, refusal: Refusal, blank: object) -> Html:
-        """For a draft that the rules no longer accept."""
-        restart = partial(self.drafts.put, self.part, blank)
-        again = self.screen.button("Start this move again", "restart", restart)
-        return card("This move no longer works", p("", str(refusal)), again)
-
-    def option(
-        self, key: str, symbol: str, label: str, detail: str, on: Handler | None, classes: str = ""
+    def which_car(
+        self,
+        players: Sequence[str],
+        on: Callable[[str], object],
+        question: str = "Whose car?",
+        chosen: str | None = None,
     ) -> Html:
-        return option(self.screen, key, symbol, label, detail, on, classes)
-
-    def which_car(self, players: Sequence[str], on: Callable[[str], object]) -> Html:
         options = self.cast.options(players)
-        return self.screen.choices("Whose car?", "car", options, None, on, classes="large")
+        return self.screen.choices(question, "car", options, chosen, on, classes="pick-one")
 
-    def head_on(self, owner: str, on: Callable[[Choice], object], *rules: str) -> Html:
+    def head_on(self, owner: str, on: Callable[[Choice], object]) -> Html:
         choices: list[tuple[Choice, str]] = [("pushed", "Be pushed back"), ("smash", "Smash")]
         return join(
-            tag("h2", "", "Ask ", self.cast(owner), ": be pushed back, or Smash?"),
-            widgets.reason(
-                self.screen, why("It is their call, because it is their car.", *rules), "hint"
-            ),
-            self.screen.choices("Their choice", "choice", choices, None, on, classes="large"),
+            tag("h2", "ask", "Ask ", self.cast(owner), ": be pushed back, or Smash?"),
+            self.screen.choices("Their choice", "choice", choices, None, on, classes="pick-one"),
         )
 
     def also_blocked(
@@ -70,25 +61,54 @@ class Pad:
         *more: Child,
     ) -> Html:
         def toggle(player: str) -> None:
-            on(tuple(p for p in players if (p in also) != (p == player)))
+            on(tuple(each for each in players if (each in also) != (each == player)))
 
         buttons = [
             self.screen.button(
-                self.cast(p), f"also:{p}", partial(toggle, p), "big", chosen=p in also
+                self.cast(player), f"also:{player}", partial(toggle, player), chosen=player in also
             )
-            for p in players
+            for player in players
         ]
-        return join(span("label", "Tap anything else that was blocked"), row(buttons, more))
+        question = "What else was blocked?"
+        return div(
+            "choices pick-one",
+            span("label", question),
+            p("hint", "Count anything that was being pushed."),
+            div("options", buttons, more, role="group", aria_label=question),
+        )
+
+    def asking(self, title: str, back: Handler) -> Html:
+        """The top of a question about one collision."""
+        cancel = self.screen.button("Cancel", "unmeet", back, "quiet push")
+        return div("row", tag("h2", "", title), cancel)
 
 
-def option(
+def tile(
     screen: Screen,
     key: str,
-    symbol: str,
+    picture: str,
     label: str,
-    detail: str,
+    detail: Child,
     on: Handler | None,
-    classes: str = "",
+    chosen: bool | None = None,
 ) -> Html:
-    words = span("two-lines", tag("b", "", label), " ", detail and span("detail", detail))
-    return screen.button([icon(symbol), words], key, on, f"option-button {classes}".strip())
+    """A button with a picture, or an emoji, over its words."""
+    face = picture if isinstance(picture, Html) else icon(picture)
+    words = span("words", tag("b", "", label), " ", detail and span("detail", detail))
+    return screen.button([face, words], key, on, "option-button", chosen=chosen)
+
+
+def numbers(
+    screen: Screen,
+    label: str,
+    key: str,
+    options: range,
+    chosen: int | None,
+    on: Callable[[int], object],
+    enabled: Callable[[int], bool] = lambda _: True,
+    extra: Child = None,
+) -> Html:
+    pairs = ((n, n) for n in options)
+    return screen.choices(
+        label, key, pairs, chosen, on, enabled=enabled, classes="numbers", extra=extra
+    )
