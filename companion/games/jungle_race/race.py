@@ -14,8 +14,6 @@ from companion.games.jungle_race.scoring import Hand
 from companion.games.jungle_race.state import Live, Race, Stage
 from companion.games.jungle_race.track import Track, announce, check_track, in_words, play
 
-MOST_PLAYERS = seats.MOST_PLAYERS
-
 
 def start(players: tuple[str, ...], setup: e.Setup) -> Step[Race]:
     warnings = seats.check_table(len(players))

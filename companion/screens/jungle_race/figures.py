@@ -13,9 +13,9 @@ from companion.screens.kit.charts import Chart
 
 def figures(replay: Replay[Race], cast: Cast) -> list[Chart]:
     race = replay.state
-    scored = (
-        [_by_stage(race, cast), _running(replay, cast), _sources(race, cast)] if race.stages else []
-    )
+    scored = [_by_stage(race, cast), running(replay, cast)] if race.stages else []
+    if any(stage.hands and any(stage.medals.values()) for stage in race.stages):
+        scored.append(_sources(race, cast))
     lives = [
         (n, live)
         for n, live in enumerate([*(s.live for s in race.stages), race.live], 1)
@@ -27,7 +27,8 @@ def figures(replay: Replay[Race], cast: Cast) -> list[Chart]:
 def _by_stage(race: Race, cast: Cast) -> Chart:
     traces = []
     for player in race.seats:
-        colour, mark, _ = cast.look(player)
+        look = cast.look(player)
+        mark = look.symbol
         medals = [stage.medals.get(player) for stage in race.stages]
         traces.append(
             {
@@ -39,14 +40,14 @@ def _by_stage(race: Race, cast: Cast) -> Chart:
                 "textposition": "outside",
                 "constraintext": "none",
                 "cliponaxis": False,
-                "marker": {"color": colour},
+                "marker": {"color": look.paint, "line": {"color": look.colour, "width": 2}},
             }
         )
     most = max(max(stage.medals.values()) for stage in race.stages)
     return Chart("Medals by stage", traces, {"yaxis": {"range": [0, most * 1.3 + 1]}})
 
 
-def _running(replay: Replay[Race], cast: Cast) -> Chart:
+def running(replay: Replay[Race], cast: Cast, legend: bool = True) -> Chart:
     # The last totals seen with n stages scored, so that a miscount shows where it was put right.
     totals = {len(step.state.stages): step.state.totals for step in replay.steps}
     labels = [f"Stage {n}" if n else "Start" for n in totals]
@@ -54,7 +55,7 @@ def _running(replay: Replay[Race], cast: Cast) -> Chart:
         charts.line(cast, player, labels, [each.get(player) for each in totals.values()])
         for player in replay.state.seats
     ]
-    return Chart("Running totals", traces, {"yaxis": {"rangemode": "tozero"}})
+    return Chart("Running totals", traces, {"yaxis": {"rangemode": "tozero"}, "showlegend": legend})
 
 
 def _sources(race: Race, cast: Cast) -> Chart:
@@ -78,12 +79,16 @@ def _sources(race: Race, cast: Cast) -> Chart:
             sum(
                 scoring.medals(s.track, {pilot: s.hands.get(player, {}).get(pilot, 0)})
                 for s in race.stages
+                if s.track
             )
             for player in race.seats
         ]
         for pilot in PILOTS
     }
     traces = [bars(p.title(), FACES[p], COLOURS[p], earned[p]) for p in PILOTS if any(earned[p])]
+    counted = [sum(s.medals.get(p, 0) for s in race.stages if not s.hands) for p in race.seats]
+    if any(counted):
+        traces.append(bars("Cards not entered", "🏅", "#c9a227", counted))
     miscounts = [race.totals[p] - sum(s.medals.get(p, 0) for s in race.stages) for p in race.seats]
     if any(miscounts):
         traces.append(bars("Miscounts", "✏️", "#9aa39e", miscounts))

@@ -1,11 +1,16 @@
-"""Jungle Race's cardboard, drawn: pilots, the track, cards and standings."""
+"""Jungle Race's cardboard, drawn: pilots, the track, cards and coins.
+
+Most pieces are cached, because nearly every tap draws them again unchanged.
+"""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import groupby
 
 from companion.core.words import count, ordinal
-from companion.games.jungle_race import report, scoring
-from companion.games.jungle_race.state import Race
+from companion.games.jungle_race import scoring
+from companion.games.jungle_race.scoring import HAND_SIZE, Hand
 from companion.games.jungle_race.track import PILOTS, Pilot, Track, in_words
-from companion.screens.kit import widgets
-from companion.screens.kit.cast import Cast
 from companion.screens.kit.markup import Html, div, icon, join, span, tag
 
 FACES: dict[Pilot, str] = {
@@ -22,75 +27,87 @@ COLOURS: dict[Pilot, str] = {
     "turtle": "#35a35c",
     "elephant": "#3f95d8",
 }
+_LOOSE_COINS = 2
 
 
+@cache
 def pilot(name: Pilot) -> Html:
-    return span(f"pilot {name}", icon(FACES[name]), span("", name.title()))
+    return join(icon(FACES[name]), span("jr-name", name.title()))
 
 
-def track(order: Track, classes: str = "") -> Html:
+@cache
+def car(name: Pilot, travels: bool = False) -> Html:
+    """A pilot at the wheel. One that travels slides from wherever it was last drawn."""
+    return span(f"jr-car {name}", pilot(name), data_move=f"pilot-{name}" if travels else None)
+
+
+@lru_cache(maxsize=1024)
+def track(
+    order: Track | None, classes: str = "", played: Pilot | None = None, placing: bool = False
+) -> Html:
     """Pilots keep their order in the page and slide to their place, so an overtake is seen."""
+    if order is None:
+        bunch = div("jr-bunch", (car(name) for name in PILOTS))
+        label = "The track: the pilots' order is not known"
+        note = span("jr-unknown", "Order not entered")
+        return div(f"jr-track {classes}", bunch, note, role="img", aria_label=label)
     worth = dict(enumerate(scoring.MEDALS))
     places = [
-        div("slot", tag("b", "", ordinal(n + 1)), n in worth and span("", f" × {worth[n]}"))
+        div(
+            "jr-slot next" if n == len(order) else "jr-slot",
+            tag("b", "", ordinal(n + 1), n in worth and coin(worth[n])),
+        )
         for n in range(len(PILOTS))
     ]
+    # Only a breakdown leaves the pilot on the card in last place (JR-6).
+    news = {played: "broken" if order[-1:] == (played,) else "dashing"}
     racers = [
-        div("racer", pilot(name), style=f"--place:{order.index(name)}", data_key=name)
+        div(
+            f"jr-racer {news.get(name, '')}",
+            car(name, placing),
+            style=f"--place:{order.index(name)}",
+            data_key=name,
+        )
         for name in PILOTS
         if name in order
     ]
     label = f"The track, leader first: {in_words(order) or 'empty'}"
-    return div(f"track {classes}".strip(), places, racers, role="img", aria_label=label)
+    return div(f"jr-track {classes}", places, racers, role="img", aria_label=label)
 
 
-def hands(race: Race, cast: Cast) -> Html:
-    """Each player's face-up cards, as they lie on the table."""
-    live, rows = race.live, []
-    for player in race.playing:
-        played = [name for owner, name in live.cards if owner == player]
-        left, passed = live.in_hand(player), player in live.passed
-        cards = [span(f"mini {name}", FACES[name]) for name in played]
-        cards += [span("mini down" if passed else "mini held")] * left
-        words = f"{in_words(tuple(played)) or 'No cards'} face up"
-        rows.append(
-            div(
-                "hand now" if player == race.to_play else "hand",
-                div(
-                    "hand-head", cast(player), span("hint", "passed" if passed else f"{left} left")
-                ),
-                div("minis", cards, role="img", aria_label=words),
-                style=cast.style(player),
-            )
-        )
-    return div("hands", rows)
+@lru_cache(maxsize=1024)
+def cards(faces: tuple[Pilot, ...], rest: str = "blank", size: int = HAND_SIZE) -> Html:
+    """A row of cards. The `rest` of the hand is `blank`, still `held`, or face `down`."""
+    shown = [span(f"jr-card {name}", FACES[name]) for name in faces]
+    others = size - len(faces)
+    label = in_words(faces) or "No cards"
+    if others and rest != "blank":
+        label += f" face up, {others} {'face down' if rest == 'down' else 'in hand'}"
+    return span("jr-cards", shown, [span(f"jr-card {rest}")] * others, role="img", aria_label=label)
 
 
-def standings(race: Race, cast: Cast) -> Html:
-    most = max(1, *race.totals.values())
-    rows = [
-        tag(
-            "li",
-            "standing",
-            span("place", ordinal(rank)),
-            span("grow", cast(player), player in race.away and span("hint", " sitting out")),
-            tag("b", "total", race.totals[player]),
-            style=f"{cast.style(player)};--share:{race.totals[player] / most:.3f}",
-        )
-        for player, rank in report.ranks(race).items()
+def hand(order: Track, held: Hand, rest: str = "blank") -> Html:
+    """The leader's cards first."""
+    return cards(tuple(name for name in order for _ in range(held.get(name, 0))), rest)
+
+
+@cache
+def coin(value: int) -> Html:
+    return span(f"jr-coin worth-{value}", value)
+
+
+def coins(values: Sequence[int]) -> Html:
+    return _coins(tuple(values))
+
+
+@lru_cache(maxsize=1024)
+def _coins(values: tuple[int, ...]) -> Html:
+    piles = [(value, len(list(same))) for value, same in groupby(values)]
+    drawn = [
+        span("jr-pile", coin(value), f"×{n}") if n > _LOOSE_COINS else [coin(value)] * n
+        for value, n in piles
     ]
-    return tag("ol", "standings", rows, aria_label="Standings, in medals")
-
-
-def crown(race: Race, cast: Cast) -> Html:
-    medals = count(race.totals[race.winners[0]], "medal")
-    return widgets.winners(race.winners, cast, f"{medals} after {count(len(race.stages), 'stage')}")
-
-
-def board(race: Race, cast: Cast) -> Html:
-    return div(
-        "stack",
-        crown(race, cast) if race.finished else join(),
-        race.track and track(race.track),
-        div("abreast", standings(race, cast), race.live.begun and hands(race, cast)),
+    label = (
+        f"{count(len(values), 'coin')}: {' + '.join(map(str, values))}" if values else "No coins"
     )
+    return span("jr-coins", drawn, role="img", aria_label=label)

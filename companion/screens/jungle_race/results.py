@@ -1,121 +1,95 @@
-"""Between stages, and at the end: the sums, the coins, the standings and what comes next."""
+"""Between stages, and at the end: what was won, and what comes next."""
 
-from collections.abc import Sequence
 from functools import partial
 
-from companion.core.replay import why
-from companion.core.words import count
-from companion.games.jungle_race import coins, scoring
+from companion.core.replay import Why, why
+from companion.core.words import count, who_wins
 from companion.games.jungle_race import events as e
+from companion.games.jungle_race import stages
+from companion.games.jungle_race.stages import Scored
 from companion.games.jungle_race.state import Race
-from companion.screens.jungle_race import pieces
+from companion.screens.jungle_race import boards, figures, fixes, house, payouts, ways
 from companion.screens.jungle_race.rematch import rematch
-from companion.screens.kit import log, widgets
-from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
+from companion.screens.kit import charts, game_page, share, widgets
+from companion.screens.kit.markup import Child, Html, div, icon, join, p, tag
 from companion.screens.kit.sitting import Sitting
-from companion.screens.kit.widgets import card, row
+from companion.screens.kit.widgets import card
 
 
-def view(sitting: Sitting[Race]) -> Html:
+def between_stages(sitting: Sitting[Race]) -> Html:
     screen, race, cast = sitting.screen, sitting.state, sitting.cast
-    steps = sitting.saved.replay.steps
-    scored = next(
-        i for i in reversed(range(len(steps))) if len(steps[i].state.stages) < len(race.stages)
-    )
-    before = steps[scored].state
-    purses = coins.pay(before.totals), coins.pay(race.totals)
-    payouts = [_payout(sitting, player, before, *purses) for player in race.seats]
-    sums = card(
-        None,
-        row(
-            tag("h2", "grow", f"Stage {len(race.stages)} medals"),
-            widgets.cite(screen, "JR-9"),
-            log.fix_button(sitting, scored, "Correct", "quiet"),
-        ),
-        payouts,
-        widgets.reasons(screen, steps[scored + 1].warnings, "warning"),
-        classes="payouts",
-    )
-    side = div(
-        "stack",
-        card("Standings", pieces.standings(race, cast)),
-        race.track and pieces.track(race.track, "low"),
-    )
-    return join(
-        _finish(sitting) if race.finished else _next_stage(sitting), div("split", sums, side)
-    )
-
-
-def _next_stage(sitting: Sitting[Race]) -> Html:
-    screen, race = sitting.screen, sitting.state
+    latest = stages.scored(sitting.saved.replay)[-1]
+    won = " ".join(f"{player} takes {n}." for player, n in latest.stage.medals.items())
+    screen.speak(f"{won} {race.starter} starts stage {race.stage}.")
+    lines = [*payouts.reasons(race, latest), ways.who_starts(race), ways.NEXT_DEAL]
     return div(
-        "banner next",
+        "jr fills",
+        boards.track(race, "low"),
+        _stage(sitting, latest, widgets.why(screen, lines, house.setting(sitting, "starter"))),
         div(
-            "grow",
-            tag("h2", "", sitting.cast(race.starter), f" starts stage {race.stage}"),
-            widgets.reason(
-                screen, why("Shuffle, deal 7 each, and leave the pilots be.", "JR-11", "JR-12")
+            "jr-next",
+            div(
+                "grow",
+                tag("h2", "jr-ask", boards.whose_go(race, cast)),
+                p("", "Shuffle, deal 7 each, and leave the pilots be."),
             ),
-        ),
-        screen.link("Follow it live", "mode:live", "big", mode=f"live.{race.stage}"),
-        screen.link(
-            f"Enter stage {race.stage}", "mode:score", "primary big", mode=f"score.{race.stage}"
+            ways.onward(sitting),
         ),
     )
 
 
-def _finish(sitting: Sitting[Race]) -> Html:
-    screen, race = sitting.screen, sitting.state
-    tied = sum(total == max(race.totals.values()) for total in race.totals.values()) > 1
-    return div(
-        "banner gold",
-        div("grow", pieces.crown(race, sitting.cast)),
-        widgets.cite(screen, "JR-15" if tied else "JR-13"),
+def finished(sitting: Sitting[Race]) -> Html:
+    screen, race, cast, saved = sitting.screen, sitting.state, sitting.cast, sitting.saved
+    if screen.get("panel") == "share":
+        return game_page.panel(sitting, "Share the result", share.panel(screen, saved))
+    latest = stages.scored(saved.replay)[-1]
+    best = max(race.totals.values())
+    screen.speak(f"{who_wins(race.winners)}, with {count(best, 'medal')}!")
+    tied = list(race.totals.values()).count(best) > 1
+    lines = [*_victory(race, tied), *payouts.reasons(race, latest)]
+    chart = figures.running(saved.replay, cast, legend=False)  # The podium is its key.
+    actions = div(
+        "jr-actions",
         screen.button("One more stage", "add-stage", sitting.recorder(e.AddStage()), "big"),
-        screen.button("Rematch", "rematch", partial(rematch, screen, sitting.saved), "primary big"),
+        screen.button([icon("📤"), "Share"], "share", partial(sitting.to, panel="share"), "big"),
+        screen.button(
+            [icon("🔁"), "Rematch"], "rematch", partial(rematch, screen, saved), "primary big"
+        ),
+    )
+    return div(
+        "jr",
+        div(
+            "jr-finale",
+            share.podium(saved, cast, boards.winning_score(race)),
+            boards.track(race, "low"),
+            card("The race", charts.plot(chart)),
+            actions,
+        ),
+        _stage(
+            sitting, latest, widgets.why(screen, lines, tied and house.setting(sitting, "ties"))
+        ),
     )
 
 
-def _payout(
-    sitting: Sitting[Race],
-    player: str,
-    before: Race,
-    had: dict[str, coins.Purse],
-    has: dict[str, coins.Purse],
-) -> Child:
-    race, stage, purse = sitting.state, sitting.state.stages[-1], has[player]
-    take, hand_back = coins.exchange(had.get(player), purse)
-    gain = race.totals[player] - before.totals.get(player, 0)
-    if player not in stage.hands and not (take or hand_back or purse.owed):
-        return None
-    working = (
-        scoring.spelled_out(stage.track, stage.hands[player])
-        if player in stage.hands
-        else "Sat out"
-    )
-    if miscount := gain - stage.medals.get(player, 0):
-        working += f", and {miscount:+} for a miscount"
-    verb = f" takes {gain}" if gain >= 0 else f" hands back {-gain}"
-    owed = purse.owed > 0 and span("owed", f"owed {purse.owed}")
-    summary = span(
-        "two-lines", span("takes", sitting.cast(player), verb, owed), " ", span("", working)
-    )
-    held = [coin for coin, n in purse.coins.items() for _ in range(n)]
-    short = why(
-        f"The bank cannot pay exactly, so {player} is owed {count(purse.owed, 'medal')}. "
-        "The total here is what counts.",
-        "JR-17",
-    )
-    return widgets.fold(
-        f"payout-{len(race.stages)}-{player}",
-        [summary, icon("🪙", "icon push")],
-        _coins("Hand back", hand_back),
-        _coins("Take", take),
-        _coins("Then holds", held) or p("hint", "No coins yet."),
-        widgets.reason(sitting.screen, short, "warning") if purse.owed else None,
-    )
+def _victory(race: Race, tied: bool) -> list[Why]:
+    most = why(f"{who_wins(race.winners)}: the most medals, counted by their value.", "JR-13")
+    how = {
+        "shared": "Level players share the win.",
+        "last_stage": "Of level players, the best in the last stage wins.",
+    }
+    return [most, why(how[race.setup.house.ties], "JR-15")] if tied else [most]
 
 
-def _coins(label: str, values: Sequence[int]) -> Html:
-    discs = [[span(f"coin worth-{value}", value), " "] for value in values]
-    return row(span("label coins-label", label), " ", discs) if values else join()
+def _stage(sitting: Sitting[Race], latest: Scored, reasons: Child) -> Html:
+    warnings = sitting.saved.replay.steps[latest.index + 1].warnings
+    return join(
+        div(
+            "jr-top",
+            tag("h2", "grow", f"Stage {latest.number} medals"),
+            fixes.stage_button(sitting, latest, "Correct"),
+            game_page.television_link(sitting),
+            reasons,
+        ),
+        widgets.reasons(sitting.screen, warnings, "warning"),
+        payouts.view(sitting, latest),
+    )

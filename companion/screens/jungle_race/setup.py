@@ -6,16 +6,17 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.core.replay import why
-from companion.games.jungle_race.events import MOST_STAGES, ScoreStage, Setup
+from companion.games.jungle_race.events import STAGES, ScoreStage, Setup
 from companion.games.jungle_race.game import JUNGLE_RACE
-from companion.games.jungle_race.race import MOST_PLAYERS
+from companion.games.jungle_race.seats import MOST_PLAYERS
+from companion.screens.jungle_race.cover import COVER
 from companion.screens.jungle_race.entry import StageEntry
 from companion.screens.jungle_race.house import HOUSE_RULES
-from companion.screens.kit import game_page, line_up, widgets
-from companion.screens.kit.cast import Cast
+from companion.screens.kit import game_page, line_up, walk_through, widgets
+from companion.screens.kit.cast import cast_of
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.house import house_rules
-from companion.screens.kit.markup import Html, div, tag
+from companion.screens.kit.markup import Html, div, icon
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card
 
@@ -31,6 +32,7 @@ def view(screen: Screen) -> Html:
 
     options = card(
         None,
+        div("jr-poster", COVER, aria_hidden="true"),
         line_up.start_button(screen, JUNGLE_RACE, setup),
         widgets.fold(
             "starter",
@@ -39,7 +41,7 @@ def view(screen: Screen) -> Html:
             screen.choices(
                 "Starter",
                 "starter",
-                Cast(players).options(players),
+                cast_of(screen, players).options(players),
                 setup.first_player,
                 partial(change, "first_player"),
             ),
@@ -52,9 +54,7 @@ def view(screen: Screen) -> Html:
         widgets.fold(
             "stages",
             f"Stages: {setup.stages}",
-            widgets.stepper(
-                screen, "Stages", setup.stages, range(1, MOST_STAGES + 1), partial(change, "stages")
-            ),
+            widgets.stepper(screen, "Stages", setup.stages, STAGES, partial(change, "stages")),
         ),
         widgets.fold(
             "house",
@@ -66,9 +66,15 @@ def view(screen: Screen) -> Html:
         "Who is playing?",
         line_up.picker(screen, MOST_PLAYERS, "Add everyone in seat order, clockwise."),
     )
-    return widgets.page(
-        widgets.bar(screen, JUNGLE_RACE.title, "New game"), div("split aside-right", seats, options)
-    )
+    learn = partial(walk_through.open_it, screen, JUNGLE_RACE)
+    # Once names are in, the offer waits for the game's first screen, so that none is lost.
+    offer = not players and screen.button([icon("🎓"), "Learn to play"], "learn", learn)
+    top = widgets.bar(screen, JUNGLE_RACE.title, "New game", offer)
+    return widgets.page(top, div("split aside-right jr-setup", seats, options))
+
+
+def quick_start(screen: Screen, players: tuple[str, ...]) -> None:
+    screen.go(JUNGLE_RACE.page, game=screen.table.start(JUNGLE_RACE, players, Setup()))
 
 
 def calculator(screen: Screen) -> Html:
@@ -85,7 +91,12 @@ def calculator(screen: Screen) -> Html:
             "Another player", "another", another if hands < MOST_PLAYERS else None, "primary big"
         )
 
-    pad = StageEntry(screen, drafts, Cast(players), 1, players, {})
-    return game_page.tool(
-        screen, "Score one stage", pad.view(tag("h2", "", "Finishing order"), finish)
+    pad = StageEntry(screen, drafts, cast_of(screen, players), 1, players, {})
+    body = pad.view("Tap the pilots in finishing order, leader first.", finish)
+    top = div(
+        "jr-top",
+        div("grow"),
+        pad.order.whole and pad.order.take_back(),
+        widgets.why(screen, pad.reasons()),
     )
+    return game_page.tool(screen, "Score one stage", div("jr fills", top, body))

@@ -1,0 +1,133 @@
+"""The players, drawn: their cards on the table, the standings, the podium and the TV board."""
+
+from itertools import groupby, islice
+
+from companion.core.words import count, ordinal
+from companion.games.jungle_race import report, scoring
+from companion.games.jungle_race.state import Race
+from companion.screens.jungle_race import pieces
+from companion.screens.kit.cast import Cast
+from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
+
+_STEPS = 3
+
+
+def track(race: Race, classes: str = "") -> Html:
+    return pieces.track(race.track, classes, race.live.last_card)
+
+
+def seats(race: Race, cast: Cast) -> Html:
+    """Each player's face-up cards, what those would earn if the race ended now, and their total."""
+    live, playing, to_play = race.live, race.playing, race.to_play
+    rows = []
+    for player in playing:
+        played = tuple(name for owner, name in live.cards if owner == player)
+        worth = scoring.medals(race.track or (), live.face_up(player))
+        rows.append(
+            tag(
+                "li",
+                "jr-seat now" if player == to_play else "jr-seat",
+                cast(player),
+                tag("b", "jr-total", race.totals[player]),
+                span("jr-worth", f" +{worth}", tag("small", "", " now")),
+                pieces.cards(played, "down" if player in live.passed else "held"),
+                style=cast.style(player),
+            )
+        )
+    label = "Each player's medals so far, and what their face-up cards are worth now"
+    return tag("ol", f"jr-seats jr-of-{len(playing)}", rows, aria_label=label)
+
+
+def standing(race: Race, cast: Cast, player: str, rank: int, *middle: Child) -> Html:
+    """One line of the standings, filled as far as this player's share of the leader's medals."""
+    share = race.totals[player] / max(1, *race.totals.values())
+    return tag(
+        "li",
+        "jr-standing",
+        span("jr-rank", ordinal(rank)),
+        span("jr-player", cast(player), player in race.away and span("hint", " sitting out")),
+        middle,
+        tag("b", "jr-total", race.totals[player]),
+        style=f"{cast.style(player)};--share:{share:.3f}",
+        data_move=f"standing-{cast.names.index(player)}",
+    )
+
+
+def standings(race: Race, cast: Cast) -> Html:
+    rows = [
+        standing(race, cast, player, rank, div("jr-lane", cast.car(player)))
+        for player, rank in report.ranks(race).items()
+    ]
+    return tag("ol", f"jr-standings jr-of-{len(rows)}", rows, aria_label="Standings, in medals")
+
+
+def winning_score(race: Race) -> str:
+    medals = count(race.totals[race.winners[0]], "medal")
+    return f"{medals} after {count(len(race.stages), 'stage')}"
+
+
+def crown(race: Race, cast: Cast) -> Html:
+    names = [[" and " if index else "", cast(name)] for index, name in enumerate(race.winners)]
+    verb = " wins!" if len(names) == 1 else " share the win!"
+    medals = count(race.totals[race.winners[0]], "medal")
+    return div(
+        "jr-crown",
+        tag("h2", "", names, verb),
+        p("", f"{medals} after {count(len(race.stages), 'stage')}"),
+    )
+
+
+def podium(race: Race, cast: Cast) -> Html:
+    ranks = report.ranks(race)
+    level = ((rank, list(players)) for rank, players in groupby(ranks, ranks.__getitem__))
+    steps = [step for step in islice(level, _STEPS) if step[0] <= _STEPS]
+    drawn = [
+        tag(
+            "li",
+            f"jr-step step-{height}",
+            div("jr-standers", (_stander(player, cast, rank == 1) for player in players)),
+            div("jr-block", span("", ordinal(rank)), tag("b", "", race.totals[players[0]])),
+        )
+        for height, (rank, players) in enumerate(steps, 1)
+    ]
+    others = [
+        tag("li", "", span("jr-rank", ordinal(rank)), cast(name), tag("b", "", race.totals[name]))
+        for name, rank in ranks.items()
+        if rank > _STEPS
+    ]
+    return div(
+        "jr-victory",
+        crown(race, cast),
+        tag("ol", "jr-podium", drawn, aria_label="The podium, in medals"),
+        bool(others) and tag("ol", "jr-others", others, aria_label="The other places"),
+    )
+
+
+def _stander(player: str, cast: Cast, won: bool) -> Html:
+    return div(
+        "jr-stander",
+        won and icon("👑", "jr-hat"),
+        icon(cast.look(player).symbol, "jr-token"),
+        tag("bdi", "", player),
+        style=cast.style(player),
+    )
+
+
+def whose_go(race: Race, cast: Cast) -> Html:
+    if race.to_reveal:
+        return join("Turn over the face-down cards")
+    if race.live.begun and race.to_play:
+        return join(cast(race.to_play), " to play")
+    return join(cast(race.starter), f" starts stage {race.stage}")
+
+
+def board(race: Race, cast: Cast) -> Html:
+    """The whole game at a glance, for a TV and for History."""
+    if race.finished:
+        return div("jr jr-board", track(race, "low"), podium(race, cast))
+    return div(
+        "jr jr-board",
+        track(race),
+        tag("h2", "jr-ask", whose_go(race, cast)),
+        seats(race, cast) if race.live.begun else standings(race, cast),
+    )
