@@ -1,0 +1,96 @@
+"""A family that does with its coins exactly what the screens say, and nothing else."""
+
+import random
+import re
+from collections import Counter
+
+import pytest
+
+from companion.games.jungle_race.coins import BANK
+from tests.screens.jungle_table import ONWARD, Game
+
+NAMES = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay"]
+UNDO, REDO = re.compile("^Undo "), re.compile("^Redo ")
+
+
+def values(text):
+    return Counter(map(int, re.findall(r"\d+", text)))
+
+
+class Family:
+    def __init__(self, tablet):
+        self.tablet, self.purses, self.last, self.followed = tablet, {}, None, 0
+
+    def follow(self):
+        """Each instruction once: those on the results stay up while other things are tapped."""
+        told = re.findall(
+            r"(\w+)'s coins: (?:hand back ([\d +]+))?(?:, )?(?:take ([\d +]+))?\.",
+            self.tablet.notice,
+        )
+        rows = {self._name(row): row for row in self.tablet.find("jr-standing")}
+        drawn = [(name, self._pile(row, "Hand back"), self._pile(row, "Take")) for name, row in rows.items()]
+        drawn = [each for each in drawn if each[1] or each[2]]
+        fresh = drawn if drawn != self.last else []
+        self.last = drawn if drawn or told else self.last
+        for name, back, take in [*told, *fresh]:
+            purse = self.purses.setdefault(name, Counter())
+            assert values(back) <= purse, f"{name} is asked for {back}, and holds {purse}"
+            self.purses[name] = purse - values(back) + values(take)
+            self.followed += 1
+        assert sum(self.purses.values(), Counter()) <= Counter(BANK)
+        for name, row in rows.items():
+            shown = values(self._pile(row, "Has") or self._pile(row, "Then has"))
+            assert self.purses.get(name, Counter()) == shown, name
+
+    def _name(self, row):
+        return next(node for node in row.walk() if node.tag == "bdi").text
+
+    def _pile(self, row, verb):
+        for move in self.tablet.find("jr-move", row):
+            if self.tablet.find("jr-verb", move)[0].text == verb:
+                return self.tablet.find("jr-coins", move)[0].name.partition(":")[2]
+        return ""
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_following_every_instruction_ends_with_the_purse_shown(saved_games, seed):
+    rng = random.Random(seed)
+    game = Game(saved_games, " ".join(NAMES[: 3 + seed % 4]), stages=4)
+    tablet = game.device()
+    family = Family(tablet)
+
+    def tap(name, group=None):
+        if found := tablet.buttons(name, group):
+            tablet.key(rng.choice(found).get("data-tap"))
+            family.follow()
+        return bool(found)
+
+    def score():
+        if tap("We counted already"):
+            for _ in game.saved.state.playing:
+                tap(str(rng.randint(2, 19)))
+            tap(ONWARD)
+
+    def correct():
+        if tap("More") and tap(re.compile("^Correct stage")):
+            _ = tap(None, "Players"), tap(None, "Medals"), tap("Save the correction"), tap("Cancel")
+
+    def miscount():
+        _ = tap("More"), tap(None, "Whose medals?"), tap(re.compile(r"^[+−]\d$"))
+        tap(re.compile(r"(takes \d more|hands back \d)$"))
+
+    def drop_a_player():
+        _ = tap("More"), tap("Did not play"), tap(None, "Who did not play?"), tap(re.compile("^Take "))
+
+    def undo_and_redo():
+        _ = tap(UNDO), tap(REDO)
+
+    moves = [score] * 4 + [correct, miscount, lambda: tap(UNDO), undo_and_redo] * 2 + [drop_a_player]
+    for move in [score, *rng.choices(moves, k=16)]:
+        move()
+        tap("Play")
+    assert family.followed > 10
+    assert game.saved.replay.result()["coins"]["held"] == {
+        name: {str(coin): family.purses.get(name, Counter())[coin] for coin in BANK}
+        for name in game.totals
+    }
