@@ -76,9 +76,10 @@ def _result(screen: Screen, saved: Saved[Any]) -> Html:
         ),
     )
     facts = card(
-        "Where and when",
+        None,
         _notes(screen, saved),
-        live and [details.date_form(screen, saved), row(_delete(screen, game_id), classes="last")],
+        live and row(details.date_form(screen, saved), _delete(screen, game_id), classes="dated"),
+        classes="facts",
     )
     figures = page.figures(saved.replay, cast)
     return join(

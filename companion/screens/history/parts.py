@@ -25,9 +25,11 @@ def zone(screen: Screen) -> tzinfo:
     return clock.zone(screen.timezone)
 
 
-def bar(screen: Screen, title: Child, subtitle: Child = None, *tabs: Child) -> Html:
+def bar(screen: Screen, title: Child, subtitle: Child = None, tabs: Child = None) -> Html:
     """Like a game's, so that a phone has it in one row."""
-    return widgets.bar(screen, title, subtitle, tabs, classes="game-bar history-bar")
+    return widgets.bar(
+        screen, title, subtitle, tabs, classes="game-bar history-bar" if tabs else ""
+    )
 
 
 def tab(symbol: str, label: str) -> Html:

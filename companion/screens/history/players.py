@@ -146,6 +146,6 @@ def _merging(screen: Screen, person: Person, everyone: list[Person]) -> Child:
         return None
     return card(
         "The same person as someone else?",
-        p("hint", "Tap the name to keep, and the games go to them. You can undo it."),
+        p("hint", "Tap the name to keep. You can undo it."),
         parts.people(screen, others, candidate, "options"),
     )

@@ -46,7 +46,7 @@ def view(screen: Screen, saved: Saved[Any]) -> Html:
         controls,
         div("caption", caption, widgets.why(screen, [headline, *detail, *step.warnings])),
         widgets.reasons(screen, step.warnings, "warning"),
-        PAGES[saved.game.key].board(step.state, cast_of(screen, saved.names)),
+        div("stack fills", PAGES[saved.game.key].board(step.state, cast_of(screen, saved.names))),
     )
 
 

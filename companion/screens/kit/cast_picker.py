@@ -5,13 +5,17 @@ from functools import partial
 
 from companion.screens.kit import cast_looks
 from companion.screens.kit.cast_looks import Look
-from companion.screens.kit.markup import Html, div, icon, span
+from companion.screens.kit.markup import Child, Html, div, icon, span
 from companion.screens.kit.screen import Screen
 from companion.table.looks import COLOURS, SYMBOLS
 
 
 def picker(
-    screen: Screen, key: str, worn: Look, on: Callable[[str | None, str | None], object]
+    screen: Screen,
+    key: str,
+    worn: Look,
+    on: Callable[[str | None, str | None], object],
+    done: Child = None,
 ) -> Html:
     """`on` gets the colour or the symbol that was tapped, and None for the other."""
     colours = [
@@ -36,7 +40,7 @@ def picker(
     return div(
         "look-picker",
         span("label", "Colour"),
-        div("paints", colours, role="group", aria_label="Colour"),
+        div("paints", colours, done, role="group", aria_label="Colour"),
         span("label", "Symbol"),
         div("signs", symbols, role="group", aria_label="Symbol"),
         style=worn.style,

@@ -27,7 +27,7 @@ def view(
         earlier = partial(put, [*others[: seat - 1], player, *others[seat - 1 :]]) if seat else None
         picking = screen.get("look") == player
         head = div(
-            "slot-head",
+            "seat-head",
             screen.button("←", f"up:{player}", earlier, "quiet", name=f"Move {player} up"),
             span("number", seat + 1),
             screen.button(
@@ -42,14 +42,14 @@ def view(
             name=f"Colour and symbol for {player}: {cast.look(player).words}",
         )
         parts = head, car, fitted(player), under.get(player), beside.get(player)
-        kind = "slot picking" if picking else "slot"
-        seats.append(tag("li", kind, parts, style=cast.style(player), data_move=f"slot:{player}"))
+        kind = "grid-seat picking" if picking else "grid-seat"
+        seats.append(tag("li", kind, parts, style=cast.style(player), data_move=f"seat:{player}"))
         if picking:
             seats.append(_picking(screen, cast, player))
     slots = min(most, max(_ROW, len(players) + -len(players) % _ROW))
     ghost = cast_looks.car(cast_looks.look("white", "circle"))
     vacant = [
-        tag("li", "slot vacant", span("number", seat + 1), ghost, aria_hidden="true")
+        tag("li", "grid-seat vacant", span("number", seat + 1), ghost, aria_hidden="true")
         for seat in range(len(players), slots)
     ]
     return tag("ol", "starting-grid", seats, vacant)
@@ -65,5 +65,5 @@ def _picking(screen: Screen, cast: Cast, player: str) -> Html:
             AddressDrafts(screen).put("looks", {**unsaved, player: look})
 
     worn = cast.look(player)
-    done = screen.link("Done", "look-done", "done", look=None)
-    return tag("li", "slot-picker", cast_picker.picker(screen, player, worn, pick), done)
+    done = screen.link("Done", "look-done", "look-done", look=None)
+    return tag("li", "seat-picker", cast_picker.picker(screen, player, worn, pick, done))

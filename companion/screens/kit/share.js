@@ -16,7 +16,8 @@
     }
 
     async make(result) {
-      const canvas = window.raceCompanionPicture(result);
+      await document.fonts.ready;
+      const canvas = window.raceCompanion.paintResult(result);
       const blob = await new Promise((done) => canvas.toBlob(done, "image/png"));
       const image = Object.assign(new Image(), { src: URL.createObjectURL(blob), alt: "" });
       image.style.cssText = "display:block;width:100%;height:100%;object-fit:contain";

@@ -17,6 +17,8 @@ from companion.transfer.summary import Place
 
 _CONFETTI = 18
 _LONGEST_OCCASION = 90
+# The picture, in pixels. Under the podium's floor, the other players stand two to a row.
+_SIDE, _FLOOR, _ROW, _FOOT = 1080, 900, 104, 140
 
 
 def podium(saved: Saved[Any], cast: Cast, detail: Child = None) -> Html:
@@ -55,13 +57,7 @@ def podium(saved: Saved[Any], cast: Cast, detail: Child = None) -> Html:
 def panel(screen: Screen, saved: Saved[Any], *more: Child) -> Html:
     """The picture, the text and the BG Stats link, then `more`. It fits the width it is given."""
     link = bg_stats.link(saved)
-    picture = bool(saved.state.winners) and tag(
-        "rc-picture",
-        "",
-        data_result=msgspec.json.encode(_picture(screen, saved)).decode(),
-        role="img",
-        aria_label=f"A picture of the result: {summary.outcome(saved)}",
-    )
+    picture = bool(saved.state.winners) and _picture(screen, saved)
     logging = link and widgets.outside([icon("📊"), "Log in BG Stats"], link)
     return _sharing(summary.of_game(saved, clock.zone(screen.timezone)), picture, logging, more)
 
@@ -108,7 +104,8 @@ def _below(saved: Saved[Any], place: Place) -> str:
     return " · ".join(filter(None, (rank, place.note)))
 
 
-def _picture(screen: Screen, saved: Saved[Any]) -> dict[str, object]:
+def _picture(screen: Screen, saved: Saved[Any]) -> Html:
+    """What the page needs to paint it, and the room that it will take."""
     cast, where = cast_of(screen, saved.names), clock.zone(screen.timezone)
     steps, others = _arranged(saved)
 
@@ -118,7 +115,9 @@ def _picture(screen: Screen, saved: Saved[Any]) -> dict[str, object]:
         return {"name": place.name, "note": _below(saved, place), **drawn}
 
     day = clock.local(saved.row.started_at, where)
-    return {
+    height = max(_SIDE, _FLOOR + _FOOT + _ROW * -(-len(others) // 2))
+    result = {
+        "size": {"width": _SIDE, "height": height, "floor": _FLOOR, "row": _ROW},
         "file": f"{saved.game.key}-{day.date() if day else 'result'}.png",
         "title": summary.title(saved),
         "headline": _headline(saved),
@@ -131,3 +130,11 @@ def _picture(screen: Screen, saved: Saved[Any]) -> dict[str, object]:
         "car": cast_looks.CAR,
         "wheels": cast_looks.WHEELS,
     }
+    return tag(
+        "rc-picture",
+        "",
+        data_result=msgspec.json.encode(result).decode(),
+        style=f"aspect-ratio:{_SIDE}/{height}",
+        role="img",
+        aria_label=f"A picture of the result: {summary.outcome(saved)}",
+    )

@@ -1,9 +1,10 @@
 // Paints a result on a canvas. Names are only ever passed to fillText, so they stay text.
-window.raceCompanionPicture = (result) => {
-  const [WIDTH, MARGIN, CREAM, GOLD] = [1080, 60, "#fff8e6", "#ffd65a"];
+(window.raceCompanion ??= {}).paintResult = (result) => {
+  const { width: WIDTH, height: HEIGHT, floor, row } = result.size;
+  const [MARGIN, CREAM, GOLD] = [60, "#fff8e6", "#ffd65a"];
   const STEPS = { 1: [250, GOLD], 2: [190, "#dfe5ea"], 3: [150, "#e8b083"] };
-  const FONT = 'ui-rounded, system-ui, "Segoe UI", Roboto, sans-serif';
-  const canvas = document.createElement("canvas");
+  const FONT = '"Source Sans", system-ui, sans-serif';
+  const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
   const pen = canvas.getContext("2d");
 
   const font = (size, weight) => (pen.font = `${weight} ${size}px ${FONT}`);
@@ -59,11 +60,11 @@ window.raceCompanionPicture = (result) => {
     pen.restore();
   }
 
-  function backdrop(floor) {
+  function backdrop() {
     const glow = pen.createRadialGradient(WIDTH / 2, floor - 330, 40, WIDTH / 2, floor - 330, 800);
     glow.addColorStop(0, "#2b8f65");
     glow.addColorStop(1, "#0e3d2c");
-    box(0, 0, WIDTH, canvas.height, 0, glow);
+    box(0, 0, WIDTH, HEIGHT, 0, glow);
     for (let x = 0; x < WIDTH / 27; x++) {
       for (const y of [0, 1]) box(x * 27, y * 27, 27, 27, 0, (x + y) % 2 ? "#14201a" : CREAM);
     }
@@ -76,10 +77,10 @@ window.raceCompanionPicture = (result) => {
       box(-10, -4, 20, 8, 3, paints[n % paints.length]);
       pen.restore();
     }
-    box(0, floor, WIDTH, canvas.height - floor, 0, "#0a2c20");
+    box(0, floor, WIDTH, HEIGHT - floor, 0, "#0a2c20");
   }
 
-  function podium(floor) {
+  function podium() {
     const everyone = result.steps.flatMap((step) => step.players).length;
     const each = Math.min(everyone === 1 ? 560 : 380, (WIDTH - 2 * MARGIN) / everyone);
     let left = (WIDTH - each * everyone) / 2;
@@ -107,7 +108,7 @@ window.raceCompanionPicture = (result) => {
     result.others.forEach((player, n) => {
       const alone = n === result.others.length - 1 && n % across === 0;
       const left = alone ? (WIDTH - width) / 2 : MARGIN + (n % across) * width;
-      const y = top + Math.floor(n / across) * 104;
+      const y = top + Math.floor(n / across) * row;
       box(left + 6, y, width - 12, 92, 20, "#ffffff18");
       car(player, left + 72, y + 74, 96);
       const [x, room] = [left + 136, width - 160];
@@ -116,16 +117,13 @@ window.raceCompanionPicture = (result) => {
     });
   }
 
-  const floor = 900;
-  const rows = Math.ceil(result.others.length / 2);
-  [canvas.width, canvas.height] = [WIDTH, Math.max(WIDTH, floor + 30 + rows * 104 + 110)];
   const room = WIDTH - 2 * MARGIN;
-  backdrop(floor);
+  backdrop();
   write(result.title, WIDTH / 2, 118, room, 48, { weight: 600 });
-  write(result.headline, WIDTH / 2, 250, room, result.headline.length > 18 ? 76 : 112, { colour: GOLD, most: 2 });
-  podium(floor);
+  write(result.headline, WIDTH / 2, 250, room, result.headline.length > 18 ? 84 : 128, { colour: GOLD, most: 2 });
+  podium();
   others(floor + 30);
-  const foot = rows ? canvas.height - 72 : floor + 72;
+  const foot = result.others.length ? HEIGHT - 72 : floor + 72;
   write(result.occasion, WIDTH / 2, foot, room, 34, { weight: 500 });
   write("Race Companion", WIDTH / 2, foot + 44, room, 24, { weight: 600, colour: "#8fc7ad" });
   return canvas;
