@@ -13,7 +13,7 @@ from playwright.sync_api import Page
 from benchmarks.speed import games
 from benchmarks.speed.bench import FEW, MANY, Bench, Row, button, compared, tap
 from companion.core.errors import Problem
-from companion.transfer import transfer
+from companion.transfer import exporting
 
 _ROUNDS = 5
 _SOME = 1000
@@ -69,7 +69,7 @@ def growth(bench: Bench) -> Iterator[Row]:
     for size in (_SOME, MANY):
         table = bench.table(bench.history(size))
         began = time.perf_counter()
-        for _chunk in transfer.backup(table, _unreadable):
+        for _chunk in exporting.backup(table, _unreadable):
             pass
         exports[size] = time.perf_counter() - began
     for name, seconds in (("Import", bench.import_seconds), ("Export", exports)):

@@ -16,7 +16,7 @@ _lock = threading.Lock()
 
 def remembered(table: Table, work: Callable[..., T], *arguments: Hashable) -> T:
     """`work(db, *arguments)`, done once for each state of the history."""
-    with table.database.reading() as db:
+    with table.reading() as db:
         answers = _answers(table, db)
         if (work, arguments) not in answers:
             answers[work, arguments] = work(db, *arguments)

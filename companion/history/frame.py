@@ -3,15 +3,12 @@
 import os
 import re
 import warnings
-from contextlib import closing
 from datetime import UTC
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.history import outcomes
-from companion.store.database import FILE_NAME
-from companion.table import current
-from companion.table.table import Table
+from companion.table import current, upkeep
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -58,15 +55,12 @@ def _finished(data: str | os.PathLike[str] | None) -> list[outcomes.Finished]:
         raise FileNotFoundError("Name a data folder, or pass None for the app's own.")
     folder = current.data_folder() if data is None else Path(data).expanduser()
     named = data is not None or bool(os.environ.get("COMPANION_DATA"))
+    database = upkeep.database_in(folder)
     if named and not folder.is_dir():
-        raise FileNotFoundError(
-            f"There is no folder {folder}. Name the one with {FILE_NAME} in it."
-        )
-    if not (folder / FILE_NAME).exists():
-        warnings.warn(f"No games are saved in {folder}: it has no {FILE_NAME}.", stacklevel=3)
+        raise FileNotFoundError(f"There is no folder {folder}. Name the one with {database.name}.")
+    if not database.exists():
+        # The level is that of whoever called companion.results.
+        warnings.warn(f"No games are saved in {folder}: it has no {database.name}.", stacklevel=4)
         return []
-    table = Table(folder)
-    with closing(table.database):
-        table.refresh_summaries()
-        with table.database.reading() as db:
-            return outcomes.finished(db)
+    with upkeep.to_read(folder, summarised=True) as table, table.reading() as db:
+        return outcomes.finished(db)

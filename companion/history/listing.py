@@ -52,7 +52,7 @@ def title(kind: str) -> str:
 
 
 def counts(table: Table) -> Counts:
-    with table.database.reading() as db:
+    with table.reading() as db:
         return history.counts(db)
 
 
@@ -62,7 +62,7 @@ def only_samples(table: Table) -> bool:
 
 
 def finished_kinds(table: Table, sample: bool) -> dict[str, int]:
-    with table.database.reading() as db:
+    with table.reading() as db:
         return statistics.finished_kinds(db, sample)
 
 
@@ -71,7 +71,7 @@ def page(table: Table, filters: Filters, where: tzinfo, number: int = 1) -> Page
     since = clock.day_bounds(filters.first_day, where)[0] if filters.first_day else None
     before = clock.day_bounds(filters.last_day, where)[1] if filters.last_day else None
     search = Search(filters.kind, filters.player, since, before, filters.deleted)
-    with table.database.reading() as db:
+    with table.reading() as db:
         total = history.matching(db, search)
         pages = max(1, -(-total // PAGE_SIZE))
         number = min(max(number, 1), pages)
@@ -81,7 +81,7 @@ def page(table: Table, filters: Filters, where: tzinfo, number: int = 1) -> Page
 
 def is_deleted(table: Table, game_id: str) -> bool:
     """Known even of a game that cannot be opened."""
-    with table.database.reading() as db:
+    with table.reading() as db:
         return history.is_deleted(db, game_id)
 
 

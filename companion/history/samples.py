@@ -13,7 +13,7 @@ from companion.games.registry import GAMES
 from companion.history import listing
 from companion.store import history, settings
 from companion.table.table import Table
-from companion.transfer import transfer
+from companion.transfer import importing
 
 # Unlikely as real names, so that a sample seldom shares an entry with someone at the table.
 _NAMES = ("Mango", "Pepper", "Ziggy", "Fennel", "Cocoa")
@@ -25,11 +25,11 @@ def add(table: Table) -> None:
     """Some weekly game nights, the last of which has just ended."""
     if not listing.counts(table).samples:
         backup = {"format": game_file.FORMAT, "games": game_files(datetime.now(UTC))}
-        transfer.import_file(table, msgspec.json.encode(backup), sample=True)
+        importing.import_file(table, msgspec.json.encode(backup), sample=True)
 
 
 def remove(table: Table) -> None:
-    with table.database.writing() as db:
+    with table.writing() as db:
         history.remove_samples(db)
         settings.touch(db)
 

@@ -16,7 +16,7 @@ _NOT_LEFT_ALONE = re.compile(r"[=+\-@]|(\d[\d\s.,/:%+\-e]*|true|false)$")
 
 def results(table: Table, where: tzinfo) -> bytes:
     """One row for each player of each finished game. Samples and deleted games are left out."""
-    with table.database.reading() as db:
+    with table.reading() as db:
         games = outcomes.finished(db)
     file = io.StringIO()
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)

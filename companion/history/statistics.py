@@ -101,13 +101,13 @@ class Statistics:
 
     def rivalries(self, player: str) -> list[Rivalry]:
         """One person against each opponent, the most often met first."""
-        with self._table.database.reading() as db:
+        with self._table.reading() as db:
             rivalries = [Rivalry(*row) for row in kept.meetings(db, self._shelf, player)]
         return sorted(rivalries, key=lambda rivalry: (-rivalry.games, fold(rivalry.name)))
 
     def form(self, player: str) -> list[Form]:
         """After each of a person's latest games, oldest first."""
-        with self._table.database.reading() as db:
+        with self._table.reading() as db:
             games = kept.latest(db, self._shelf, player, _FORM_POINTS + FORM_GAMES)
         wins = [won for _, won in games]
         points = []
@@ -122,7 +122,7 @@ def of(table: Table, kind: str, sample: bool = False) -> Statistics:
     tally, shelf = GAMES[kind].tally, Shelf(kind, sample)
     summed = {each.figure for each in tally.sums}
     summed |= {figure for each in tally.averages for figure in (each.figure, each.per)}
-    with table.database.reading() as db:
+    with table.reading() as db:
         records = {each.figure: _record(db, shelf, each.figure) for each in tally.records}
         return Statistics(
             kept.games_with(db, shelf),

@@ -42,14 +42,14 @@ class Evening(Struct, frozen=True):
 def evening(table: Table, moment: datetime, where: tzinfo, sample: bool = False) -> Evening:
     """The games that ended in the evening that this moment belongs to."""
     day = clock.evening_of(moment, where)
-    with table.database.reading() as db:
+    with table.reading() as db:
         rows = history.finished_between(db, *clock.evening_bounds(day, where), sample)
         return Evening(day, with_places(db, rows))
 
 
 def before(table: Table, day: date, where: tzinfo, sample: bool = False) -> Evening | None:
     """The latest evening with a finished game before this one."""
-    with table.database.reading() as db:
+    with table.reading() as db:
         finish = history.last_finish(db, clock.evening_bounds(day, where)[0], sample)
     moment = clock.local(finish or "", where)
     return evening(table, moment, where, sample) if moment else None

@@ -31,7 +31,7 @@ def results(table: Table, where: tzinfo) -> bytes:
     import xlsxwriter
 
     damaged: list[Row] = []
-    with table.database.reading() as db:
+    with table.reading() as db:
         games = outcomes.finished(db)
         sheets: list[tuple[str, Sequence[str], Sequence[Row]]] = [
             ("Results", outcomes.headings(), list(outcomes.rows(games, where)))

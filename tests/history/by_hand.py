@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 from companion.games.jungle_race.events import ScoreStage
 from companion.table import people
 from companion.table.table import Viewer
-from companion.transfer import transfer
+from companion.transfer import importing
 
 BERLIN = ZoneInfo("Europe/Berlin")
 TRACK = ("turtle", "gorilla", "giraffe", "rabbit", "elephant")
@@ -41,7 +41,7 @@ def duel(game_id, winner, loser, **more):
 
 
 def save(table, *games):
-    transfer.import_file(table, json.dumps({"format": 1, "games": games}).encode())
+    importing.import_file(table, json.dumps({"format": 1, "games": games}).encode())
 
 
 def player(table, name):

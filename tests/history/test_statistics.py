@@ -9,7 +9,7 @@ from companion.history.statistics import Rate, Rivalry, Total
 from companion.history.tonight import Tally
 from companion.table import people
 from companion.table.table import Table
-from companion.transfer import transfer
+from companion.transfer import exporting, importing
 from tests.history.by_hand import BERLIN, duel, player, save
 
 
@@ -141,7 +141,7 @@ def test_no_games_give_no_figures(empty):
 def test_a_restored_backup_gives_the_same_statistics(month, tmp_path):
     fresh = Table(tmp_path / "fresh")
     left_out = []
-    transfer.import_file(fresh, b"".join(transfer.backup(month, left_out.append)))
+    importing.import_file(fresh, b"".join(exporting.backup(month, left_out.append)))
     assert not left_out
     for kind in ("jungle-race", "joyride"):
         old, new = statistics.of(month, kind), statistics.of(fresh, kind)

@@ -153,7 +153,8 @@ def test_the_heavy_libraries_wait_until_they_are_needed(tmp_path):
     check = f"""
 import datetime, pathlib, sys
 from companion.history import frame, samples, spreadsheet, statistics, workbook
-table = frame.Table(pathlib.Path({str(tmp_path)!r}))
+from companion.table.table import Table
+table = Table(pathlib.Path({str(tmp_path)!r}))
 statistics.of(table, "joyride"), spreadsheet.results(table, datetime.UTC)
 assert not {{"pandas", "xlsxwriter"}} & sys.modules.keys()
 workbook.results(table, datetime.UTC)
