@@ -8,7 +8,7 @@ import pytest
 from companion.core.errors import Refusal
 from companion.formats import scene_file
 from companion.games.joyride.scene import layout, travel
-from tests.scenes.support import car, charge, drive, resolved, scene
+from tests.scenes.support import STEPS, car, charge, drive, resolved, scene
 
 CASES = [*map(json.loads, Path(__file__).with_name("cases.jsonl").read_text("utf-8").splitlines())]
 DOWN, AFTER = {"rounding": "down"}, {"gum_step": "after"}
@@ -154,3 +154,18 @@ def test_either_end_next_to_the_beetle_gator_is_in_reach():
     file["cars"].pop("Ana")
     file |= {"gator": [0, 0], "token": "Dee"}
     assert layout.in_reach(scene_file.from_json(file)) == ("Ben", "Cy")
+
+
+def test_a_chain_that_comes_back_round_to_the_mover_is_a_pile_up():
+    """Round a hexagon: a car spins at each corner, and one slides along each side."""
+    file, hit, steps = scene(drive(1)), (1, 0), [*STEPS.values()] * 2
+    for side in range(6):
+        (q, r), (left_q, left_r), (back_q, back_r) = hit, *steps[side + 1 : side + 3]
+        file["cars"][f"Corner {side}"] = car(hit, (q + back_q, r + back_r))
+        if side < 5:
+            ends = [(q + left_q * n, r + left_r * n) for n in (1, 2)]
+            file["cars"][f"Side {side}"] = car(*ends)
+        hit = q + left_q * 3, r + left_r * 3
+    assert holds({"stop": "pile_up", "damaged": sorted(file["cars"])}, result(file))
+    del file["cars"]["Side 4"]
+    assert holds({"stop": "spent", "travelled": 1}, result(file))

@@ -11,11 +11,12 @@ from companion.games.joyride.events import House
 from companion.games.joyride.game import JOYRIDE
 from companion.games.joyride.scene import report
 from companion.games.joyride.scene.outcome import Outcome
-from companion.screens.joyride.scene import players, words
+from companion.screens.joyride.scene import words
 from companion.screens.joyride.scene.draft import STAND_INS, encode
 from companion.screens.joyride.scene.drawing import Drawing
 from companion.screens.joyride.scene.examples import EXAMPLES
 from companion.screens.joyride.scene.view import Patch, along
+from companion.screens.kit.cast import Cast
 from companion.screens.kit.markup import Html, div, tag
 from companion.screens.kit.screen import Screen
 
@@ -29,7 +30,7 @@ def picture(screen: Screen, clause_id: str, house: Mapping[str, str]) -> Html | 
     draft = replace(draft, house=msgspec.convert(house, House), stand_ins=True)
     outcome = draft.answer(STAND_INS)
     assert isinstance(outcome, Outcome)
-    drawing = Drawing(draft.scene(STAND_INS), outcome, players.stand_ins(), not draft.attacking)
+    drawing = Drawing(draft.scene(STAND_INS), outcome, Cast(STAND_INS), not draft.attacking)
     patch = _around(drawing)
     after = " ".join([report.headline(outcome), *words.consequences(outcome)])
     met = ", then ".join(mark.title for mark in outcome.marks if mark.matters)

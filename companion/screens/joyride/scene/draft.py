@@ -21,7 +21,7 @@ Answer = Outcome | Ask | Refusal | None
 """None while the distance, or the car to attack, is still to be chosen."""
 
 START = Placed((0, 0), (-1, 0))
-STAND_INS = ("Red", "Blue", "Green", "Gold")
+STAND_INS = ("Red", "Blue", "Green", "Yellow")  # The colours that a plain cast wears.
 UNKNOWN_HOLDER = "Whoever holds it"
 _LONGEST = 20_000
 

@@ -11,11 +11,11 @@ from companion.games.joyride.scene.outcome import Entry
 from companion.games.joyride.state import Race
 from companion.screens.joyride import prefill
 from companion.screens.joyride.house import HOUSE_RULES
-from companion.screens.joyride.scene import answer, controls, edits, patch, players, tray
+from companion.screens.joyride.scene import answer, controls, edits, patch, tray
 from companion.screens.joyride.scene.bench import Bench
 from companion.screens.joyride.scene.draft import STAND_INS, START, Draft, decode, opening
-from companion.screens.kit import game_page
-from companion.screens.kit.cast import cast_of
+from companion.screens.kit import game_page, line_up
+from companion.screens.kit.cast import Cast, cast_of
 from companion.screens.kit.house import house_rules
 from companion.screens.kit.markup import Child, Html, div
 from companion.screens.kit.screen import Screen
@@ -27,8 +27,8 @@ _STEPS: tuple[e.MoveStep, ...] = ("lock", "roll")
 
 def tool(screen: Screen) -> Html:
     given = decode(screen.get("scene")) or Draft()
-    names = () if given.stand_ins else players.latest(screen)
-    cast = cast_of(screen, names) if names else players.stand_ins()
+    names = () if given.stand_ins else line_up.last_players(screen)
+    cast = cast_of(screen, names) if names else Cast(STAND_INS)
     names = names or STAND_INS
 
     def fresh(driver: int | None) -> Draft:
