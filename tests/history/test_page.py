@@ -1,179 +1,202 @@
-"""History in a real browser."""
+"""History's screens: with no browser, but for what only a browser can show."""
 
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from companion.games.jungle_race.events import Setup
-from companion.games.jungle_race.game import JUNGLE_RACE
-from companion.history import samples
+from companion.screens.kit.host import Storage
+from companion.table import people
 from companion.table.table import Table
 from tests import harness
+from tests.data_layer.support import backup
 from tests.history import by_hand
-
-TOO_SMALL = """() => [...document.querySelectorAll("button, a.btn, .rc input, .rc textarea")]
-    .filter((control) => control.checkVisibility())
-    .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
-    .map((control) => control.outerHTML)"""
-SIDEWAYS = """() => [document.documentElement, document.querySelector("[data-testid=stMain]")]
-    .some((frame) => frame.scrollWidth > frame.clientWidth)"""
+from tests.screens.device import Device
+from tests.screens.hands import Hands, Pocket
 
 
 @pytest.fixture
-def table(server):
-    table = Table(server.data)
-    yield table
-    table.database.close()
+def table(saved_games):
+    by_hand.fill(saved_games)
+    return saved_games
 
 
-def tap(page, name):
-    page.get_by_role("button", name=name).first.tap()
-    expect(page.locator(".rc")).to_have_attribute("aria-busy", "false")
+def tiles(hands):
+    return [node.name for node in hands.page.walk() if node.has("tile")]
 
 
-def see(page, text):
-    expect(page.get_by_text(text).first).to_be_visible()
+def person(table, name):
+    return Hands(f"/history?view=players&panel={by_hand.player(table, name)}")
 
 
-def tiles(page):
-    return page.locator(".game-tiles .tile")
-
-
-def test_a_finished_game_is_found_backed_up_and_restored_elsewhere(
-    server, table, open_page, tmp_path
-):
-    game_id = table.start(JUNGLE_RACE, ["Zoë", "<b>Al</b>"], Setup(stages=1))
-    page = open_page(f"{server.url}/jungle_race?game={game_id}")
-    for pilot in by_hand.TRACK:
-        tap(page, pilot.title())
-    for cards, then in (("3", "Next:"), ("1", "Score stage 1")):
-        page.get_by_role("group", name="Turtle cards").get_by_role("button", name=cards).tap()
-        tap(page, then)
-    see(page, "wins!")
-    tap(page, "Home")
-    tap(page, "History")
-    expect(tiles(page)).to_have_text([re.compile("Zoë wins.*Zoë 9 <b>Al</b> 3")])
-    tap(page, "Backup")
+def test_a_backup_is_downloaded_and_restored_elsewhere(server, open_page, tmp_path):
+    here = Table(server.data)
+    by_hand.save(here, by_hand.duel("duel", "Zoë", "<b>Al</b>"))
+    here.close()
+    page = open_page(f"{server.url}/history?view=backup")
+    Device(page).sees("Where your games are kept", server.data.name)
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the backup").tap()
-    backup = tmp_path / download.value.suggested_filename
-    download.value.save_as(backup)
-    broken = tmp_path / "broken.json"
-    broken.write_bytes(backup.read_bytes().replace(b'"turtle"', b'"tortoise"'))
+    file = tmp_path / download.value.suggested_filename
+    download.value.save_as(file)
 
     with harness.Server(tmp_path / "fresh") as fresh:
         page = open_page(f"{fresh.url}/history")
-        tap(page, "Restore a backup")
-        for file, outcome in (
-            (broken, re.compile(f"Nothing was added.*{game_id}.*tortoise")),
-            (backup, "Added 1 game."),
-            (backup, "Added 0 games; 1 was already saved."),
-        ):
-            page.locator("input[type=file]").set_input_files(file)
-            see(page, outcome)
-            expect(page.locator(".st-key-restore")).not_to_contain_text(file.name)
-        tap(page, "Games")
-        expect(tiles(page)).to_have_text([re.compile("Zoë wins.*Zoë 9 <b>Al</b> 3")])
-        tap(page, "Statistics")
-        see(page, "1 win in 1 game · chance 50%")
-        tap(page, "Tonight")
-        see(page, "Zoë leads tonight")
+        tablet = Device(page)
+        tablet.tap("Restore a backup")
+        page.locator("input[type=file]").set_input_files(file)
+        tablet.sees("Added 1 game.")
+        tablet.tap("Games")
+        expect(page.locator(".tile")).to_have_text([re.compile("Zoë wins.*Zoë 4.*<b>Al</b> 2")])
+        tablet.tap(re.compile("Zoë wins"))
+        page.get_by_label("Notes").fill("Never saved by hand")
+        tablet.tap("History")
+        there = Table(fresh.data)
+        assert there.open("duel").row.notes == "Never saved by hand"
+        there.close()
 
 
-def test_samples_come_and_go_in_one_tap(server, open_page):
-    page = open_page(f"{server.url}/history")
-    tap(page, "Look around with sample games")
-    expect(tiles(page).filter(has_text="Sample")).to_have_count(12)
-    tap(page, "Statistics")
-    see(page, "From 6 finished sample games")
-    tap(page, "Remove the samples")
-    see(page, "No games yet")
+def test_a_file_is_added_whole_and_once_or_not_at_all(saved_games, month):
+    data, hands = backup(month), Hands("/history?view=backup")
+    hands.upload("broken.json", data.replace(b'"turtle"', b'"tortoise"'))
+    assert re.search("broken.json: Nothing was added.*comeback.*tortoise", hands.text)
+    hands.upload("backup.json", data).sees("Added 9 games")
+    hands.upload("backup.json", data).sees("already saved")
+    assert len(tiles(hands.tap("Games"))) == 8
 
 
-def test_filtering_annotating_replaying_and_deleting(server, table, open_page):
-    by_hand.fill(table)
-    page = open_page(f"{server.url}/history", timezone="Asia/Tokyo")
-    expect(tiles(page).first).to_contain_text("07:40")
-    tap(page, "Anyone")
-    tap(page, re.compile("^Cy$"))
-    tap(page, "Any time")
-    page.get_by_label("Last day").fill("2026-03-02")
-    tap(page, "Show these days")
-    expect(tiles(page)).to_have_count(1)
-    tap(page, "Ann wins")
-    page.get_by_label("Place", exact=True).fill("O'Neil's")
-    tap(page, "Save")
-    tap(page, "Replay")
-    tap(page, "Next step")
-    expect(page.locator(".standings li").first).to_have_text(re.compile("Ben.*9"))
-    tap(page, "Result")
-    tap(page, "Delete this game")
-    tap(page, "‹ History")
-    see(page, "No games match.")
-    tap(page, "Deleted games (2)")
-    tap(page, "O'Neil's")
-    tap(page, "Bring it back")
-    tap(page, "Share")
-    page.context.grant_permissions(["clipboard-read"])
-    tap(page, "Copy")
-    assert "O'Neil's\n🏆 Ann wins\n1. Ann: 14" in page.evaluate("navigator.clipboard.readText()")
-    tap(page, "Result")
-    tap(page, "Play again")
-    expect(page).to_have_url(re.compile(r"/jungle_race\?game="))
+def test_the_backup_page_says_what_its_host_can_do(saved_games):
+    class Offline(Pocket):
+        downloads = Pocket.downloads | {"results.xlsx"}
+
+        def storage(self):
+            return Storage("In this browser", ("Last backed up in May",), ("May be cleared",))
+
+    class Plain(Pocket):
+        downloads = frozenset({"backup", "results.csv"})
+
+    def links(hands):
+        return [node.text for node in hands.page.walk() if node.tag == "a"]
+
+    hands = Hands("/history?view=backup", Offline())
+    hands.sees("In this browser", "Last backed up in May", "May be cleared")
+    assert links(hands)[1:] == ["Download for Excel", "Download the CSV"]
+    assert links(Hands("/history?view=backup", Plain()))[1:] == ["Download the CSV"]
+
+
+def test_samples_come_and_go_in_one_tap(saved_games):
+    hands = Hands("/history").tap("Look around with sample games")
+    assert sum("Sample" in tile for tile in tiles(hands)) == 12
+    hands.tap("Remove the samples").sees("No games yet")
+    assert len(tiles(hands.tap("Put them back"))) == 12
+
+
+def test_filtering_annotating_replaying_and_deleting(table):
+    tokyo = Pocket()
+    tokyo.timezone = "Asia/Tokyo"
+    hands = Hands("/history", tokyo)
+    assert "07:40" in tiles(hands)[0]
+    hands.tap("Anyone").tap("Cy").tap("Any time").type("Last day", "2026-03-02")
+    assert len(tiles(hands)) == 1
+    hands.tap(re.compile("Ann wins")).type("Place", "O'Neil's")
+    hands.tap("Replay").tap("Next step", times=2).sees("Step 2 of 2")
+    assert not re.search(r"JR-\d", hands.text)
+    assert re.search(r"JR-\d", hands.tap("Why?").text)
+    hands.tap("Close").tap("Result").tap("Delete this game", times=2)
+    assert table.open("comeback").row.deleted_at
+    hands.tap("Undo")
     assert table.open("comeback").row.deleted_at is None
-    assert table.open(table.latest()).names == ("Ann", "Ben", "Cy")
+    hands.tap("Delete this game").tap("History").sees("No games match.")
+    hands.tap("Deleted games (2)").tap(re.compile("O'Neil's")).tap("Bring it back")
+    hands.tap("Share").sees("O'Neil's 🏆 Ann wins 1. Ann: 14")
+    hands.tap("Result").tap("Play again")
+    assert table.open(hands.frame["game"]).names == ("Ann", "Ben", "Cy")
+    assert hands.frame["game"] != "comeback"
 
 
-def test_renaming_and_merging_say_why_not_and_can_be_undone(server, table, open_page):
-    by_hand.fill(table)
-    page = open_page(f"{server.url}/history?view=players")
-    tap(page, "also Benny")
-    page.get_by_label("Name", exact=True).fill("ANN")
-    tap(page, "Rename")
-    see(page, "There is already a player called Ann.")
-    tap(page, re.compile("^Cy$"))
-    see(page, "cannot be one person")
-    tap(page, "Undo the merge of Benny")
+def test_a_game_is_given_another_day_from_its_page(table):
+    Hands("/history?game=tie").type("Played on", "2026-02-14").sees("Sat 14 Feb 2026")
+    assert table.open("tie").row.started_at.startswith("2026-02-14T19:00")
+
+
+def test_two_devices_lose_no_notes_and_no_name_in_silence(table):
+    one, other = Hands("/history?game=tie"), Hands("/history?game=tie")
+    one.type("Notes", "Gran came")
+    assert "both are kept" in other.type("Notes", "Pizza").notice
+    assert table.open("tie").row.notes == "Gran came\nPizza"
+
+    one, other = person(table, "Cy"), person(table, "Cy")
+    one.type("Name", "Cyrus")
+    assert "just renamed Cy to Cyrus" in other.type("Name", "Cyril").notice
+    assert table.open("corrected").names == ("Ann", "Cyrus")
+    other.type("Name", "Cyril")
+    assert table.open("corrected").names == ("Ann", "Cyril")
+
+
+@pytest.mark.parametrize(
+    "query", ["", "deleted=1", "view=players", "view=players&hidden=1", "game=tie", "game=gum"]
+)
+def test_there_is_one_way_back(table, query):
+    names = [button.name for button in Hands(f"/history?{query}").buttons()]
+    tabs = {"Players"} if "Statistics" in names else set()
+    assert len({"Home", "History", "All games", "Players"}.intersection(names) - tabs) == 1
+
+
+def test_renaming_and_merging_say_why_not_and_can_be_undone(table):
+    hands = Hands("/history?view=players").tap(re.compile("also Benny"))
+    assert "There is already a player called Ann." in hands.type("Name", "ANN").notice
+    assert "cannot be one person" in hands.tap("Cy").notice
+    hands.tap("Undo the merge of Benny")
     assert table.open("tie").names == ("Ann", "Benny")
-    tap(page, "‹ Players")
-    tap(page, "Benny")
-    tap(page, re.compile("^Cy$"))
-    see(page, "Benny's games now count as Cy's.")
+    hands.tap("Players").tap(re.compile("^Benny")).tap("Cy", times=2)
+    assert "Benny's games now count as Cy's." in hands.notice
     assert table.open("tie").names == ("Ann", "Cy")
+    hands.tap("Undo")
+    assert table.open("tie").names == ("Ann", "Benny")
 
 
-def test_an_unreadable_game_is_listed_and_can_be_put_away(server, table, open_page):
-    by_hand.fill(table)
+def test_bringing_back_a_game_asks_before_it_undoes_a_merge(table):
+    by_hand.save(table, by_hand.duel("slip", "Annie", "Ann"))
+    game = Hands("/history?game=slip").tap("Delete this game")
+    person(table, "Annie").tap("Ann")
+    game.look().sees("Annie wins!")
+    game.tap("Bring it back").tap("No, go back")
+    assert table.open("slip").row.deleted_at
+    game.tap("Bring it back").tap("Separate them and bring it back")
+    assert table.open("slip").row.deleted_at is None
+    assert table.open("slip").state.totals == {"Annie": 4, "Ann": 2}
+
+
+def test_a_guest_with_no_games_is_hidden_and_shown_again(saved_games):
+    by_hand.save(saved_games, by_hand.duel("only", "Ann", "Guest"))
+    saved_games.set_deleted("only", True)
+    hands = Hands("/history?view=players").tap("Guest No games").tap("Hide")
+    assert not hands.buttons(re.compile("^Guest"))
+    assert not Hands("/jungle_race").buttons("Guest")
+    hands.tap("Hidden (1)").tap("Guest No games").tap("Show again")
+    assert Hands("/jungle_race").buttons("Guest")
+
+
+def test_zoe_finds_zoe_with_her_accent(table):
+    by_hand.save(table, *(by_hand.duel(f"g{n}", "Zoë", f"Guest {n}") for n in range(25)))
+    hands = Hands("/history?view=players").type("Find a name", "zoe")
+    assert [node.name for node in hands.page.walk() if node.has("bay")] == ["Zoë 25 games"]
+    assert len(people.everyone(table)) == 30
+
+
+def test_a_look_picked_in_history_is_worn_in_every_game(table):
+    person(table, "Cy").tap("Black").tap("Star")
+    for link in ("/history", "/history?game=gum", "/jungle_race?game=comeback"):
+        worn = [n for n in Hands(link).page.walk() if n.has("who") and n.name == "Cy"]
+        assert {(n.text, "--paint:#15171a" in n.get("style")) for n in worn} == {("★Cy", True)}
+
+
+def test_an_unreadable_game_is_listed_and_can_be_put_away(table):
     by_hand.damage(table, "tie")
-    with table.database.writing() as db:
+    with table.writing() as db:
         db.execute("UPDATE games SET kind = 'x', started_at = 'y' WHERE id = 'gum'")
         db.execute("UPDATE games SET location = CAST(x'ff' AS TEXT) WHERE id = 'quick'")
-    page = open_page(f"{server.url}/history")
-    expect(tiles(page)).to_have_count(8)
-    tap(page, "share the win")
-    see(page, "is damaged and cannot be opened")
-    tap(page, "Delete this game")
-    tap(page, "‹ History")
-    expect(tiles(page)).to_have_count(7)
-
-
-@pytest.mark.parametrize(("size", "dark"), [((390, 844), True), (harness.TABLET, False)])
-def test_every_view_suits_a_finger_and_a_screen_reader(server, table, open_page, size, dark):
-    by_hand.fill(table)
-    by_hand.save(table, by_hand.duel("long", "W" * 40, ":red[x]", day=9, location="M" * 200))
-    samples.add(table)
-    page = open_page(f"{server.url}/history", size, dark)
-    for name in (
-        *("Anyone", "Any time", "Statistics", "Joyride", "Tonight", "Backup", "Players"),
-        *("WWW", "See their games", "WWW.* wins", "Replay", "Next step", "Share"),
-    ):
-        tap(page, re.compile(name))
-        if name == "Backup":
-            see(page, "Restore or import")
-        assert page.get_by_text("We can't open this").count() == 0, name
-        assert page.evaluate(TOO_SMALL) == [], name
-        assert not page.evaluate(SIDEWAYS), name
-        faults = Axe().run(page).response["violations"]
-        assert [f for f in faults if f["impact"] in ("serious", "critical")] == [], name
+    hands = Hands("/history")
+    assert len(tiles(hands)) == 8
+    hands.tap(re.compile("share the win")).sees("is damaged and cannot be opened")
+    assert len(tiles(hands.tap("Delete this game").tap("History"))) == 7

@@ -79,7 +79,7 @@ def _result(screen: Screen, saved: Saved[Any]) -> Html:
         None,
         _notes(screen, saved),
         live and row(details.date_form(screen, saved), _delete(screen, game_id), classes="dated"),
-        classes="facts",
+        classes="occasion",
     )
     figures = page.figures(saved.replay, cast)
     return join(

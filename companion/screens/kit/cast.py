@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from companion.screens.kit import cast_looks
 from companion.screens.kit.cast_looks import Look
@@ -32,7 +33,7 @@ class Cast:
 
     def __call__(self, name: str) -> Html:
         look = self.look(name)
-        return span("who", icon(look.symbol, "mark"), tag("bdi", "", name), style=look.style)
+        return span("who", icon(look.symbol, "mark"), _measured(name, ""), style=look.style)
 
     def car(self, name: str) -> Html:
         """Their wooden car, as wide as its parent's `--car`."""
@@ -55,4 +56,13 @@ def waiting(screen: Screen) -> dict[str, Kept]:
 
 def fitted(name: str) -> Html:
     """A name whose type shrinks, in a container that is too narrow, to keep its words whole."""
-    return tag("bdi", "fitted", name, style=f"--letters:{max(map(len, name.split(' ')))}")
+    return _measured(name, "fitted")
+
+
+def longest_word(text: str) -> int:
+    return max(map(len, text.replace("-", "- ").split(" ")))
+
+
+@lru_cache(maxsize=512)
+def _measured(name: str, classes: str) -> Html:
+    return tag("bdi", classes, name, style=f"--letters:{longest_word(name)}")

@@ -3,10 +3,10 @@
   const SHOWN = 8;
   // A style sheet outlasts the page's repaints, which would put hidden buttons back.
   const sheet = document.createElement("style");
-  const box = () => document.querySelector(".line-up input[name=name]");
+  const box = () => document.querySelector(".entrants input[name=name]");
 
   function narrow() {
-    const offers = document.querySelector(".line-up .offers");
+    const offers = document.querySelector(".entrants .offers");
     const rules = offers && box().value.trim() ? matching(offers, box().value) : "";
     if (sheet.textContent !== rules) sheet.textContent = rules;
     if (rules && !sheet.isConnected) document.head.append(sheet);
@@ -22,7 +22,7 @@
       .filter(({ at }) => at >= 0)
       .sort((a, b) => (a.at > 0) - (b.at > 0))
       .slice(0, SHOWN);
-    const all = ".rc .line-up .offers > .btn";
+    const all = ".rc .entrants .offers > .btn";
     const shown = found.map(({ n }, order) => `${all}:nth-child(${n + 1}) { display: inline-flex; order: ${order}; border-color: var(--accent); }`);
     return [`${all}:nth-child(n) { display: none; }`, ...shown].join("\n");
   }
@@ -31,7 +31,7 @@
   document.addEventListener("rc:paint", narrow);
   // The half-typed text was a way to find that name, and is not another player.
   document.addEventListener("click", (event) => {
-    if (!event.target.closest?.(".line-up .offers .btn") || !box().value) return;
+    if (!event.target.closest?.(".entrants .offers .btn") || !box().value) return;
     box().value = "";
     window.raceCompanion.typed.note(box());
   });

@@ -110,7 +110,7 @@ def picker(
     )
     again = () if players else last_players(screen)[:most]
     return div(
-        "line-up",
+        "entrants",
         form,
         bool(offers) and div("offers", offers, data_letters=_PLAIN_LETTERS),
         line_up_seats.view(

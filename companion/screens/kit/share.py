@@ -8,7 +8,7 @@ import msgspec
 from companion.core import clock
 from companion.core.words import ordinal, shortened
 from companion.screens.kit import cast_looks, widgets
-from companion.screens.kit.cast import Cast, cast_of, fitted
+from companion.screens.kit.cast import Cast, cast_of, fitted, longest_word
 from companion.screens.kit.markup import Child, Html, div, icon, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.table.saved import Saved
@@ -26,11 +26,11 @@ def podium(saved: Saved[Any], cast: Cast, detail: Child = None) -> Html:
     steps, others = _arranged(saved)
 
     def step(places: list[Place]) -> Html:
-        drivers = [div("driver", fitted(each.name), cast.car(each.name)) for each in places]
+        drivers = [div("placed", fitted(each.name), cast.car(each.name)) for each in places]
         rank = places[0].rank
         block = div("block", tag("b", "", ordinal(rank)), " ", span("", _shared_note(places)))
         return tag(
-            "li", f"step-{rank}", div("drivers", drivers), block, style=f"--count:{len(places)}"
+            "li", f"rank-{rank}", div("drivers", drivers), block, style=f"--count:{len(places)}"
         )
 
     def other(place: Place) -> Html:
@@ -42,7 +42,7 @@ def podium(saved: Saved[Any], cast: Cast, detail: Child = None) -> Html:
         span("", style=f"--n:{n};--x:{n * 61 % 100};--y:{n * 37 % 55};background:{paint}")
         for n, paint in zip(range(_CONFETTI), [*paints, "#e5b52c"] * _CONFETTI, strict=False)
     ]
-    longest = max(len(word) for name in saved.state.winners or ("",) for word in name.split(" "))
+    longest = longest_word(_headline(saved))
     return tag(
         "section",
         "result-podium",
@@ -71,7 +71,7 @@ def _sharing(text: str, picture: Child, *more: Child) -> Html:
         return tag("button", f"btn {classes}", icon(symbol), label, type="button", data_share=what)
 
     ways = div(
-        "ways",
+        "share-ways",
         picture and button("🖼️", "Share the picture", "picture", "primary"),
         button("📋", "Copy the text", "text"),
         more,

@@ -15,12 +15,12 @@
     for (; ; size -= 2) {
       font(size, weight);
       const lines = [];
-      for (const word of text.split(" ")) {
-        const longer = `${lines.at(-1)} ${word}`;
+      for (const word of text.split(/(?<=[ -])/)) {
+        const longer = lines.at(-1) + word;
         if (lines.length && (wide(longer) <= room || lines.length === most)) lines[lines.length - 1] = longer;
         else lines.push(word);
       }
-      if (size <= 20 || lines.every((line) => wide(line) <= room)) return { lines, size };
+      if (size <= 20 || lines.every((line) => wide(line) <= room)) return { lines: lines.map((line) => line.trim()), size };
     }
   }
 
@@ -95,8 +95,8 @@
         const [x, size] = [left + each * (n + 0.5), Math.min(each * 0.8, rank === 1 ? 270 : 200)];
         car(player, x, top, size);
         const above = top - size * 0.59;
-        const { lines, size: type } = fit(player.name, each - 20, 52, 2, 800);
-        write(player.name, x, above - 8 - lines.length * type * 0.55, each - 20, 52, { most: 2 });
+        const { lines, size: type } = fit(player.name, each - 20, 56, 2, 800);
+        write(player.name, x, above - 8 - lines.length * type * 0.55, each - 20, 56, { most: 2 });
       });
       left += width;
     }

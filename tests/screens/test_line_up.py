@@ -1,0 +1,123 @@
+"""Choosing who plays, and what they look like."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from companion.screens.kit import cast_looks
+from companion.screens.kit.cast import cast_of
+from companion.table import people
+from companion.table.looks import COLOURS, SYMBOLS
+from companion.table.table import Table
+from tests.history import by_hand
+from tests.screens.device import Device
+from tests.screens.hands import Hands
+
+
+def lined_up(*names):
+    hands = Hands("/jungle_race")
+    for name in names:
+        hands.type("Player's name", name)
+    return hands
+
+
+def cars(hands):
+    labels = [button.name for button in hands.buttons(re.compile("^Colour and symbol for"))]
+    return dict(label.removeprefix("Colour and symbol for ").split(": ") for label in labels)
+
+
+def worn(hands, *names):
+    cast = cast_of(hands.screen, names)
+    return {name: cast.look(name).words for name in names}
+
+
+def test_newcomers_keep_the_looks_that_the_line_up_showed(saved_games):
+    hands = lined_up("Ana", "Typo", "Ben", "Cy").tap("Remove Typo").tap("Move Cy up")
+    hands.tap(re.compile("symbol for Ben")).tap("White").tap("Star").tap("Done").reload()
+    shown = {"Ana": "red circle", "Cy": "yellow diamond", "Ben": "white star"}
+    assert cars(hands) == shown
+    assert people.everyone(saved_games) == []
+    hands.tap("Start the race")
+    assert worn(hands, "Ana", "Ben", "Cy") == shown
+    assert cars(Hands("/jungle_race").tap("Ben").tap("Ana")) == {
+        n: shown[n] for n in ("Ben", "Ana")
+    }
+
+
+def test_a_colour_goes_to_whoever_taps_it_and_only_at_that_table(saved_games):
+    lined_up("Ana", "Ben").tap("Start the race")
+    hands = lined_up("Ana", "Guest").tap(re.compile("symbol for Guest")).tap("Red")
+    shown = cars(hands)
+    assert shown == {"Ana": "blue circle", "Guest": "red square"}
+    assert worn(hands.tap("Start the race"), "Guest", "Ana") == shown
+    assert worn(hands, "Ana", "Ben")["Ana"] == "red circle"
+
+
+def test_start_says_what_is_missing(saved_games):
+    assert lined_up("Ana").tap("Start the race").notice == "Add at least 2 players."
+    assert saved_games.latest() is None
+
+
+def test_a_typed_name_finds_its_person_but_an_accent_is_never_guessed(saved_games):
+    by_hand.fill(saved_games)
+    by_hand.save(saved_games, by_hand.duel("duel", "Zoë", "Cy"))
+    hands = lined_up("benny", "zoe")
+    assert [*cars(hands)] == ["Ben", "zoe"]
+    assert [*cars(hands.tap("It is Zoë"))] == ["Ben", "Zoë"]
+    assert "Two players are called" in hands.type("Player's name", "Benny").notice
+
+
+def test_a_look_in_an_edited_address_is_ignored(saved_games):
+    draft = '{"players":["A","B"],"looks":{"A":{"colour":"x;y","symbol":"z"}}}'
+    hands = Hands(f"/jungle_race?draft={draft}")
+    assert cars(hands) == {"A": "red circle", "B": "blue triangle"}
+    assert worn(hands.tap("Start the race"), "A") == {"A": "red circle"}
+
+
+def contrast(*colours):
+    def luminance(colour):
+        parts = [n / 255 for n in bytes.fromhex(colour[1:])]
+        linear = [n / 12.92 if n <= 0.04045 else ((n + 0.055) / 1.055) ** 2.4 for n in parts]
+        return sum(n * weight for n, weight in zip(linear, (0.2126, 0.7152, 0.0722), strict=True))
+
+    darker, lighter = sorted(map(luminance, colours))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+@pytest.mark.parametrize("colour", COLOURS)
+def test_every_colour_stands_out_on_light_and_dark(colour):
+    looks = [cast_looks.look(colour, symbol) for symbol in SYMBOLS]
+    assert len({(look.symbol, look.marker, look.outline) for look in looks}) == len(SYMBOLS)
+    for page in ("#ffffff", "#f6f2e7", "#1c2923", "#111a16"):
+        assert contrast(looks[0].colour, page) >= 3
+    assert contrast(looks[0].paint, looks[0].on_paint) >= 4.5
+
+
+def test_names_are_suggested_while_typing_and_start_drops_none(server, open_page):
+    table = Table(server.data)
+    by_hand.save(table, by_hand.duel("first", "Zoë", "Søren"))
+    by_hand.save(table, *(by_hand.duel(f"g{n}", "Al", f"Guest {n}") for n in range(14)))
+    page = open_page(f"{server.url}/jungle_race")
+    tablet, box = Device(page), page.get_by_label("Player's name")
+    offers = page.locator(".offers .btn:visible bdi")
+    usual = offers.all_inner_texts()
+    assert "Zoë" not in usual
+    box.press_sequentially("SOR")
+    expect(offers).to_have_text(["Søren"])
+    box.fill("zoe")
+    tablet.reload()
+    expect(offers).to_have_text(["Zoë"])
+    tablet.tap("Zoë")
+    expect(box).to_have_value("")
+    expect(offers).to_have_text(usual)
+
+    box.fill("zoË")
+    tablet.tap("Start the race")
+    tablet.sees("Two players are called")
+    expect(box).to_have_value("zoË")
+    box.fill("Dee")
+    tablet.tap("Start the race")
+    expect(page).to_have_url(re.compile("game="))
+    assert table.open(table.latest()).names == ("Zoë", "Dee")
+    table.close()
