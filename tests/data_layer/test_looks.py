@@ -9,7 +9,7 @@ import pytest
 from companion.core.errors import Problem
 from companion.store.looks import COLOURS, SYMBOLS, Kept
 from companion.table import looks, people
-from companion.transfer import transfer
+from companion.transfer.importing import import_file
 
 from .support import backup, entry, start
 
@@ -73,7 +73,7 @@ def test_players_of_the_last_release_have_looks_that_stay(open_table, tmp_path):
     start(table, "Someone new", names[0])
     assert looks.own(table, names) == before
     fresh = open_table("fresh")
-    transfer.import_file(fresh, backup(table))
+    import_file(fresh, backup(table))
     assert looks.own(fresh, names) == before
 
 
@@ -82,9 +82,9 @@ def test_a_backup_carries_picks_and_hiding_but_undoes_no_later_pick(table, open_
     older = backup(table)
     looks.pick(table, "Ana", "white", "star")
     people.set_hidden(table, entry(table, "Ben"), True)
-    transfer.import_file(table, older)
+    import_file(table, older)
     fresh = open_table("fresh")
-    transfer.import_file(fresh, backup(table))
+    import_file(fresh, backup(table))
     for each in (table, fresh):
         assert seen(each, "Ana") == {"Ana": ("white", "star")}
         assert [player.name for player in people.regulars(each, 9)] == ["Ana"]

@@ -12,7 +12,7 @@ from companion.screens.kit.markup import Html, div, icon, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card
 from companion.table.table import Table
-from companion.transfer import transfer
+from companion.transfer.importing import import_file
 
 _NOTES_SHOWN = 10
 _log = logging.getLogger(__name__)
@@ -37,7 +37,7 @@ class _Import:
         for file in files:
             self._advance(0, 0)
             try:
-                report = transfer.import_file(table, file.read(), self._advance)
+                report = import_file(table, file.read(), self._advance)
                 outcome = _Outcome(file.name, True, report.summary, report.notes)
             except Problem as problem:
                 outcome = _Outcome(file.name, False, f"Nothing was added. {problem}")

@@ -1,5 +1,6 @@
 """A game's result to show off: its podium, and ways to send it to the family chat."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
@@ -23,7 +24,15 @@ _SIDE, _FLOOR, _ROW, _FOOT = 1080, 900, 104, 140
 
 def podium(saved: Saved[Any], cast: Cast, detail: Child = None) -> Html:
     """Who won a finished game, and everyone else's place. It grows to the height it is given."""
-    steps, others = _arranged(saved)
+    places, ranked = summary.places(saved), saved.game.tally.ranked
+    return podium_of(places, cast, _headline(saved), detail, ranked)
+
+
+def podium_of(
+    everyone: Sequence[Place], cast: Cast, headline: str, detail: Child = None, ranked: bool = True
+) -> Html:
+    """From places given best first. Unless they are `ranked`, only the winners have a step."""
+    steps, others = _arranged(everyone, ranked)
 
     def step(places: list[Place]) -> Html:
         drivers = [div("placed", fitted(each.name), cast.car(each.name)) for each in places]
@@ -34,7 +43,7 @@ def podium(saved: Saved[Any], cast: Cast, detail: Child = None) -> Html:
         )
 
     def other(place: Place) -> Html:
-        note = span("hint", _below(saved, place))
+        note = span("hint", _below(place, ranked))
         return tag("li", "", cast.car(place.name), div("", tag("bdi", "", place.name), " ", note))
 
     paints = [cast.look(place.name).paint for places in steps for place in places]
@@ -42,12 +51,12 @@ def podium(saved: Saved[Any], cast: Cast, detail: Child = None) -> Html:
         span("", style=f"--n:{n};--x:{n * 61 % 100};--y:{n * 37 % 55};background:{paint}")
         for n, paint in zip(range(_CONFETTI), [*paints, "#e5b52c"] * _CONFETTI, strict=False)
     ]
-    longest = longest_word(_headline(saved))
+    longest = longest_word(headline)
     return tag(
         "section",
         "result-podium",
         div("confetti", confetti, aria_hidden="true"),
-        tag("h2", "", icon("🏆"), " ", _headline(saved), style=f"--letters:{max(longest, 9)}"),
+        tag("h2", "", icon("🏆"), " ", headline, style=f"--letters:{max(longest, 9)}"),
         detail and p("hint", detail),
         tag("ol", "blocks", map(step, steps)),
         bool(others) and tag("ul", "also", map(other, others)),
@@ -80,15 +89,14 @@ def _sharing(text: str, picture: Child, *more: Child) -> Html:
     return div("share", div("share-parts", picture, div("chat words", text), ways))
 
 
-def _arranged(saved: Saved[Any]) -> tuple[list[list[Place]], list[Place]]:
+def _arranged(places: Sequence[Place], ranked: bool) -> tuple[list[list[Place]], list[Place]]:
     """The steps of the podium, best first, and those who stand beside it."""
-    places = summary.places(saved)
-    top = [each for each in places if each.won or (saved.game.tally.ranked and each.rank <= 3)]
+    top = [each for each in places if each.won or (ranked and each.rank <= 3)]
     steps = [list(level) for _, level in groupby(top, lambda place: place.rank)]
     # A tie further down must not squeeze the winner.
     while len(steps) > 1 and sum(map(len, steps)) > 4:
         steps.pop()
-    return steps, places[sum(map(len, steps)) :]
+    return steps, [*places[sum(map(len, steps)) :]]
 
 
 def _headline(saved: Saved[Any]) -> str:
@@ -99,20 +107,21 @@ def _shared_note(places: list[Place]) -> str:
     return places[0].note if len({place.note for place in places}) == 1 else ""
 
 
-def _below(saved: Saved[Any], place: Place) -> str:
-    rank = ordinal(place.rank) if saved.game.tally.ranked else ""
+def _below(place: Place, ranked: bool) -> str:
+    rank = ordinal(place.rank) if ranked else ""
     return " · ".join(filter(None, (rank, place.note)))
 
 
 def _picture(screen: Screen, saved: Saved[Any]) -> Html:
     """What the page needs to paint it, and the room that it will take."""
     cast, where = cast_of(screen, saved.names), clock.zone(screen.timezone)
-    steps, others = _arranged(saved)
+    ranked = saved.game.tally.ranked
+    steps, others = _arranged(summary.places(saved), ranked)
 
     def player(place: Place) -> dict[str, str]:
         look = cast.look(place.name)
         drawn = {"paint": look.paint, "ink": look.on_paint, "outline": look.outline}
-        return {"name": place.name, "note": _below(saved, place), **drawn}
+        return {"name": place.name, "note": _below(place, ranked), **drawn}
 
     day = clock.local(saved.row.started_at, where)
     height = max(_SIDE, _FLOOR + _FOOT + _ROW * -(-len(others) // 2))
