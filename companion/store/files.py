@@ -1,8 +1,10 @@
 """One database file: opening it, judging it without changing it, and explaining its failures."""
 
+import os
 import sqlite3
 from contextlib import closing
 from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from companion.core.errors import StoreError
 from companion.store import schema
@@ -19,8 +21,8 @@ class NoRoom(StoreError):
 
 def address(path: PurePath, query: str) -> str:
     """SQLite takes no host in a URI, so a network share's server goes into the path."""
-    uri = path.as_uri()
-    return f"{uri if uri.startswith('file:///') else uri.replace('//', '////', 1)}?{query}"
+    name = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{'' if name.startswith('/') else '/'}{name}?{query}"
 
 
 def connect(path: Path, query: str = "mode=rw", wait: float = WAIT_SECONDS) -> sqlite3.Connection:

@@ -1,29 +1,89 @@
-"""Data saved by format 1 opens whole. Never regenerate these files: add a folder beside them."""
+"""Saved data opens whole. Never regenerate these files: add a folder beside them."""
 
+import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from companion.store import schema, snapshots
 from companion.store.database import FILE_NAME
-from companion.table import people, rulings
+from companion.table import looks, people, rulings
 from companion.transfer import importing
 
-from .support import entry, redo, standings, undo
+from .support import entry, redo, sql, standings, undo
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
+SCHEMA_2 = FORMAT_1.with_name("schema-2")
 
 
 @pytest.fixture(params=["database", "backup"])
-def old(request, tmp_path, open_table):
-    if request.param == "database":
-        (tmp_path / "data").mkdir()
-        shutil.copyfile(FORMAT_1 / FILE_NAME, tmp_path / "data" / FILE_NAME)
-        return open_table()
+def opened(request, tmp_path, open_table):
+    def table_from(fixture, games):
+        if request.param == "database":
+            (tmp_path / "data").mkdir()
+            shutil.copyfile(fixture / FILE_NAME, tmp_path / "data" / FILE_NAME)
+            open_table().refresh_summaries()  # As the app does when it starts.
+            return open_table()
+        table = open_table()
+        report = importing.import_file(table, (fixture / "backup.json").read_bytes())
+        assert (report.added, report.notes) == (games, [])
+        return table
+
+    return table_from
+
+
+@pytest.fixture
+def old(opened):
+    return opened(FORMAT_1, 5)
+
+
+def test_every_game_replays_as_the_release_that_saved_it_did(old):
+    """That release wrote results.json, as it did the files beside it."""
+    results = json.loads((FORMAT_1 / "results.json").read_bytes())
+    files = json.loads((FORMAT_1 / "backup.json").read_bytes())
+    for file in files["games"] + files["deleted"]:
+        game = old.open(file["id"])
+        now = json.loads(json.dumps([game.to_json(), game.replay.result()]))
+        assert now == [file, results.pop(file["id"])]
+    assert results == {}
+
+
+def test_an_upgrade_leaves_a_copy_of_the_released_database(tmp_path, open_table):
+    (tmp_path / "data").mkdir()
+    shutil.copyfile(FORMAT_1 / FILE_NAME, tmp_path / "data" / FILE_NAME)
     table = open_table()
-    report = importing.import_file(table, (FORMAT_1 / "backup.json").read_bytes())
-    assert (report.added, report.notes) == (5, [])
-    return table
+    (copy,) = snapshots.available(table.folder)
+    with closing(sqlite3.connect(copy)) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (1,)
+        assert db.execute("SELECT * FROM actions").fetchall() == sql(table, "SELECT * FROM actions")
+
+
+def test_the_newest_fixture_has_the_tables_that_the_app_makes(table, tmp_path):
+    """If not, a step of the schema has been edited, or a new one lacks its fixture."""
+    query = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
+    newest = FORMAT_1.with_name(f"schema-{len(schema.MIGRATIONS)}") / FILE_NAME
+    with closing(sqlite3.connect(shutil.copy(newest, tmp_path))) as db:
+        assert db.execute(query).fetchall() == sql(table, query)
+
+
+def test_schema_2_keeps_mended_games_looks_and_hidden_players(opened):
+    table = opened(SCHEMA_2, 3)
+    evening, race = table.open("evening"), table.open("race")
+    assert evening.state.totals == {"Zoë": 6 + 4, "李明": 3 + 10}
+    assert evening.row.started_at == "2026-03-01T18:30:00.000+00:00"
+    assert (race.state.seats, race.state.cars["Zoë"].distance) == (("Zoë", "Guest", "李明"), 4)
+    assert table.open("twice").state.totals == {"Rob": 3, "Robert": 6}
+    assert looks.at_one_table(looks.own(table, ["Zoë"])) == {"Zoë": ("white", "star")}
+    assert sql(table, "SELECT name FROM players WHERE hidden") == [("Guest",)]
+    assert [ruling.text for ruling in rulings.standing(table)] == ["We round down."]
+    assert importing.import_file(table, (SCHEMA_2 / "backup.json").read_bytes()).added == 0
+
+    assert undo(table, "race").state.seats == ("Zoë", "Guest")
+    assert undo(table, "evening").row.started_at != evening.row.started_at
+    assert undo(table, "evening").state.winners == ("Bob",)
 
 
 def test_every_game_opens_with_its_result(old):

@@ -12,6 +12,7 @@ import pytest
 
 from companion.cli import main
 from companion.core.events import Note
+from companion.history.downloads import DOWNLOADS
 from companion.store import snapshots
 from companion.table import rulings
 from companion.transfer.importing import import_file
@@ -200,3 +201,13 @@ def test_a_restore_on_a_full_disk_says_so_and_leaves_nothing_behind(table):
     done = command("restore", snapshot.name, "--data", table.folder, full=True)
     assert (done.returncode, done.stderr[:30]) == (1, "Not restored: the disk is full")
     assert (sorted(table.folder.rglob("*")), contents(table.folder)) == before
+
+
+def test_the_downloads_have_the_workbook_and_a_sheet_with_a_way_back(table):
+    import_file(table, as_bytes(game_json(id="a&b")))
+    made = DOWNLOADS["results.xlsx"](table, {"tz": "Asia/Tokyo"})
+    assert made.name.endswith(".xlsx")
+    with closing(openpyxl.load_workbook(made.file)) as book:
+        assert {"a&b", "Asia/Tokyo", "Ana"} < set(list(book["Results"].values)[1])
+    page = DOWNLOADS["sheet"](table, {"game": "a&b"}).file.read()
+    assert b'<a href="../history?game=a%26b">Back to the game</a>' in page
