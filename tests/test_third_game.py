@@ -44,7 +44,7 @@ def test_history_lists_it_counts_it_and_plays_it_again(hands, saved_games):
     hands.go("/history").sees("Coin Toss", "Ana wins")
     hands.go("/history?view=statistics").sees("1 win in 1 game")
     hands.go("/history?view=tonight").sees("Coin Toss")
-    for tool, words in (("replay", "Heads"), ("share", "Ana wins")):
+    for tool, words in (("replay", "Find a coin"), ("share", "Ana wins")):
         assert words.lower() in hands.go(f"/history?game={game_id}&tool={tool}").text.lower()
     hands.go(f"/history?game={game_id}").tap(re.compile("Play again|Rematch"))
     assert saved_games.open(hands.screen.get("game")).state.heads == {"Ana": 0, "Ben": 0}
