@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import Self
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Page, Playwright, sync_playwright
@@ -29,7 +30,9 @@ def free_port() -> int:
 class Server:
     """`python -m companion` on a free port, with its own data folder."""
 
-    def __init__(self, data: Path, lan: bool = False, *, command=None, cwd: Path = ROOT):
+    def __init__(
+        self, data: Path, lan: bool = False, *, command: list[str] | None = None, cwd: Path = ROOT
+    ) -> None:
         self.data, self.lan, self.cwd = data, lan, cwd
         self.command = command or [sys.executable, "-m", "companion"]
         self.port = free_port()
@@ -39,10 +42,10 @@ class Server:
         self._process = None
         self._log = None
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         return self.start()
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self.kill()
         self._log.close()
 
@@ -67,7 +70,7 @@ class Server:
     def arguments(self) -> list[str]:
         return ["--port", str(self.port), "--no-browser", *(["--lan"] if self.lan else [])]
 
-    def start(self):
+    def start(self) -> Self:
         self._log = self._log or tempfile.TemporaryFile("a+b")  # noqa: SIM115
         self._process = subprocess.Popen(
             [*self.command, *self.arguments()],
@@ -91,7 +94,7 @@ class Server:
             self._process.kill()
             self._process.wait()
 
-    def restart(self):
+    def restart(self) -> Self:
         self.kill()
         return self.start()
 
@@ -106,7 +109,12 @@ class Server:
             connection.close()
 
 
-def new_page(browser: Browser, size=TABLET, dark=False, timezone=None) -> Page:
+def new_page(
+    browser: Browser,
+    size: tuple[int, int] = TABLET,
+    dark: bool = False,
+    timezone: str | None = None,
+) -> Page:
     """A touch screen with cookies of its own: one more device."""
     context = browser.new_context(
         viewport={"width": size[0], "height": size[1]},

@@ -15,14 +15,14 @@ PICTURES = Path(__file__).parents[1] / "docs" / "images"
 WANTED = ("score", "live", "turn", "move", "answer")
 
 
-def main():
+def main() -> None:
     PICTURES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         table = Table(Path(folder))
         with harness.Server(Path(folder)) as server:
             page = harness.new_page(harness.chromium(playwright))
 
-            def take(name, link):
+            def take(name: str, link: str) -> None:
                 page.goto(server.url + link)
                 Device(page)
                 page.screenshot(path=PICTURES / f"{name}.png")
@@ -32,7 +32,7 @@ def main():
             for scene in scenes.everything(scenes.FAMILY[:4]):
                 if scene.name in WANTED:
                     take(scene.name, scene.link(table))
-        table.database.close()
+        table.close()
 
 
 if __name__ == "__main__":

@@ -12,6 +12,8 @@
     }));
 
   async function draw(plot) {
+    // The words and figures around a chart are painted first.
+    await new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
     try {
       await load();
     } catch {

@@ -48,6 +48,8 @@ class GamePage(Generic[S]):
     lessons: Sequence[Callable[[Screen], walk_through.Lesson]] = ()
     picture: Callable[[Screen, str, Mapping[str, str]], Child] = lambda screen, clause, house: None
     """A clause as a picture, under these house rules."""
+    resolver: Callable[[Screen, Any], Child] = lambda screen, wanted: None
+    """For the desk: the way into a tool that a clause names, or a question fills in."""
     cover: Child = None
     """The art on its card on Home, whose class is `cover` and the game's key."""
     shortcuts: Sequence[Shortcut] = ()
