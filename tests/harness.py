@@ -9,7 +9,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Page, Playwright, sync_playwright
@@ -147,11 +147,15 @@ def watch(page: Page, url: str) -> list[str]:
 
 
 def chromium(playwright: Playwright) -> Browser:
-    """A running Chromium, installed first if there is none. Raises if that fails."""
+    return playwright.chromium.launch(**launch_options(playwright))
+
+
+def launch_options(playwright: Playwright) -> dict[str, Any]:
+    """For a Chromium that is installed first if there is none. Raises if that fails."""
     path = _find_chromium(playwright) or _install_chromium(playwright)
     # The browser's own background requests go nowhere.
     only_loopback = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.*"
-    return playwright.chromium.launch(executable_path=path, args=[only_loopback])
+    return {"executable_path": path, "args": [only_loopback]}
 
 
 def _find_chromium(playwright: Playwright) -> str | None:
