@@ -6,22 +6,25 @@ import platform
 import sys
 import tempfile
 from importlib.metadata import version
+from io import TextIOWrapper
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.speed import footprint, history, load, phases, repaint
+from benchmarks.speed import desk, footprint, history, load, phases, repaint
 from benchmarks.speed.bench import Bench
 from tests import harness
 
 PARTS = {
     "taps": repaint.taps,
+    "release": repaint.release,
+    "scene": repaint.scene,
     "phases": phases.phases,
     "start": footprint.start,
     "memory": footprint.memory,
     "burst": load.burst,
     "tables": load.tables,
-    "search": repaint.rules,
+    "search": desk.search,
     "history": history.opening,
     "transfer": history.growth,
 }
@@ -37,6 +40,7 @@ def main() -> None:
     if options.taps < 2:
         parser.error("a percentile needs at least 2 taps")
 
+    assert isinstance(sys.stdout, TextIOWrapper)
     sys.stdout.reconfigure(encoding="utf-8", line_buffering=True)
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
         bench = Bench(harness.chromium(playwright), Path(folder), options.taps)

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from itertools import count
@@ -12,7 +13,7 @@ from playwright.sync_api import Browser, Page
 
 from benchmarks.speed import games
 from companion.table.table import Table
-from companion.transfer import transfer
+from companion.transfer import importing
 from tests import harness
 
 HERE = Path(__file__).parent
@@ -35,8 +36,10 @@ class Row:
         return f"| {' | '.join(cells)} |"
 
 
-def compared(measure, ours, name, theirs, most=None, unit="ms") -> Row:
-    def shown(value):
+def compared(
+    measure: str, ours: float, name: str, theirs: float, most: float | None = None, unit: str = "ms"
+) -> Row:
+    def shown(value: float) -> str:
         return f"{value:,.0f} {unit}" if value >= 10 else f"{value:.2f} {unit}"
 
     ratio = ours / theirs
@@ -44,19 +47,19 @@ def compared(measure, ours, name, theirs, most=None, unit="ms") -> Row:
     return Row(measure, shown(ours), f"{name} {shown(theirs)}", f"{ratio:.2f}×", target, met)
 
 
-def p95(times) -> float:
+def p95(times: Sequence[float]) -> float:
     return quantiles(times, n=20, method="inclusive")[-1]
 
 
 def button(key: str) -> str:
-    """The selector of one of our buttons. A one-shot's key ends in the game's revision."""
+    """The selector of one of our buttons. In the first release, some keys end in a revision."""
     return f':is([data-tap="{key}"], [data-tap^="{key}@"])'
 
 
 def tap(page: Page, selector: str, until: str = "body") -> float:
     """Touch a button, and return the milliseconds until its answer was painted."""
     page.touchscreen.tap(*page.evaluate("aim => stopwatch.aim(...aim)", [selector, until]))
-    return page.evaluate("stopwatch.read()")
+    return float(page.evaluate("stopwatch.read()"))
 
 
 class Bench:
@@ -73,9 +76,9 @@ class Bench:
         folder = self.folder / f"history-{size}"
         if size not in self.import_seconds:
             data, table = games.backup(size), Table(folder)
-            with closing(table.database):
+            with closing(table):
                 began = time.perf_counter()
-                transfer.import_file(table, data)
+                importing.import_file(table, data)
                 self.import_seconds[size] = time.perf_counter() - began
         return folder
 
@@ -84,11 +87,11 @@ class Bench:
 
     def table(self, folder: Path) -> Table:
         table = Table(folder)
-        self.part.callback(table.database.close)
+        self.part.callback(table.close)
         return table
 
-    def app(self, folder: Path) -> harness.Server:
-        return self.part.enter_context(harness.Server(folder))
+    def app(self, folder: Path, code: Path = harness.ROOT) -> harness.Server:
+        return self.part.enter_context(harness.Server(folder, cwd=code))
 
     def bare(self) -> harness.Server:
         command = [sys.executable, str(HERE / "bare.py")]
@@ -113,4 +116,5 @@ def visit(page: Page, url: str) -> Page:
 
 def usable(page: Page) -> float:
     """Wait for a button to be painted, and return the time of day when it was, in seconds."""
-    return page.evaluate("ready => stopwatch.usable(ready)", f"[data-tap], {BARE_BUTTON}") / 1000
+    ready = f"[data-tap], {BARE_BUTTON}"
+    return float(page.evaluate("ready => stopwatch.usable(ready)", ready)) / 1000

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from statistics import median
 
 import psutil
+from playwright.sync_api import Page
 
 from benchmarks.speed import games
 from benchmarks.speed.bench import (
@@ -19,6 +20,7 @@ from benchmarks.speed.bench import (
     visit,
 )
 from companion.games.jungle_race.track import PILOTS
+from tests.harness import Server
 
 _STARTS = 5
 _GAMES = 20
@@ -54,7 +56,7 @@ def memory(bench: Bench) -> Iterator[Row]:
     yield compared(measure, _megabytes(app), "bare", bare_megabytes, unit="MB")
 
 
-def _start(bench: Bench, server) -> float:
+def _start(bench: Bench, server: Server) -> float:
     server.kill()
     page = bench.page()
     began = time.time()
@@ -64,7 +66,7 @@ def _start(bench: Bench, server) -> float:
     return took
 
 
-def _whole_game(page) -> int:
+def _whole_game(page: Page) -> int:
     """One stage live and two entered at the end, then the charts. Returns the number of taps."""
     _hurry(page, button("mode:live"))
     keys = ["shuffle", "lay-out"] if page.locator(button("shuffle")).count() else []
@@ -81,12 +83,13 @@ def _whole_game(page) -> int:
     return len(keys) + 3
 
 
-def _hurry(page, selector: str, until: str = "body") -> None:
+def _hurry(page: Page, selector: str, until: str = "body") -> None:
     press = """([selector, until]) => {
+        window.raceCompanion?.touches.forget();
         stopwatch.arm(until); document.querySelector(selector).click(); return stopwatch.lap }"""
     page.evaluate(press, [selector, until])
 
 
-def _megabytes(server) -> float:
+def _megabytes(server: Server) -> float:
     launched = psutil.Process(server.pid)
     return sum(each.memory_info().rss for each in (launched, *launched.children())) / 1e6

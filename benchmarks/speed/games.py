@@ -3,18 +3,21 @@
 from datetime import UTC, datetime, timedelta
 from itertools import cycle, islice
 from random import Random
+from typing import Any
 
 import msgspec
 
+from companion.core.events import Event
 from companion.formats import game_file
 from companion.games.joyride import events as joy
 from companion.games.joyride.game import JOYRIDE
 from companion.games.jungle_race import events as jungle
 from companion.games.jungle_race.game import JUNGLE_RACE
 from companion.games.jungle_race.scoring import CARDS_PER_PILOT, HAND_SIZE
-from companion.games.jungle_race.track import PILOTS
+from companion.games.jungle_race.track import PILOTS, Pilot
 from companion.history import samples
 from companion.table.devices import Viewer
+from companion.table.saved import Saved
 from companion.table.table import Table
 
 PLAYERS = ("Ana", "Ben", "Cy", "Dee")
@@ -34,9 +37,10 @@ def backup(games: int) -> bytes:
     return msgspec.json.encode({"format": game_file.FORMAT, "games": files})
 
 
-def cards(number: int, seed: int = 0) -> list[str]:
+def cards(number: int, seed: int = 0) -> list[Pilot]:
     """Cards that a real deck could hold, a stage at a time."""
-    shuffler, dealt = Random(seed), []
+    shuffler = Random(seed)
+    dealt: list[Pilot] = []
     while len(dealt) < number:
         dealt += shuffler.sample(PILOTS * CARDS_PER_PILOT, CARDS_A_STAGE)
     return dealt[:number]
@@ -63,5 +67,5 @@ def joyride(table: Table, rounds: int) -> str:
     return game_id
 
 
-def _record(table, game, event):
+def _record(table: Table, game: Saved[Any], event: Event) -> Saved[Any]:
     return table.record(Viewer(game.row.id, "benchmark", game.row.revision), event)

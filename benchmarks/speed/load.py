@@ -5,9 +5,14 @@ from collections.abc import Iterator
 from statistics import median
 
 import psutil
+from playwright.sync_api import Page
 
 from benchmarks.speed import games
 from benchmarks.speed.bench import Bench, Row, button, p95
+from companion.games.jungle_race.events import Play
+from companion.games.jungle_race.track import PILOTS, Pilot
+from companion.table.table import Table
+from tests.harness import Server
 
 _BURST, _BURST_GAP_MS = 20, 150
 _TABLES, _TABLE_TAPS, _TABLE_GAP_MS = 30, 10, 3000
@@ -17,10 +22,10 @@ def burst(bench: Bench) -> Iterator[Row]:
     app = bench.app(bench.empty())
     table = bench.table(app.data)
     game, page = _live_game(bench, app, table)
-    cards = games.cards(_BURST)
+    cards = [PILOTS[number * 2 % len(PILOTS)] for number in range(_BURST)]  # No two alike in a row.
     areas = [page.locator(button(f"play:{pilot}")).bounding_box() for pilot in cards]
     began = time.monotonic()
-    for number, area in enumerate(areas):
+    for number, area in enumerate(filter(None, areas)):
         time.sleep(max(0, began + number * _BURST_GAP_MS / 1000 - time.monotonic()))
         page.touchscreen.tap(area["x"] + area["width"] / 2, area["y"] + area["height"] / 2)
     gap = (time.monotonic() - began) * 1000 / (_BURST - 1)
@@ -65,10 +70,12 @@ def tables(bench: Bench) -> Iterator[Row]:
     yield Row(f"{_TABLES} tables, the server's processor use", f"{busy:.0f}% of one core")
 
 
-def _live_game(bench, app, table, beside=None):
+def _live_game(
+    bench: Bench, app: Server, table: Table, beside: Page | None = None
+) -> tuple[str, Page]:
     game = games.jungle_race(table, games.STAGES, 0)
     return game, bench.page(f"{app.url}/jungle_race?game={game}&mode=live.1", beside)
 
 
-def _cards_saved(table, game) -> list[str]:
-    return [event.pilot for event in table.open(game).replay.events]
+def _cards_saved(table: Table, game: str) -> list[Pilot]:
+    return [event.pilot for event in table.open(game).replay.events if isinstance(event, Play)]

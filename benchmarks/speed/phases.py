@@ -7,8 +7,9 @@ from statistics import median
 
 from benchmarks.speed import games
 from benchmarks.speed.bench import BARE_BUTTON, Bench, Row, compared, tap, visit
-from benchmarks.speed.repaint import TAPS, WARM_UP
+from benchmarks.speed.repaint import TAPS, WARM_UP, Side
 from companion.table.devices import Viewer
+from companion.table.table import Table
 
 _PHASES = (
     "Touch to request sent",
@@ -26,7 +27,7 @@ def phases(bench: Bench) -> Iterator[Row]:
     table = bench.table(app.data)
     ours, theirs = [], []
     for job in TAPS.values():
-        for _ in islice(job(page, app.url, table, 1), WARM_UP, WARM_UP + bench.taps // 2):
+        for _ in islice(job(Side(page, app.url, table)), WARM_UP, WARM_UP + bench.taps // 2):
             tap(bare, BARE_BUTTON)
             ours.append(page.evaluate("stopwatch.phases()"))
             theirs.append(bare.evaluate("stopwatch.phases()"))
@@ -38,7 +39,7 @@ def phases(bench: Bench) -> Iterator[Row]:
     )
 
 
-def _commit(table, times: int) -> float:
+def _commit(table: Table, times: int) -> float:
     viewer = Viewer(games.jungle_race(table, games.STAGES, 0), "benchmark", 0)
     laps = []
     for number in range(times):

@@ -1,5 +1,6 @@
 // Times taps inside the page: from the click to the first painted frame that shows the answer.
 window.stopwatch = (() => {
+  const DOUBLE_TAP_MS = 350; // Any sooner, and the page would rightly count two taps as one.
   const ours = () => document.querySelector("main.rc");
   const text = () => (ours() ?? document.querySelector("[data-testid=stText]"))?.textContent;
   const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
@@ -29,10 +30,11 @@ window.stopwatch = (() => {
 
   // Our screen is busy until the server has confirmed the tap; the bare one shows a new count.
   async function lap(event, selector) {
-    const before = text();
+    const before = ours() ? null : text();
+    if (ours()) await until(() => ours().getAttribute("aria-busy") === "true");
     await until(
       () =>
-        text() !== before &&
+        (ours() || text() !== before) &&
         ours()?.getAttribute("aria-busy") !== "true" &&
         document.querySelector(selector),
     );
@@ -56,6 +58,7 @@ window.stopwatch = (() => {
       await until(() => document.querySelector(target));
       const button = document.querySelector(target);
       button.scrollIntoView({ block: "nearest" });
+      await sleep((watch.marks?.touched ?? 0) + DOUBLE_TAP_MS - performance.now());
       await sleep(20 + Math.random() * 17); // At no fixed point between two frames.
       watch.arm(selector);
       const { x, y, width, height } = button.getBoundingClientRect();
