@@ -11,6 +11,7 @@ TITLES: dict[ContactKind, str] = {
     "head_on": "Head-On",
     "beetle_gator": "Into the Beetle-Gator",
 }
+SPIN, PUSHED_TOO = KNOCK_ONS = "Spin", "Pushed too"
 _LIES: dict[ContactKind, str] = {
     "side_swipe": "at an angle to the line of travel",
     "rear_end": "along the line of travel, facing away",

@@ -155,9 +155,9 @@ class _Travel:
                 said.append(reasons.passed_on(chain.links[index - 1], link))
             if link.spins:
                 said.append(reasons.spin(link, link.hit == was[0]))
-                self._mark("spin", link.hit, "Spin", *said)
+                self._mark("spin", link.hit, reasons.SPIN, *said)
             elif said:
-                self._mark("push", link.hit, "Pushed too", *said)
+                self._mark("push", link.hit, reasons.PUSHED_TOO, *said)
             if link.piece != GATOR and was[0] in self.gum and link.ends[0] != was[0]:
                 self._mark("note", was[0], "Gum: no effect", reasons.pushed_off_gum(link.piece))
 

@@ -1,5 +1,7 @@
 """Our drawing of each piece. Each lies on a space 100 wide at the origin, facing right."""
 
+from functools import cache
+
 from companion.games.joyride.scene.outcome import MarkKind
 from companion.screens.kit.markup import Child, Html, join, tag
 
@@ -42,6 +44,7 @@ _HALF = f"M-36-25{_BONNET}H-36Z"
 NOSE = join(_paths(("halo", _HALF), ("body", _HALF)), _LAMPS)
 
 
+@cache
 def car(symbol: str) -> Html:
     return join(_CAR, at((-84, 0), upright(symbol, "a-symbol")))
 
@@ -94,6 +97,7 @@ COIN = join(_paths(("coin", _dots(19, (0, 0)))), upright("🐊", "a-coin-face"))
 _SIGNS: dict[MarkKind, str] = {"halving": "½", "push": "»", "spin": "↻", "crash": "!", "note": "i"}
 
 
+@cache
 def badge(kind: MarkKind) -> Html:
     disc = BURST if kind == "crash" else _paths((f"badge a-{kind}", _dots(19, (0, 0))))
     return join(disc, upright(_SIGNS[kind], f"a-sign a-{kind}"))

@@ -16,7 +16,7 @@ _AT_ONCE = 15
 def movers(bench: Bench) -> Html:
     options: list[tuple[int | None, Child]] = [*enumerate(map(bench.cast, bench.names))]
     if bench.has_gator:
-        options.append((None, [icon("🐊"), "Beetle-Gator"]))
+        options.append((None, [icon("🐊"), span("gator-name", "Beetle-Gator")]))
     return bench.screen.choices(
         "Who moves?",
         "mover",

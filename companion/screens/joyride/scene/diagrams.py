@@ -35,15 +35,17 @@ def picture(screen: Screen, clause_id: str, house: Mapping[str, str]) -> Html | 
     after = " ".join([report.headline(outcome), *words.consequences(outcome)])
     met = ", then ".join(mark.title for mark in outcome.marks if mark.matters)
 
-    def half(title: str, moment: int | None, caption: str, alternative: str) -> Html:
-        svg = drawing.svg(patch, moment, words=f"{title}. {alternative}")
-        return tag("figure", "", svg, tag("figcaption", "", tag("b", "", title), " ", caption))
+    def half(title: str, moment: int | None, caption: str) -> Html:
+        svg = drawing.svg(patch, moment, words=f"{title}. {caption}")
+        return tag(
+            "figure", "", svg, tag("figcaption", "", tag("b", "", f"{title}:"), " ", caption)
+        )
 
     open_it = partial(screen.go, JOYRIDE.page, tool="scene", scene=encode(draft))
     return div(
         "scene-diagram",
-        half("Before", 0, before, before),
-        half("After", None, after, f"{met}. {after}" if met else after),
+        half("Before", 0, before),
+        half("After", None, f"{met}. {after}" if met else after),
         screen.button("Try it", f"try:{clause_id}", open_it),
     )
 

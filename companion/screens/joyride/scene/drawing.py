@@ -65,6 +65,7 @@ class Drawing:
             _ground(patch, self.has_line),
             self.has_line
             and tag("path", "a-driven", d=_outline((n, 0) for n in driven if (n, 0) in patch)),
+            self.ring(self.scene.gum, "a-sticky"),  # Still shows when a car covers the gum.
             tag("g", "a-under", under),
             tag("g", "a-traps", (art.at(point(space), art.GUM) for space in self.scene.gum)),
             tag("g", "a-rocks", (art.at(point(x), art.OBSTACLE) for x in self.scene.obstacles)),

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from companion.core.words import count
 from companion.games.joyride.scene import hexes, layout
@@ -12,7 +12,7 @@ from companion.screens.joyride.scene import art, edits
 from companion.screens.joyride.scene.bench import Bench
 from companion.screens.joyride.scene.draft import Piece
 from companion.screens.joyride.scene.view import WIDE, Patch, along
-from companion.screens.kit.markup import Html, div, join
+from companion.screens.kit.markup import Html, div, join, tag
 
 BEHIND, AHEAD, ROWS = -2, 16, range(-3, 4)
 
@@ -32,7 +32,7 @@ def out_of_sight(bench: Bench) -> list[Piece]:
 
 
 def view(bench: Bench) -> Html:
-    screen, patch, holds = bench.screen, extent(bench), _contents(bench)
+    screen, patch = bench.screen, extent(bench)
     svg = bench.drawing.svg(
         patch,
         bench.moment,
@@ -40,23 +40,33 @@ def view(bench: Bench) -> Html:
         over=_front_so_far(bench),
         classes="a-placing" * (bench.draft.held is not None),
     )
-
-    def button(cell: Space) -> Html:
-        key, name = _labels(cell)
-        name = f"{name}: {holds[cell]}" if cell in holds else name
-        return screen.button(None, key, partial(_tap, bench, cell), "scene-hex", name=name)
-
-    rows = (div("hex-row", map(button, patch.row(r))) for r in patch.rows)
+    for cell in patch:
+        screen.on_tap(_labels(cell)[0], partial(_tap, bench, cell))
+    buttons = _buttons(patch, tuple(_contents(bench).items()))
     _, _, width, height = patch.box
     return div(
         "patch-frame",
         div(
             "patch-room",
-            div("scene-patch", svg, div("scene-hexes", rows, role="group", aria_label="Spaces")),
+            div("scene-patch", svg, buttons),
             style=f"--long:{width / WIDE};--across:{height / WIDE}",
         ),
         data_follow=_to_follow(bench),
     )
+
+
+@lru_cache(maxsize=16)
+def _buttons(patch: Patch, contents: tuple[tuple[Space, str], ...]) -> Html:
+    """Most of the page, and most taps leave it as it was."""
+    holds = dict(contents)
+
+    def button(cell: Space) -> Html:
+        key, name = _labels(cell)
+        name = f"{name}: {holds[cell]}" if cell in holds else name
+        return tag("button", "btn scene-hex", data_tap=key, aria_label=name)
+
+    rows = (div("hex-row", map(button, patch.row(r))) for r in patch.rows)
+    return div("scene-hexes", rows, role="group", aria_label="Spaces")
 
 
 def _to_follow(bench: Bench) -> str | None:

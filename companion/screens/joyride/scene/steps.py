@@ -3,11 +3,14 @@
 from msgspec.structs import replace
 
 from companion.core.words import count
+from companion.games.joyride.scene import reasons
 from companion.screens.joyride.scene import art
 from companion.screens.joyride.scene.bench import Bench
 from companion.screens.kit import widgets
 from companion.screens.kit.markup import Html, div, join, p, span, tag
 from companion.screens.kit.screen import Handler
+
+_NAMED = 4  # With more than these in a row, the lesser ones show only their signs.
 
 
 def strip(bench: Bench) -> Html:
@@ -21,17 +24,18 @@ def strip(bench: Bench) -> Html:
     back = to(last - 1 if now is None else now - 1) if last and now != 0 else None
     onward = to(0 if now is None else now + 1 if now < last else None) if last else None
     label = "Step through" if now is None else "Next space" if now < last else "Done"
+    marks = [(at, x) for at, moment in enumerate(moments) for x in moment.marks if x.kind != "pose"]
+    unnamed = reasons.KNOCK_ONS if len(marks) > _NAMED else ()
     chips = (
         screen.button(
-            [art.swatch(art.badge(mark.kind), "-28 -28 56 56"), mark.title],
-            f"mark:{index}:{number}",
-            to(None if index == now else index),
+            [art.swatch(art.badge(x.kind), "-28 -28 56 56"), x.title not in unnamed and x.title],
+            f"mark:{number}",
+            to(None if at == now else at),
             "chip",
-            chosen=index == now,
+            chosen=at == now,
+            name=x.title,
         )
-        for index, moment in enumerate(moments)
-        for number, mark in enumerate(moment.marks)
-        if mark.kind != "pose"
+        for number, (at, x) in enumerate(marks)
     )
     return div(
         "scene-stepping",
