@@ -1,5 +1,6 @@
 """Small pictures of what can happen on a row of spaces, for buttons to show what they mean."""
 
+from companion.screens.joyride.scene import art as pieces
 from companion.screens.kit.markup import Html
 
 _MIDDLE = 30
@@ -41,8 +42,17 @@ def _wall(space: float) -> str:
     return _at(space, '<path class="barrier" d="M0 -25v50"/><path class="stripes" d="M0 -25v50"/>')
 
 
-def _sign(space: float, symbol: str, turn: int = 0) -> str:
-    return _at(space, f'<text y="10">{symbol}</text>', turn)
+def _sign(space: float, symbol: str) -> str:
+    return _at(space, f'<text y="10">{symbol}</text>')
+
+
+def _gator(space: float, lying: bool = True) -> str:
+    """Lying down, it is placed by its head."""
+    drawing, scale = (pieces.GATOR_LYING, 0.33) if lying else (pieces.GATOR_UPRIGHT, 0.42)
+    return _at(space, f'<g transform="scale({scale})">{drawing}</g>')
+
+
+_HALF = _at(3, '<circle class="half" r="13"/><text class="half" y="6">½</text>')
 
 
 def _picture(*shapes: str) -> Html:
@@ -57,10 +67,11 @@ GUM = Html(
     '<svg class="sketch blob" viewBox="-24 -24 48 48" aria-hidden="true">'
     f'<path class="goo" d="M0 -22{_BLOB}"/></svg>'
 )
+GATOR = pieces.swatch(pieces.GATOR_UPRIGHT)
 # By whether the car is reversing: it always travels to the right.
 GUM_LEADING = {
-    False: _picture(_gum(1), _car(0.5), _arrow(2.1, 18)),
-    True: _picture(_gum(1), _car(0.5, turn=180), _arrow(2.1, 18)),
+    False: _picture(_gum(1), _car(0.5), _arrow(2.1, 14), _HALF),
+    True: _picture(_gum(1), _car(0.5, turn=180), _arrow(2.1, 14), _HALF),
 }
 GUM_TRAILING = {
     False: _picture(_gum(0), _car(0.5), _arrow(2, 52)),
@@ -72,21 +83,20 @@ HEAD_ON = _picture(_car(0.6), _car(2.4, "theirs", 180))
 SIDE_SWIPE = _picture(_car(0.7), _car(2.1, "theirs", -60))
 BARRIER = _picture(_car(1.5), _wall(2.55))
 PILE_UP = _picture(_car(0.5), _car(2.3, "theirs"), _wall(3.35))
-INTO_GATOR = _picture(_car(0.7), _sign(2.1, "🐊"))
+INTO_GATOR = _picture(_car(0.7), _gator(2.2, lying=False))
 BONUS = _picture(_car(0.5), _sign(2, "🎁"), _arrow(3, 20))
 ANCHOR = _picture(_sign(0, "⚓"), _car(1.5), _arrow(3, 18))
 CAME_FREE = _picture(_car(0.5), _arrow(2, 52))
 DICE = _picture(_car(0.5), _sign(2, "🎲"), _arrow(3, 20))
 LINE = _picture(_car(0.7), _arrow(3, 20), _sign(2.1, "🚩"))
 FINISH = _picture(_car(0.7), _arrow(3, 20), _sign(2.1, "🏁"))
-SCENE = _picture(_gum(1), _car(0.5), _car(2.05, "theirs", -60), _sign(3, "🐊"))
-ATTACK = _picture(_car(0.6, "theirs"), _sign(1.6, "💥"), _sign(2.4, "🐊"))
-_GATOR = '<text y="10" transform="scale(-1 1)">🐊</text>'
-CHARGE = _picture(_at(0.3, _GATOR), _arrow(1.4, 70))
+SCENE = _picture(_car(0.5), _car(1.9, "theirs", -60), _gator(3, lying=False))
+ATTACK = _picture(_gator(0.4, lying=False), _car(2.3, "theirs"), _sign(1.35, "💥"))
+CHARGE = _picture(_gator(1), _arrow(2.1, 48))
 GATOR_HITS = {
-    "rear_end": _picture(_at(0.7, _GATOR), _car(2.3, "theirs")),
-    "head_on": _picture(_at(0.7, _GATOR), _car(2.3, "theirs", 180)),
-    "side_swipe": _picture(_at(0.9, _GATOR), _car(2.1, "theirs", -60)),
-    "pile_up": _picture(_at(0.7, _GATOR), _car(2.3, "theirs"), _wall(3.35)),
-    "barrier": _picture(_at(1.8, _GATOR), _wall(2.55)),
+    "rear_end": _picture(_gator(0.95), _car(2.3, "theirs")),
+    "head_on": _picture(_gator(0.95), _car(2.3, "theirs", 180)),
+    "side_swipe": _picture(_gator(1.15), _car(2.1, "theirs", -60)),
+    "pile_up": _picture(_gator(0.95), _car(2.3, "theirs"), _wall(3.35)),
+    "barrier": _picture(_gator(2), _wall(2.55)),
 }

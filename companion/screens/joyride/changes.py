@@ -52,10 +52,12 @@ def order(
     def seat(place: int, name: str) -> Html:
         moved = (*players[: place - 1], name, players[place - 1], *players[place + 1 :])
         swap = partial(on, moved) if place else None
-        up = sitting.screen.button("↑", f"up:{name}", swap, "quiet", name=f"Move {name} up")
-        return tag("li", "seat", span("place", place + 1), span("grow", sitting.cast(name)), up)
+        up = sitting.screen.button("↑", f"up:{name}", swap, name=f"Move {name} up")
+        return tag("li", "", span("label", place + 1), span("grow", sitting.cast(name)), up)
 
-    return tag("ol", "seats", (seat(*each) for each in enumerate(players)), aria_label="Initiative")
+    return tag(
+        "ol", "running-order", (seat(*each) for each in enumerate(players)), aria_label="Initiative"
+    )
 
 
 def _car(sitting: Sitting[Race]) -> Html:

@@ -12,10 +12,10 @@ from companion.games.joyride import entries
 from companion.games.joyride import events as e
 from companion.games.joyride import race as rules
 from companion.games.joyride.state import Race
-from companion.screens.joyride import changes, gator_pad, move_view, turn
+from companion.screens.joyride import changes, dashboard, gator_pad, move_view, turn
 from companion.screens.joyride.gator_pad import GatorDraft, GatorPad
 from companion.screens.joyride.move_pad import MoveDraft, MovePad
-from companion.screens.joyride.pad import Pad
+from companion.screens.joyride.pad import Pad, drivers
 from companion.screens.kit import widgets
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.markup import Child, Html, div, p
@@ -47,7 +47,7 @@ class _Fix:
         return self.sitting.screen.choices(
             _REALLY,
             "really",
-            self.sitting.cast.options(self.before.seats),
+            drivers(self.sitting.cast, self.before.seats),
             chosen,
             lambda player: self.correct(*becomes(player)),
             enabled=lambda player: all(
@@ -65,7 +65,10 @@ def view(sitting: Sitting[Race], index: int, event: Event) -> Child:
         return _move(fix, event)
     if isinstance(event, e.GatorMove | e.GatorAttack):
         return _gator(fix, event)
-    return card(None, _simple(fix, event, len(entry)), classes="joy task fills")
+    editor = card(None, _simple(fix, event, len(entry)), classes="joy task")
+    after = replay.steps[entry.stop].state
+    garage = dashboard.initiative(after, sitting.cast, after.to_play)
+    return div("joy then fills", div("garage", p("label", "The race after it"), garage), editor)
 
 
 def _simple(fix: _Fix, event: Event, times: int) -> Child:
@@ -86,18 +89,18 @@ def _simple(fix: _Fix, event: Event, times: int) -> Child:
             stepper = widgets.stepper(
                 screen, "Round", number, e.ROUNDS, partial(drafts.put, "round")
             )
-            return stepper, row(fix.save(e.SetRound(number)))
+            return div("counter", stepper), div("last-row", fix.save(e.SetRound(number)))
         case e.SetInitiative():
             order = drafts.get("order", tuple[str, ...]) or ()
             order = order if sorted(order) == sorted(event.order) else event.order
             seats = changes.order(fix.sitting, order, partial(drafts.put, "order"))
-            return seats, row(fix.save(e.SetInitiative(order)))
+            return seats, div("last-row", fix.save(e.SetInitiative(order)))
         case e.Finish():
             return fix.who(event.winner, lambda player: [e.Finish(player)])
         case e.Damage() | e.GatorDamaged() | e.SetToken() | e.Recharge():
             return fix.who(event.player, lambda player: [replace(event, player=player)] * times)
         case _:
-            return p("lead", "There is nothing in this entry to change, but it can be removed.")
+            return p("lead centre only", "If this did not happen, tap Remove this entry.")
 
 
 def _shift(fix: _Fix, shift: e.Shift) -> Child:
@@ -106,7 +109,7 @@ def _shift(fix: _Fix, shift: e.Shift) -> Child:
     def to(gear: int, player: str = shift.player) -> Sequence[e.Shift]:
         if shift.using == "other" or not fix.before.follows_turns:
             return [replace(shift, player=player, gear=gear)]
-        return replace(stick, player=player).to(gear)
+        return (stick if player == shift.player else entries.GearStick(player, fix.before)).to(gear)
 
     gears = fix.sitting.screen.choices(
         "The gear",

@@ -15,11 +15,13 @@ _TOKEN = span("holder", "🐊", role="img", aria_label="Control token", data_mov
 _MOST_TICKS = 24
 
 
-def initiative(race: Race, cast: Cast, frame: Callable[[str, Child], Child] | None = None) -> Html:
-    """The cars from the top. `frame` can make a button of each."""
+def initiative(
+    race: Race, cast: Cast, now: str | None, frame: Callable[[str, Child], Child] | None = None
+) -> Html:
+    """The cars from the top, with the one that is `now` lit. `frame` can make a button of each."""
     slots = []
     for player in race.initiative:
-        state = "now" if player == race.to_play else "over" if player in race.over else ""
+        state = "now" if player == now else "over" if player in race.over else ""
         face = dashboard(race, player, cast)
         slots.append(
             div(
@@ -93,10 +95,10 @@ def _laps(car: Car, crossed: int, laps: int, lines: int) -> Html:
     return span("laps", road, "Finished" if car.laps == laps else f"Lap {car.laps + 1}/{laps}")
 
 
-def token(holder: str, cast: Cast, words: str = "holds the control token") -> Html:
+def token(holder: str, cast: Cast, words: str, classes: str = "") -> Html:
     return div(
-        "token",
-        icon("🐊"),
+        f"token {classes}".strip(),
+        span("with", cast.car(holder), icon("🐊")),
         span("two-lines", cast(holder), " ", span("", words)),
         style=cast.style(holder),
         aria_live="polite",

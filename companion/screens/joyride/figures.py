@@ -32,12 +32,14 @@ def _progress(replay: Replay[Race], cast: Cast) -> Chart | None:
     note = "Each mark is a logged checkpoint or lap; nothing is known between marks."
     if silent:
         note = f"{note} None was logged for {listed(silent)}."
+    latest = max(max(seen) for seen in points.values())
     lap = race.setup.checkpoints + 1
     laps = range(race.setup.laps + 1)
     layout = {
-        "xaxis": charts.whole_numbers(
-            "Round" if race.follows_turns else "Entry", max(max(seen) for seen in points.values())
-        ),
+        "xaxis": {
+            **charts.whole_numbers("Round" if race.follows_turns else "Entry", latest),
+            "range": [-0.04 * latest, 1.04 * latest],
+        },
         "yaxis": {
             "tickvals": [n * lap for n in laps],
             "ticktext": [f"Lap {n} done" if n else "Start" for n in laps],

@@ -48,5 +48,6 @@ def board(race: Race, cast: Cast) -> Html:
         won = div(
             "victor", tag("h2", "", icon("🏆"), " ", cast(winner), " wins!"), cast.car(winner)
         )
-        return div("joy board", won, dashboard.initiative(race, cast))
-    return div("joy board", dashboard.whose_turn(race, cast), dashboard.initiative(race, cast))
+        return div("joy board", won, dashboard.initiative(race, cast, None))
+    garage = dashboard.initiative(race, cast, race.token if race.gator_first else race.to_play)
+    return div("joy board", dashboard.whose_turn(race, cast), garage)

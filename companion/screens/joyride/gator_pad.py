@@ -16,7 +16,7 @@ from companion.games.joyride import events as e
 from companion.screens.joyride import art, dashboard
 from companion.screens.joyride.pad import Pad, tile
 from companion.screens.kit import widgets
-from companion.screens.kit.markup import Child, Html, div, icon, join, p, tag
+from companion.screens.kit.markup import Child, Html, div, join, p, tag
 from companion.screens.kit.screen import Handler, Screen
 from companion.screens.kit.widgets import card, row
 
@@ -81,7 +81,9 @@ class GatorPad(Pad):
         answer = card(
             None,
             p("label", "Now" if self._stopped else "If it stops now"),
-            dashboard.token(step.state.token or "", self.cast, f"{verb} the control token"),
+            dashboard.token(
+                step.state.token or "", self.cast, f"{verb} the control token", "grand"
+            ),
             div("story", lines, widgets.reasons(screen, step.warnings, "warning"), note),
             div("verdict", widgets.why(screen, step.said), finish(None if draft.kind else move)),
             classes="answer",
@@ -89,7 +91,7 @@ class GatorPad(Pad):
         if draft.kind:
             return div(
                 "joy resolver fills",
-                card(None, self._ask(draft.kind), classes="taps asking"),
+                card(None, self._ask(draft.kind), classes="taps"),
                 answer,
             )
         return div("joy resolver fills", card(None, self._next(), classes="taps"), answer)
@@ -125,7 +127,7 @@ class GatorPad(Pad):
             at_once = any(map(beetle_gator.stops, draft.hits))
             return div(
                 "stopped",
-                icon("🐊"),
+                art.GATOR,
                 tag("h2", "ask", "It stops at once." if at_once else "It stops here."),
                 p("lead", beetle_gator.STAND_UP.text),
             )

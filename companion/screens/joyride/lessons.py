@@ -39,8 +39,10 @@ def _in_the_box(screen: Screen) -> Lesson:
 
 def _setting_up(screen: Screen) -> Lesson:
     words = " ".join(line.text for line in beetle_gator.set_up(_CARS))
-    garage = dashboard.initiative(_RACE.state, STAND_INS)
-    holder = dashboard.token(_RACE.state.token or "", STAND_INS, "is last, so controls it first")
+    garage = dashboard.initiative(_RACE.state, STAND_INS, None)
+    holder = dashboard.token(
+        _RACE.state.token or "", STAND_INS, "is last, so controls it first", "grand"
+    )
     return Lesson("Let the Beetle-Gator out", words, _frame(div("beside", garage, holder)))
 
 
@@ -55,7 +57,7 @@ def _attack(screen: Screen) -> Lesson:
     said = (
         " ".join(line.text for line in race.steps[-1].said) if bitten else "Tap a car to attack it."
     )
-    garage = dashboard.initiative(race.state, STAND_INS, frame)
+    garage = dashboard.initiative(race.state, STAND_INS, None, frame)
     return Lesson(
         "It goes first, every round",
         "Whoever has the token may attack one car beside it. That car's owner gets the token.",
@@ -110,10 +112,11 @@ def _sloth(screen: Screen) -> Lesson:
     options, pick = ((n, n) for n in cars.SLOTH_SPACES), lambda n: screen.set(spaces=n)
     return Lesson(
         "Sloth & Steady",
-        "In gear 1 the Safari 4x4 picks its Roll move, and may steer on every space. Any time.",
+        "In gear 1 it picks its Roll move, and may steer on every space. It is never spent.",
         _frame(
+            icon("🦥", "mascot"),
             screen.choices("Pick your spaces", "spaces", options, spaces, pick, classes="gears"),
-            p("caption", icon("🦥"), " ", step.said[1].text),
+            p("caption", step.said[1].text),
             move_view.strip(movement.resolve(spaces, [])),
         ),
     )

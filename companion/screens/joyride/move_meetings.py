@@ -129,7 +129,7 @@ def _what_else(pad: MovePad, effect: fx.Effect) -> Html:
         case fx.PileUp():
             toggle = partial(pad.change, gator=not draft.gator)
             gator = pad.race.token and screen.button(
-                "🐊 The Beetle-Gator", "also-gator", toggle, chosen=draft.gator
+                [art.GATOR, "The Beetle-Gator"], "also-gator", toggle, chosen=draft.gator
             )
             done = partial(pad.add, replace(effect, also=draft.also, gator=draft.gator))
             return join(

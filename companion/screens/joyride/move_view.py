@@ -33,7 +33,7 @@ def view(
     if place is not None:
         taps = card(None, move_quick.view(pad, place), classes="taps quick")
     elif asking:
-        taps = card(None, questions(pad, meetings[pad.draft.meeting or ""]), classes="taps asking")
+        taps = card(None, questions(pad, meetings[pad.draft.meeting or ""]), classes="taps")
     else:
         taps = card(None, length(pad), what_it_met(pad, meetings), classes="taps")
     move, said, warnings, holder = _tried(pad)

@@ -1,4 +1,4 @@
-"""Under the turn: what just happened and why, and anything that is waiting on the table."""
+"""Beside the turn: what just happened and why, and anything that is waiting on the table."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -18,7 +18,7 @@ _FOR_THE_TABLE = {"JB-5", "JB-8", "JB-9", "BG-4", "BG-9", "BG-11"}
 """Clauses after which something is to be moved by hand: the order, a gear stick, the token."""
 
 
-def view(sitting: Sitting[Race]) -> Html:
+def latest(sitting: Sitting[Race]) -> Html:
     screen, replay, race = sitting.screen, sitting.saved.replay, sitting.state
     step = replay.steps[-1]
     lines = list(step.said)
@@ -26,14 +26,17 @@ def view(sitting: Sitting[Race]) -> Html:
         lines[1:] = [line for line in lines[1:] if _FOR_THE_TABLE.intersection(line.rules)]
         if not isinstance(replay.events[-1], e.EndTurn):
             screen.speech.insert(0, " ".join(line.text for line in lines))
-    latest = div(
+    return div(
         "latest",
         div("grow", " ".join(line.text for line in lines)),
         bool(replay.events) and log.fix_button(sitting, len(replay.events) - 1, "Correct", "quiet"),
         game_page.television_link(sitting, "quiet"),
         widgets.why(screen, [*step.said, *step.warnings, *_standing(race)]),
     )
-    return div("notes", _recharges(sitting), _half_entered(sitting), _re_sort(sitting), latest)
+
+
+def waiting(sitting: Sitting[Race]) -> Child:
+    return _recharges(sitting), _half_entered(sitting), _re_sort(sitting)
 
 
 def _standing(race: Race) -> Iterable[Why]:

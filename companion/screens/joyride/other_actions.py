@@ -10,9 +10,9 @@ from companion.games.joyride import events as e
 from companion.games.joyride import race as rules
 from companion.games.joyride.state import Race
 from companion.screens.joyride import art, dashboard, turn
-from companion.screens.joyride.pad import numbers, tile
+from companion.screens.joyride.pad import drivers, numbers, tile
 from companion.screens.kit import game_page, widgets
-from companion.screens.kit.markup import Child, Html, div, p
+from companion.screens.kit.markup import Child, Html, div, icon, p
 from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card, row
 
@@ -92,7 +92,8 @@ def ability(sitting: Sitting[Race], player: str, which: e.Ability) -> Html:
     ask = f"Not in gear {stick.gear}? Tap the gear that it is in now."
     return one_task(
         sitting,
-        [sitting.cast(player), f": {name} ", dashboard.ABILITY_SIGNS[which]],
+        [sitting.cast(player), f": {name}"],
+        icon(dashboard.ABILITY_SIGNS[which], "mascot"),
         screen.choices(
             "Shift to",
             "target",
@@ -100,7 +101,7 @@ def ability(sitting: Sitting[Race], player: str, which: e.Ability) -> Html:
             None,
             use,
             enabled=may,
-            classes="keypad",
+            classes="gears tall",
         ),
         next_round_note(sitting, player),
         row(p("lead grow", spent.text), widgets.why(screen, [spent])),
@@ -126,7 +127,7 @@ def token(sitting: Sitting[Race]) -> Html:
     damaged = screen.choices(
         "On whose turn?",
         "damaged",
-        options,
+        drivers(sitting.cast, sitting.state.seats),
         None,
         partial(record, e.GatorDamaged),
         classes="pick-one",
@@ -142,12 +143,13 @@ def token(sitting: Sitting[Race]) -> Html:
     )
 
 
-def winner(sitting: Sitting[Race], classes: str = "") -> Html:
+def winner(sitting: Sitting[Race], large: bool = False) -> Html:
+    cast, seats = sitting.cast, sitting.state.seats
     return sitting.screen.choices(
         "Race over? Tap the winner.",
         "winner",
-        sitting.cast.options(sitting.state.seats),
+        drivers(cast, seats) if large else cast.options(seats),
         None,
         lambda player: sitting.record_and_close(e.Finish(player)),
-        classes=classes,
+        classes="pick-one" if large else "",
     )

@@ -11,7 +11,7 @@ from companion.games.joyride.game import JOYRIDE
 from companion.games.joyride.state import Race
 from companion.screens.kit.cast import Cast
 from companion.screens.kit.drafts import Drafts
-from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
+from companion.screens.kit.markup import Child, Html, div, icon, p, span, tag
 from companion.screens.kit.screen import Handler, Screen
 from companion.table.saved import seated
 
@@ -43,14 +43,17 @@ class Pad:
         question: str = "Whose car?",
         chosen: str | None = None,
     ) -> Html:
-        options = self.cast.options(players)
+        options = drivers(self.cast, players)
         return self.screen.choices(question, "car", options, chosen, on, classes="pick-one")
 
     def head_on(self, owner: str, on: Callable[[Choice], object]) -> Html:
-        choices: list[tuple[Choice, str]] = [("pushed", "Be pushed back"), ("smash", "Smash")]
-        return join(
-            tag("h2", "ask", "Ask ", self.cast(owner), ": be pushed back, or Smash?"),
-            self.screen.choices("Their choice", "choice", choices, None, on, classes="pick-one"),
+        choices: list[tuple[Choice, Child]] = [
+            ("pushed", [icon("⏩"), "Be pushed back"]),
+            ("smash", [icon("💥"), "Smash"]),
+        ]
+        ask = ["Ask ", self.cast(owner), ": be pushed back, or Smash?"]
+        return self.screen.choices(
+            "Their choice", "choice", choices, None, on, classes="pick-one", heading=ask
         )
 
     def also_blocked(
@@ -65,9 +68,9 @@ class Pad:
 
         buttons = [
             self.screen.button(
-                self.cast(player), f"also:{player}", partial(toggle, player), chosen=player in also
+                face, f"also:{player}", partial(toggle, player), chosen=player in also
             )
-            for player in players
+            for player, face in drivers(self.cast, players)
         ]
         question = "What else was blocked?"
         return div(
@@ -81,6 +84,11 @@ class Pad:
         """The top of a question about one collision."""
         cancel = self.screen.button("Cancel", "unmeet", back, "quiet push")
         return div("row", tag("h2", "", title), cancel)
+
+
+def drivers(cast: Cast, players: Sequence[str]) -> list[tuple[str, Child]]:
+    """Choices that someone who cannot read can tell apart."""
+    return [(player, [cast.car(player), tag("bdi", "", player)]) for player in players]
 
 
 def tile(

@@ -27,7 +27,7 @@ view = GamePage(
     shortcuts=[
         Shortcut(art.GUM, "Gum", {"tool": "gum"}),
         Shortcut("📏", "How far?", {"tool": "move"}),
-        Shortcut("🐊", "Beetle-Gator", {"tool": "gator"}),
+        Shortcut(art.GATOR, "Beetle-Gator", {"tool": "gator"}),
         Shortcut("⬢", turn.SCENE, {"tool": "scene"}),
     ],
 )

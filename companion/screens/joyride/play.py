@@ -12,7 +12,7 @@ from companion.screens.joyride.move_pad import MoveDraft, MovePad
 from companion.screens.joyride.move_quick import ABOUT
 from companion.screens.joyride.notes import GATOR_MOVE
 from companion.screens.joyride.other_actions import next_round_note, one_task
-from companion.screens.joyride.pad import Pad
+from companion.screens.joyride.pad import Pad, drivers
 from companion.screens.joyride.scene import page as scene
 from companion.screens.kit import game_page, widgets
 from companion.screens.kit.markup import Html, div, p
@@ -40,7 +40,7 @@ def view(sitting: Sitting[Race]) -> Html:
     if race.token and panel == "token":
         return other_actions.token(sitting)
     if panel == "finish":
-        return one_task(sitting, None, other_actions.winner(sitting, "pick-one"))
+        return one_task(sitting, None, other_actions.winner(sitting, large=True))
     return turn.view(sitting) if race.follows_turns else turn.disputes(sitting)
 
 
@@ -49,7 +49,7 @@ def _whose_move(sitting: Sitting[Race]) -> Html:
     who = screen.choices(
         "Who is driving?",
         "who",
-        sitting.cast.options(seats),
+        drivers(sitting.cast, seats),
         None,
         lambda name: screen.set(who=seats.index(name)),
         classes="pick-one",

@@ -95,7 +95,7 @@ def _attack(pad: Pad, target: str | None) -> Html:
     said = beetle_gator.apply(pad.race, e.GatorAttack(target)).said if target else (gator_pad.BITE,)
     answer = card(
         None,
-        target and dashboard.token(target, pad.cast, "gets the control token"),
+        target and dashboard.token(target, pad.cast, "gets the control token", "grand"),
         div("story", widgets.reason(pad.screen, said[0], "lead")),
         div("verdict", widgets.why(pad.screen, said)),
         classes="answer",

@@ -36,11 +36,14 @@ def view(sitting: Sitting[Race]) -> Html:
     if chosen and (prompt or chosen != race.to_play):
         screen.back = ("Back", sitting.to)
     main = _gator(sitting, player) if prompt and not chosen else _turn(sitting, player)
-    return table(sitting, dashboard.initiative(race, sitting.cast, frame), main)
+    now = race.token if prompt else race.to_play
+    return _table(sitting, dashboard.initiative(race, sitting.cast, now, frame), main)
 
 
-def table(sitting: Sitting[Race], garage: Html, main: Html) -> Html:
-    return div("joy race fills", garage, main, notes.view(sitting))
+def _table(sitting: Sitting[Race], garage: Html, main: Html) -> Html:
+    return div(
+        "joy race fills", div("garage", garage, notes.waiting(sitting)), main, notes.latest(sitting)
+    )
 
 
 def gator_choice(sitting: Sitting[Race], *more: Child) -> Html:
@@ -166,4 +169,4 @@ def disputes(sitting: Sitting[Race]) -> Html:
         ),
         classes="turn",
     )
-    return table(sitting, dashboard.initiative(race, cast), main)
+    return _table(sitting, dashboard.initiative(race, cast, None), main)
