@@ -1,10 +1,11 @@
 """Renaming and hiding players, and merging two entries for one person."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 
 from companion.core.errors import Problem
-from companion.core.words import clean_name, count
-from companion.store import games, players, settings
+from companion.core.words import clean_name, count, fold
+from companion.store import games, looks, players, settings
 from companion.store.database import Connection
 from companion.store.players import Player
 from companion.table.saved import NoSuchGame, Unreadable
@@ -27,6 +28,13 @@ def called(table: Table, name: str) -> Player | None:
     with table.reading() as db:
         entry = players.by_name(db, name)
         return entry and players.person(db, entry)
+
+
+def not_hidden(table: Table, names: Sequence[str]) -> tuple[str, ...]:
+    with table.reading() as db:
+        found = looks.by_key(db, [fold(name) for name in names])
+    hidden = {key for key, (_, look) in found.items() if look.hidden}
+    return tuple(name for name in names if fold(name) not in hidden)
 
 
 def set_hidden(table: Table, player: str, hidden: bool) -> None:

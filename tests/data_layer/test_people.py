@@ -8,7 +8,7 @@ from companion.core.errors import Problem, Refusal
 from companion.games.jungle_race.events import Join
 from companion.history import roster
 from companion.table import people
-from companion.transfer import transfer
+from companion.transfer import exporting, importing
 
 from .support import backup, entry, picture, record, redo, sql, stage, start, undo, viewer
 
@@ -22,7 +22,7 @@ def test_a_rename_carries_through_old_games(table):
     record(table, game, stage(Ana=2, Ben=1))
     people.rename(table, entry(table, "Ana"), " <b>Al</b> ")
     assert table.open(game).state.totals == {"<b>Al</b>": 6, "Ben": 3}
-    assert b"Ana" not in transfer.game_bytes(table, game)
+    assert b"Ana" not in exporting.game_bytes(table, game)
 
 
 def test_two_players_can_swap_names(table):
@@ -85,8 +85,8 @@ def test_a_join_that_was_undone_is_no_seat(table, open_table):
     assert sql(table, "SELECT player FROM standings WHERE won") == [(entry(table, "Cy"),)]
 
     fresh = open_table("fresh")
-    assert transfer.import_file(fresh, backup(table)).notes == []
-    assert transfer.import_file(table, transfer.game_bytes(table, game)).added == 0
+    assert importing.import_file(fresh, backup(table)).notes == []
+    assert importing.import_file(table, exporting.game_bytes(table, game)).added == 0
     for each in (table, fresh):
         people.unmerge(each, entry(each, "Cyy"))
         assert each.open(game).state.winners == ("Cy",)
@@ -127,8 +127,8 @@ def test_a_deleted_game_does_not_block_a_merge_and_comes_back_whole(table, open_
         table.set_deleted(slip, False)
 
     fresh = open_table("fresh")
-    assert transfer.import_file(fresh, backup(table)).notes == []
-    assert transfer.import_file(table, backup(table)).added == 0
+    assert importing.import_file(fresh, backup(table)).notes == []
+    assert importing.import_file(table, backup(table)).added == 0
     for each in (table, fresh):
         assert people.called(each, "bob").name == "Robert"
         assert people.merged_since(each, slip) == ["Bob", "Robert"]

@@ -54,6 +54,12 @@ def test_a_colour_goes_to_whoever_taps_it_and_only_at_that_table(saved_games):
     assert worn(hands, "Ana", "Ben")["Ana"] == "red circle"
 
 
+def test_a_hidden_guest_is_not_among_the_same_players_again(saved_games):
+    lined_up("Ana", "Guest", "Ben").tap("Start the race")
+    people.set_hidden(saved_games, by_hand.player(saved_games, "Guest"), True)
+    assert [*cars(Hands("/jungle_race").tap(re.compile("^Same players")))] == ["Ana", "Ben"]
+
+
 def test_start_says_what_is_missing(saved_games):
     assert lined_up("Ana").tap("Start the race").notice == "Add at least 2 players."
     assert saved_games.latest() is None

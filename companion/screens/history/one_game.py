@@ -62,7 +62,7 @@ def _result(screen: Screen, saved: Saved[Any]) -> Html:
     cast, page = cast_of(screen, saved.names), PAGES[saved.game.key]
     correct = partial(screen.go, saved.game.page, game=game_id, view="log")
     # A rematch of a sample would be a real game between made-up people.
-    again = saved.state.finished and not saved.row.sample
+    again = live and saved.state.finished and not saved.row.sample
     scores = card(
         "Score sheet",
         widgets.sheet(saved.game.sheet(saved.replay), cast),

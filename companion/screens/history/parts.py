@@ -10,7 +10,7 @@ from companion.core.words import who_wins
 from companion.games.registry import GAMES
 from companion.history.listing import Listed
 from companion.history.roster import Person
-from companion.screens.kit import share, widgets
+from companion.screens.kit import widgets
 from companion.screens.kit.cast import Cast, cast_of
 from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
 from companion.screens.kit.screen import Screen
@@ -128,6 +128,3 @@ def people(
     cast = cast_of(screen, [person.name for person in shown], one_table=False)
     buttons = div(classes, (draw(person, cast) for person in shown))
     return join(search, buttons if shown else p("hint", "Nobody to show."), turning)
-
-
-to_copy = share.to_copy

@@ -41,12 +41,12 @@ def view(screen: Screen, saved: Saved[Any]) -> Html:
         move(_jump("⇥", "End"), "To the end", last),
     )
     headline, *detail = step.said
+    board = PAGES[saved.game.key].board(step.state, cast_of(screen, saved.names))
     caption = div("grow", widgets.reason(screen, headline), aria_live="polite")
     return join(
         controls,
         div("caption", caption, widgets.why(screen, [headline, *detail, *step.warnings])),
-        widgets.reasons(screen, step.warnings, "warning"),
-        div("stack fills", PAGES[saved.game.key].board(step.state, cast_of(screen, saved.names))),
+        div("stack fills", board, widgets.reasons(screen, step.warnings, "warning")),
     )
 
 

@@ -12,8 +12,6 @@ from companion.screens.kit.screen import Screen
 from companion.table import looks
 from companion.table.looks import COLOURS, SYMBOLS, Kept
 
-LOOKS = SYMBOLS
-
 
 @dataclass(frozen=True)
 class Cast:

@@ -1,6 +1,5 @@
 """What each colour and symbol looks like, on a page, in a chart and in a picture."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -57,12 +56,6 @@ class Look:
     symbol: str
     marker: str
     outline: str
-
-    def __getitem__(self, part: int) -> str:
-        return (self.colour, self.symbol, self.marker)[part]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter((self.colour, self.symbol, self.marker))
 
     @property
     def words(self) -> str:

@@ -31,7 +31,8 @@ def last_players(screen: Screen) -> tuple[str, ...]:
     with suppress(Problem):
         if latest := screen.table.latest():
             saved = screen.table.open(latest)
-            return saved.game.playing(saved.state)
+            players = people.not_hidden(screen.table, saved.game.playing(saved.state))
+            return players if len(players) > 1 else ()
     return ()
 
 

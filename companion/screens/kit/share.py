@@ -51,7 +51,7 @@ def podium_of(
         span("", style=f"--n:{n};--x:{n * 61 % 100};--y:{n * 37 % 55};background:{paint}")
         for n, paint in zip(range(_CONFETTI), [*paints, "#e5b52c"] * _CONFETTI, strict=False)
     ]
-    longest = longest_word(headline)
+    longest = max(longest_word(headline), len(headline) // 3)
     return tag(
         "section",
         "result-podium",
