@@ -21,15 +21,12 @@ def next_player(device):
 
 
 def totals(device):
-    return dict(
-        zip(
-            *(
-                device.main.locator(f".standing {part}").all_inner_texts()
-                for part in ("bdi", ".total")
-            ),
-            strict=True,
-        )
-    )
+    parts = (device.main.locator(f".jr-standing {part}") for part in ("bdi", ".jr-total"))
+    return dict(zip(*(part.all_text_contents() for part in parts), strict=True))
+
+
+def shows(device, picture):
+    expect(device.main.get_by_role("img", name=picture, exact=True)).to_be_visible()
 
 
 def test_a_whole_game_with_a_live_stage_a_reload_and_a_restart(open_page, server):
@@ -38,20 +35,24 @@ def test_a_whole_game_with_a_live_stage_a_reload_and_a_restart(open_page, server
     tablet.taps = 0
     tablet.order()
     tablet.hand(turtle=2, gorilla=3, giraffe=0)
-    tablet.sees("2 Turtle × 3 + 3 Gorilla × 2 = 12", "face-down")
+    tablet.sees("= 12", "face-down")
+    shows(tablet, "Turtle, Turtle, Gorilla, Gorilla, Gorilla")
+    shows(tablet, "2 coins: 10 + 2")
     expect(tablet.button("3", "Giraffe cards")).to_be_disabled()
     next_player(tablet)
     tablet.hand(turtle=1, gorilla=1)
     tablet.reload()
-    tablet.sees("Mia holds how many?", "1 Turtle × 3 + 1 Gorilla × 2 = 5")
+    tablet.sees("Mia holds how many?", "= 5")
     tablet.hand(giraffe=4)
     next_player(tablet)
     tablet.hand(turtle=1, gorilla=1, giraffe=1)
     tablet.tap("Score stage 1")
     assert tablet.taps == 4 + 4 * 3
     tablet.sees("John takes 12", "Mia takes 9", "Mia starts stage 2")
-    tablet.unfold("John takes 12")
-    expect(tablet.main.locator("details[open] .row").first).to_have_text("Take 10 2")
+    expect(tablet.main.locator(".jr-swap").first).to_have_text("Take102")
+    tablet.tap("Why?")
+    tablet.sees("John: 2 Turtle × 3 + 3 Gorilla × 2 = 12")
+    tablet.tap("Close")
 
     tablet.tap("Follow it live")
     tablet.sees("Mia to play")
@@ -89,9 +90,10 @@ def test_a_whole_game_with_a_live_stage_a_reload_and_a_restart(open_page, server
     tablet.tap("Score stage 3")
     assert tablet.taps == 5 + 4 * 3
     tablet.sees("Ben wins!", "28 medals")
+    expect(tablet.page.locator(".js-plotly-plot")).to_have_count(1)
 
     tablet.tap("Undo scoring stage 3")
-    tablet.sees("The game is open again", "John holds how many?")
+    tablet.sees("The game is open again", "holds how many?")
     tablet.tap("Redo scoring stage 3")
     tablet.tap("Charts")
     expect(tablet.page.locator(".js-plotly-plot")).to_have_count(4)
@@ -100,6 +102,36 @@ def test_a_whole_game_with_a_live_stage_a_reload_and_a_restart(open_page, server
     tablet.tap("Rematch")
     tablet.sees("Stage 1 of 3", "Who finished 1st?")
     assert tablet.page.url != finished
+
+
+def test_a_stage_already_counted_takes_six_taps_for_four_players(open_page, server):
+    tablet = new_game(open_page, server, ["Ana", "Ben", "Cy", "Dee"])
+    for stage, medals in enumerate([(12, 12, 0, 21), (3, 9, 8, 1)], 1):
+        tablet.taps = 0
+        tablet.tap("We counted already")
+        for won in medals:
+            tablet.tap(str(won), "Medals")
+        tablet.tap(f"Score stage {stage}")
+        tablet.sees(f"starts stage {stage + 1}")
+        assert tablet.taps == 6
+    assert totals(tablet) == {"Dee": "22", "Ben": "21", "Ana": "15", "Cy": "8"}
+
+
+def test_pilots_slide_unless_motion_is_reduced(open_page, server):
+    tablet = new_game(open_page, server, ["Ana", "Ben"])
+    tablet.tap("Follow live")
+    tablet.order()
+    tablet.tap("That's the track")
+    tablet.page.evaluate(
+        "window.slid = []; addEventListener('transitionrun', e => slid.push(e.target.dataset.key))"
+    )
+    tablet.tap("Rabbit")
+    tablet.page.wait_for_function("() => slid.includes('rabbit') && slid.includes('giraffe')")
+    tablet.page.emulate_media(reduced_motion="reduce")
+    tablet.tap("Gorilla")
+    shows(tablet, "The track, leader first: Gorilla, Turtle, Rabbit, Giraffe, Elephant")
+    tablet.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+    assert "gorilla" not in tablet.page.evaluate("slid")
 
 
 def test_names_appear_exactly_as_typed(open_page, server):
@@ -146,12 +178,12 @@ def test_a_family_joins_leaves_miscounts_and_corrects(open_page, server):
     tablet.tap("Ben", "Whose medals?")
     tablet.tap("+3")
     tablet.tap("Ben takes 3 more")
-    tablet.sees("Ben takes 3 more. The winner changes: Ana and Ben share the win.")
+    tablet.sees("Ben takes 3 more. Ben's coins: take 2 + 1.", "changes: Ana and Ben share the win.")
 
     tablet.tap("Correct")
     tablet.hand(turtle=4)
     tablet.tap("Save the correction")
-    tablet.sees("Ana hands back 6. The winner changes: Ben wins.")
+    tablet.sees("Ana hands back 6. Ana's coins: hand back 5 + 1.", "The winner changes: Ben wins.")
 
     tablet.tap("Log")
     tablet.unfold("Cy joins")
@@ -166,7 +198,7 @@ def test_the_calculator_needs_no_names_and_saves_nothing(open_page, server):
     tablet.order()
     tablet.hand(turtle=2, gorilla=3)
     tablet.reload()
-    tablet.sees("2 Turtle × 3 + 3 Gorilla × 2 = 12")
+    tablet.sees("= 12")
     tablet.tap("Home")
     tablet.sees("New Jungle Race")
     tablet.lacks("Carry on")

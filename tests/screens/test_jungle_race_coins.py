@@ -28,7 +28,10 @@ class Family:
             self.tablet.notice,
         )
         rows = {self._name(row): row for row in self.tablet.find("jr-standing")}
-        drawn = [(name, self._pile(row, "Hand back"), self._pile(row, "Take")) for name, row in rows.items()]
+        drawn = [
+            (name, self._pile(row, "Hand back"), self._pile(row, "Take"))
+            for name, row in rows.items()
+        ]
         drawn = [each for each in drawn if each[1] or each[2]]
         fresh = drawn if drawn != self.last else []
         self.last = drawn if drawn or told else self.last
@@ -80,12 +83,19 @@ def test_following_every_instruction_ends_with_the_purse_shown(saved_games, seed
         tap(re.compile(r"(takes \d more|hands back \d)$"))
 
     def drop_a_player():
-        _ = tap("More"), tap("Did not play"), tap(None, "Who did not play?"), tap(re.compile("^Take "))
+        _ = (
+            tap("More"),
+            tap("Did not play"),
+            tap(None, "Who did not play?"),
+            tap(re.compile("^Take ")),
+        )
 
     def undo_and_redo():
         _ = tap(UNDO), tap(REDO)
 
-    moves = [score] * 4 + [correct, miscount, lambda: tap(UNDO), undo_and_redo] * 2 + [drop_a_player]
+    moves = (
+        [score] * 4 + [correct, miscount, lambda: tap(UNDO), undo_and_redo] * 2 + [drop_a_player]
+    )
     for move in [score, *rng.choices(moves, k=16)]:
         move()
         tap("Play")

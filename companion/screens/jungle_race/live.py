@@ -6,7 +6,7 @@ from functools import partial
 from companion.games.jungle_race import events as e
 from companion.games.jungle_race.state import Race
 from companion.games.jungle_race.track import PILOTS, Pilot
-from companion.screens.jungle_race import boards, order, pieces
+from companion.screens.jungle_race import boards, order, pieces, ways
 from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.sitting import Sitting
@@ -44,7 +44,7 @@ def prompt(ask: Child, news: Child) -> Html:
 def view(sitting: Sitting[Race], player: str, news: str) -> Html:
     screen, race = sitting.screen, sitting.state
     # A finishing order tapped in earlier no longer holds once another card is played.
-    record = partial(sitting.record, consume=[order.finish_part(race.stage)])
+    record = partial(ways.record, sitting, consume=[order.finish_part(race.stage)])
     screen.speak(f"{news} {player} to play.")
     turn = card(
         None,

@@ -74,9 +74,13 @@ def _unpaid(saved: Saved[Race], latest: Scored) -> bool:
     ):
         return False
     done, number = saved.log.done, saved.log.length
-    while done and done.number == number and done.action.kind == "record":
-        if done.action.start <= latest.index:
-            return True
+    while done and done.number == number:
+        # A new date or house rule changes no entry.
+        if done.action.events or done.old_events or done.action.starters:
+            if done.action.kind != "record":
+                return False
+            if done.action.start <= latest.index:
+                return True
         done, number = done.below, number - 1
     return False
 

@@ -56,14 +56,9 @@ def _score_button(sitting: Sitting[Race], stage: Event | None, warned: bool) -> 
         for part in sitting.saved.drafts
         if part.startswith((f"{number}:", f"reveal:{number}."))
     ]
-
-    def score(whole: Event) -> None:
-        sitting.record(whole, consume=parts)
-        screen.tell("good")  # The results show any warning again, beside the sums.
-        screen.set(who=None, order=None)
-
+    score = partial(ways.record, sitting, stage, parts) if stage else None
     label = "Score anyway" if warned else f"Score stage {number}"
-    return screen.button(label, "score", partial(score, stage) if stage else None, "primary big")
+    return screen.button(label, "score", score, "primary big")
 
 
 def _from_hands(sitting: Sitting[Race]) -> Html:

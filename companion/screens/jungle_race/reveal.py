@@ -7,7 +7,7 @@ from companion.games.jungle_race import events as e
 from companion.games.jungle_race import scoring, stages
 from companion.games.jungle_race.state import Race
 from companion.games.jungle_race.track import Pilot, Track
-from companion.screens.jungle_race import entry, hand_pad, pieces
+from companion.screens.jungle_race import entry, hand_pad, pieces, ways
 from companion.screens.jungle_race.claims import Claims
 from companion.screens.kit import widgets
 from companion.screens.kit.markup import Html, join
@@ -41,7 +41,7 @@ def view(sitting: Sitting[Race], track: Track) -> Html:
         if again:
             sitting.replace(again[player][0], reveal)
         else:
-            sitting.record(reveal, consume=[part(player)])
+            ways.record(sitting, reveal, [part(player)])
             claims.claim(player, begun)
 
     cards, face_up = turned(player), live.face_up(player)

@@ -1,8 +1,9 @@
 """The three ways to enter a stage, and which one this device is using."""
 
+from collections.abc import Iterable
 from functools import partial
 
-from companion.core.events import Note
+from companion.core.events import Event, Note
 from companion.core.replay import Why, why
 from companion.games.jungle_race import events as e
 from companion.games.jungle_race.state import Race
@@ -11,6 +12,7 @@ from companion.screens.kit.markup import Html, div, icon
 from companion.screens.kit.sitting import Sitting
 
 NEXT_DEAL = why("All the cards are shuffled and dealt again. The pilots stay put.", "JR-11")
+_RESULTS = "results"
 _WAYS = {
     "score": ("🧮", "Score at the end"),
     "live": ("👀", "Follow live"),
@@ -24,6 +26,8 @@ def chosen(sitting: Sitting[Race]) -> str | None:
     way, _, stage = sitting.screen.get("mode").partition(".")
     if way in _WAYS and stage == str(race.stage):
         return way
+    if way == _RESULTS and stage == str(race.stage) and race.stages and not race.live.begun:
+        return None
     counted = any(
         medals.part(race.stage, seat) in drafts for seat in range(len(sitting.saved.names))
     )
@@ -35,6 +39,15 @@ def chosen(sitting: Sitting[Race]) -> str | None:
     if race.live.begun or isinstance(last, e.SetTrack):
         return "live"
     return None if race.stages else "score"
+
+
+def record(sitting: Sitting[Race], event: Event, consume: Iterable[str]) -> None:
+    """An entry that scores a stage leads to its results, whatever an undo left for the next."""
+    after = sitting.record(event, consume=consume)
+    if (stage := after.state.stage) > sitting.state.stage:
+        left = any(part.startswith(f"{stage}:") for part in after.drafts)
+        sitting.screen.set(mode=f"{_RESULTS}.{stage}" if left else None, who=None, order=None)
+        sitting.screen.tell("good")  # The results show any warning again, beside the sums.
 
 
 def tabs(sitting: Sitting[Race], now: str) -> Html:
