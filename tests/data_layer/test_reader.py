@@ -4,6 +4,7 @@ import codecs
 import copy
 import itertools
 import json
+import os
 import unicodedata
 
 import pytest
@@ -224,3 +225,14 @@ def test_mutated_backups_are_refused_or_leave_a_sound_history(table, open_table)
         fresh.database.close()
 
     check()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_line_is_read_before_the_next_is_written(encoding):
+    reading, writing = os.pipe()
+    encode = codecs.getincrementalencoder(encoding)().encode
+    with open(reading, "rb") as source, open(writing, "wb", buffering=0) as keyboard:
+        lines = text.lines(source)
+        for typed in ("\n", "李明?\r\n", "a\n"):
+            keyboard.write(encode(typed))
+            assert next(lines) == typed

@@ -1,6 +1,7 @@
 """Installing as a user would. Slow and in need of a package index, so only .ci/run names it."""
 
 import os
+import re
 import subprocess
 import sys
 import venv
@@ -8,7 +9,9 @@ import venv
 import pytest
 from playwright.sync_api import expect
 
+from tests.data_layer.support import as_bytes, game_json
 from tests.harness import ROOT, Server
+from tests.screens.device import Device
 
 
 def wheel(folder):
@@ -19,11 +22,6 @@ def wheel(folder):
 
 def git_url(_folder):
     return f"git+{ROOT.as_uri()}"
-
-
-def tap(page, name):
-    page.get_by_role("button", name=name).first.tap()
-    expect(page.locator("main.rc")).to_have_attribute("aria-busy", "false")
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
@@ -38,20 +36,16 @@ def test_the_installed_command_starts_the_whole_app(source, tmp_path, open_page,
         page = open_page(server.url)
         expect(page.locator(".stApp")).to_have_css("background-color", "rgb(246, 242, 231)")
         assert page.request.get(f"{server.url}/apple-touch-icon.png").body()[1:4] == b"PNG"
-        tap(page, "New Jungle Race")
-        for name in ("Ana", "Ben"):
-            page.get_by_label("Player's name").fill(name)
-            page.get_by_label("Player's name").press("Enter")
-            expect(page.get_by_role("button", name=f"Remove {name}")).to_be_visible()
-        tap(page, "Start the race")
-        for pilot in ("Turtle", "Gorilla", "Giraffe", "Rabbit"):
-            tap(page, pilot)
-        page.get_by_role("group", name="Turtle cards").get_by_role("button", name="2").tap()
-        page.get_by_role("group", name="Gorilla cards").get_by_role("button", name="3").tap()
-        tap(page, "Next:")
-        tap(page, "Score stage 1")
-        expect(page.get_by_text("Ana takes 12")).to_be_visible()
-        tap(page, "Charts")
+        tablet = Device(page)
+        tablet.tap("New Jungle Race")
+        tablet.add_players(["Ana", "Ben"])
+        tablet.tap("Start the race")
+        tablet.order()
+        tablet.hand(turtle=2, gorilla=3)
+        tablet.tap(re.compile("^Next:"))
+        tablet.tap("Score stage 1")
+        tablet.sees("Ana takes 12")
+        tablet.key("view:charts")
         expect(page.locator(".js-plotly-plot").first).to_be_visible()
 
         for link, words in (
@@ -62,3 +56,13 @@ def test_the_installed_command_starts_the_whole_app(source, tmp_path, open_page,
             page.goto(f"{server.url}/{link}")
             expect(page.locator("main.rc")).to_contain_text(words)
         assert "Traceback" not in server.output, server.output
+
+    # These load their libraries late, so only running them shows that they were installed.
+    (tmp_path / "game.json").write_bytes(as_bytes(game_json()))
+    data = ["--data", server.data]
+    for arguments in (
+        ["export", "-o", "all.json", *data],
+        ["export", "--as", "xlsx", "-o", "all.xlsx", *data],
+        ["replay", "game.json"],
+    ):
+        subprocess.run([programs / "race-companion", *arguments], cwd=tmp_path, check=True)

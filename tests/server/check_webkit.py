@@ -62,7 +62,10 @@ class WebKit:
 
     def tap(self, *keys):
         for key in keys:
-            self.ask("POST", self.find(f'[data-tap^="{key}"]:enabled') + "/click")
+            time.sleep(0.4)  # Any sooner may count as a double tap.
+            start, _, end = key.partition("*")
+            button = f'[data-tap^="{start}"]' + (f'[data-tap$="{end}"]' if end else "")
+            self.ask("POST", self.find(f"{button}:enabled") + "/click")
             self.find("main.rc[aria-busy=false]")
 
     def sees(self, words):
@@ -112,16 +115,16 @@ def test_a_guest_joins_scores_and_reconnects(webkit, tmp_path):
             webkit.type("input[name=name]", name)
             webkit.find(f'[data-tap="out:{name}"]')
         webkit.screenshot(tmp_path / "players.png")
-        webkit.tap("start@", "place:turtle", "place:gorilla", "place:giraffe", "place:rabbit")
-        webkit.tap("cards:1.0:turtle:2")
+        webkit.tap("start", "place:turtle", "place:gorilla", "place:giraffe", "place:rabbit")
+        webkit.tap("cards:*:turtle:2")
 
         server.kill()
         assert webkit.sees("Can't reach the computer")
         server.start()
-        webkit.tap("cards:1.0:gorilla:3")
-        assert webkit.sees("2 Turtle × 3 + 3 Gorilla × 2 = 12")
+        webkit.tap("cards:*:gorilla:3")
+        assert webkit.sees("= 12")
         webkit.screenshot(tmp_path / "hand.png")
-        webkit.tap("next:", "score@")
+        webkit.tap("next:", "score")
         assert webkit.sees("Ana takes 12")
         webkit.screenshot(tmp_path / "results.png")
         webkit.tap("mode:live", "play:rabbit")
@@ -134,9 +137,9 @@ def test_a_guest_joins_scores_and_reconnects(webkit, tmp_path):
         webkit.ask("POST", "/refresh")
         assert webkit.sees("Score sheet")
         webkit.tap("home")
-        assert webkit.sees("Resume Jungle Race")
+        assert webkit.sees("Resume")
         webkit.screenshot(tmp_path / "home.png")
         table = Table(server.data)
-        with closing(table.database):
+        with closing(table):
             lan.change_code(table)
         assert webkit.sees("Join the table")

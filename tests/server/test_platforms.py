@@ -4,6 +4,7 @@ import ast
 import asyncio
 import json
 import os
+import shutil
 import socket
 import sys
 import sysconfig
@@ -15,6 +16,7 @@ from playwright.sync_api import expect
 
 import run
 from companion.hosts.streamlit import folder, hosting
+from tests.data_layer.test_compatibility import FORMAT_1
 from tests.harness import ROOT, Server, new_page, watch
 from tests.server.client import host
 
@@ -39,7 +41,9 @@ window.RegExp = new Proxy(RegExp, { construct(real, [pattern, flags]) {
 
 @pytest.fixture(scope="module")
 def app(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("platforms")) as server:
+    data = tmp_path_factory.mktemp("platforms")
+    shutil.copy(FORMAT_1 / "companion.sqlite3", data)
+    with Server(data) as server:
         yield server
 
 
@@ -57,6 +61,8 @@ def test_the_app_runs_without_what_safari_17_lacks(app, page):
     assert page.evaluate("typeof Iterator + typeof [].keys().map") == "undefinedundefined"
     page.get_by_role("button", name="New Jungle Race").first.tap()
     expect(page.get_by_label("Player's name")).to_be_visible()
+    page.goto(f"{app.url}/history?view=statistics")
+    expect(page.locator(".js-plotly-plot .main-svg").first).to_be_attached()
     assert faults == []
 
 
@@ -77,6 +83,11 @@ def test_a_home_screen_app_is_never_sent_to_a_download_that_it_cannot_leave(app,
     page.get_by_role("dialog").get_by_role("button", name="Back").tap()
     expect(page.get_by_role("dialog")).to_have_count(0)
     assert [url for url in asked if "_download" in url] == []
+
+    page.goto(f"{app.url}/_download/sheet?game=family")
+    page.get_by_role("link", name="Back to the game").tap()
+    expect(page).to_have_url(f"{app.url}/history?game=family")
+    expect(page.locator("main.rc")).to_contain_text("Zoë wins")
 
 
 def test_windows_gets_the_loop_that_survives_a_failed_accept(monkeypatch):

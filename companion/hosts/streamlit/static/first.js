@@ -6,6 +6,7 @@
     box.appendChild(document.createElement("h1")).textContent = title;
     box.firstChild.style.cssText = "font-size:28px;margin:0 0 12px";
     box.appendChild(document.createElement("p")).textContent = words;
+    box.lastChild.style.font = "inherit";
     return box;
   }
 
@@ -45,7 +46,8 @@
     var dialog = document.body.appendChild(document.createElement("dialog"));
     dialog.className = "no-download";
     dialog.setAttribute("aria-label", "Download it in Safari");
-    dialog.style.cssText = "padding:0;border:0;border-radius:20px;color:#1d2a23;background:#fff";
+    dialog.style.cssText = "padding:0;border:2px solid var(--accent);border-radius:20px;" +
+      "color:var(--ink);background:var(--card);box-shadow:0 0 0 100vmax #0008";
     var box = dialog.appendChild(notice(
       "Download it in Safari",
       "A Home Screen app cannot save files. Open " + location.host + " in Safari, or use the " +
@@ -54,7 +56,7 @@
     var back = box.appendChild(document.createElement("button"));
     back.textContent = "Back";
     back.style.cssText = "width:100%;height:60px;border:0;border-radius:14px;font:inherit;" +
-      "color:#fff;background:#17694a";
+      "color:var(--on-accent);background:var(--accent)";
     back.onclick = function () { dialog.close(); };
     dialog.onclose = function () { dialog.remove(); };
     dialog.showModal();
