@@ -18,7 +18,7 @@ from companion.screens.joyride.move_pad import MoveDraft, MovePad
 from companion.screens.joyride.pad import Pad, drivers
 from companion.screens.kit import widgets
 from companion.screens.kit.drafts import AddressDrafts
-from companion.screens.kit.markup import Child, Html, div, p
+from companion.screens.kit.markup import Child, Html, div, join, p
 from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card, row
 
@@ -133,9 +133,9 @@ def _move(fix: _Fix, move: e.Move) -> Html:
         pad.driver,
         lambda player: pad.change(player=player),
         enabled=lambda player: player not in before.over,
-        classes="holders",
+        classes="joy really",
     )
-    return move_view.view(pad, fix.save, note=driver)
+    return join(driver, move_view.view(pad, fix.save))
 
 
 def _gator(fix: _Fix, event: e.GatorMove | e.GatorAttack) -> Html:

@@ -49,12 +49,12 @@ def _table(sitting: Sitting[Race], garage: Html, main: Html) -> Html:
 def gator_choice(sitting: Sitting[Race], *more: Child) -> Html:
     screen, cast, holder = sitting.screen, sitting.cast, sitting.state.token or ""
     attack, move = (partial(sitting.to, panel=panel) for panel in ("attack", "gator-move"))
-    question = ", does the Beetle-Gator attack or move?"
-    screen.speak(holder + question)
+    question = " does the Beetle-Gator attack or move?"
+    screen.speak(f"{holder},{question}")
     scene = partial(sitting.to, panel="scene", charge=1)
     return card(
         None,
-        dashboard.heading(cast, holder, cast(holder), span("question", question)),
+        dashboard.heading(cast, holder, cast(holder), ",", span("question under", question)),
         gator_pad.attack_or_move(screen, attack, move),
         div("last-row", screen.button([icon("⬢"), SCENE], "scene", scene, "big"), more),
         classes="turn",

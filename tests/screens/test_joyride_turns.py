@@ -1,0 +1,249 @@
+"""What the table meant by a tap on the race screen is what gets saved."""
+
+import json
+import re
+
+import pytest
+
+from companion.games.joyride import events as e
+from companion.screens.joyride.lessons import LESSONS
+from tests.screens.hands import Hands, Pocket
+from tests.screens.joyride_table import FOUR, distance, do, race, roll, starts
+
+
+def gear(hands, number):
+    hands.tap(starts(str(number)), "Gear")
+
+
+def of_cars(hands, field):
+    return [getattr(car, field) for car in hands.race.cars.values()]
+
+
+def rounds(hands):
+    entries = hands.replay.entries()
+    return [(was.round, x.player, x.at) for _, x, was, _ in entries if isinstance(x, e.EndTurn)]
+
+
+def test_a_turn_offers_the_gears_end_turn_and_five_more(saved_games):
+    hands = race(saved_games, gator="skipped")
+    turn = next(node for node in hands.page.walk() if node.has("turn"))
+    names = [node.name for node in turn.walk() if node.tag == "button" and not node.inside("Gear")]
+    assert [name.split()[0] for name in names] == "Gum Checkpoint Roll Set Other End".split()
+
+
+def test_end_turn_tapped_twice_ends_one_turn(saved_games):
+    hands = race(saved_games).tap("End turn", times=2)
+    assert (hands.race.to_play, len(hands.replay.events)) == ("Ben", 1)
+
+
+@pytest.mark.parametrize(
+    ("taps", "ends_in", "damage", "shifts"),
+    [([3, 1], 1, 0, 1), ([3, 2], 2, 0, 0), ([1, 3, 1, 3], 3, 0, 1)],
+)
+def test_a_second_gear_replaces_the_first(saved_games, taps, ends_in, damage, shifts):
+    hands = race(saved_games).tap("End turn")
+    for number in taps:
+        gear(hands, number)
+    assert (hands.race.cars["Ben"].gear, hands.race.cars["Ben"].damage) == (ends_in, damage)
+    assert sum(isinstance(event, e.Shift) for event in hands.replay.events) == shifts
+    assert (hands.race.to_play, hands.notice) == ("Ben", "")
+
+
+def test_a_brake_or_an_ability_tapped_by_mistake_costs_nothing(saved_games):
+    hands = race(saved_games)
+    gear(hands, 3)
+    hands.end_turns(4)
+    gear(hands, 1)
+    assert of_cars(hands, "damage")[0] == 1
+    gear(hands, 5)
+    assert (of_cars(hands, "damage")[0], of_cars(hands, "spent")[0]) == (0, {"go_bananas"})
+    do(hands, "Checkpoint", "Other actions", "Easy Tiger")
+    hands.tap("1", "Shift to")
+    assert (of_cars(hands, "damage")[0], of_cars(hands, "spent")[0]) == (0, {"easy_tiger"})
+    gear(hands, 4)
+    car = hands.race.cars["Ana"]
+    assert (car.gear, car.spent, car.checkpoint) == (4, set(), 1)
+
+
+def test_correcting_an_attack_to_a_pile_up_leaves_later_rounds_alone(saved_games):
+    hands = race(saved_games, gator=True).tap("Attack").tap("Ben")
+    hands.end_turns(8)
+    played = rounds(hands)
+    hands.fix("attacks Ben")
+    do(hands, "It was a move", "Pile-Up", "Ana", "That's all", "Save the correction")
+    assert (rounds(hands), hands.race.round, hands.race.to_play) == (played, 3, "Ana")
+    assert (of_cars(hands, "damage"), hands.race.token) == ([1, 0, 0, 0], "Ana")
+    hands.tap("Play").tap("Sort by gear")
+    assert hands.race.initiative == ("Ben", "Cy", "Dee", "Ana")
+
+
+@pytest.mark.parametrize(("fix", "ends_in"), [("Remove this entry", 2), ("1", 1)])
+def test_a_wrong_gear_in_round_one_is_put_right_in_round_three(saved_games, fix, ends_in):
+    hands = race(saved_games).tap("End turn")
+    gear(hands, 3)
+    hands.end_turns(8)
+    played = rounds(hands)
+    hands.fix("Ben shifts")
+    hands.tap(fix)
+    assert (hands.race.cars["Ben"].gear, rounds(hands)) == (ends_in, played)
+    assert (hands.race.round, hands.race.to_play) == (3, "Ana")
+
+
+def test_lap_done_is_corrected_as_one_entry(saved_games):
+    hands = race(saved_games)
+    do(hands, "Checkpoint", "Other actions", "Lap done", "Correct", "Ben")
+    assert (of_cars(hands, "laps"), of_cars(hands, "checkpoint")) == ([0, 1, 0, 0], [1, 0, 0, 0])
+    do(hands, "Correct", "Remove this entry")
+    assert (of_cars(hands, "laps"), of_cars(hands, "checkpoint")) == ([0] * 4, [1, 0, 0, 0])
+
+
+@pytest.mark.parametrize("driver_first", [False, True])
+def test_a_moves_length_and_driver_are_corrected_together(saved_games, driver_first):
+    hands = race(saved_games)
+    do(hands, "Roll move")
+    roll(hands, 5)
+    hands.tap("Save the move").end_turns(2)
+    hands.fix("Roll move")
+    for key in sorted(["total:7", "really:Ben"], reverse=not driver_first):
+        hands.key(key)
+    hands.tap("Save the correction")
+    assert (of_cars(hands, "distance"), hands.race.to_play) == ([0, 7, 0, 0], "Cy")
+
+
+@pytest.mark.parametrize("follow", ["turns", "disputes"])
+def test_two_devices_with_attack_open_do_one_damage(saved_games, follow):
+    one = race(saved_games, gator=True, follow=follow)
+    other = one.another()
+    for hands in (one, other):
+        do(hands, *["Beetle-Gator"] * (follow == "disputes"), "Attack")
+    one.tap("Ben")
+    other.look().sees("Play has moved on")
+    assert other.key("car:Ben").refused
+    assert (one.race.round, of_cars(one, "damage")) == (1, [0, 1, 0, 0])
+
+
+def test_a_move_saved_after_its_turn_has_ended_does_not_end_the_round(saved_games):
+    phone = race(saved_games)
+    do(phone, "Roll move")
+    roll(phone, 5)
+    phone.another().tap("End turn")
+    assert phone.tap("Save the move").refused
+    assert (phone.race.round, phone.race.to_play, len(phone.replay.events)) == (1, "Ben", 1)
+
+
+def test_a_skipped_beetle_gator_stays_skipped_until_the_next_round(saved_games):
+    hands = race(saved_games, gator="skipped")
+    do(hands, "Checkpoint", "Roll move", "Back")
+    for screen in (hands, hands.another()):
+        screen.sees("Ana's turn")
+    hands.end_turns(4)
+    hands.sees("attack or move?")
+
+
+def test_only_the_taps_that_start_a_round_say_so(saved_games):
+    hands = race(saved_games).tap("End turn").key("car:Ana")
+    hands.sees("A gear, a move or End turn starts round 2.")
+    do(hands, "Checkpoint")
+    assert (hands.race.round, hands.race.to_play) == (1, "Ben")
+    hands.key("car:Cy").lacks("starts round")
+    gear(hands.key("car:Ana"), 3)
+    assert (hands.race.round, hands.race.to_play) == (2, "Ana")
+
+
+def test_a_recharge_stays_on_offer_and_one_not_owed_is_warned_of(saved_games):
+    hands = race(saved_games, laps=3)
+    gear(hands, 5)
+    do(hands.key("car:Ben"), "Other actions", "Lap done", "Other actions", "Lap done")
+    hands.end_turns(5)
+    hands.tap("Recharge Go Bananas")
+    assert (hands.race.cars["Ana"].spent, hands.notice) == (set(), "")
+    hands.end_turns(3)
+    gear(hands, 1)
+    do(hands, "Other actions", "Recharge Easy Tiger")
+    assert "Ana was owed none" in hands.notice
+
+
+def test_typed_names_stay_with_their_players(saved_games):
+    hands = Hands(f"/joyride?draft={json.dumps({'players': FOUR, 'setup': {}})}")
+    names = next(form for form in hands.forms() if form.get("data-tap") == "names")
+    assert names.get("data-sent") == "any_tap"
+    hands.tap("Shuffle the initiative").tap("Remove Dee")
+    hands.send(names, {"car:Ben": "Taxi", "car:Dee": "Van", "track": " Loop "})
+    hands.tap("Safari 4x4 for Ana").type("Cy's car", "safari 4X4").sees("one Safari 4x4")
+    hands.tap("Start the race")
+    setup = saved_games.open(hands.screen.get("game")).replay.setup
+    assert setup.cars == {"Ana": "safari-4x4", "Ben": "Taxi", "Cy": "safari-4x4"}
+    assert setup.track_name == "Loop"
+
+
+def test_charts_are_drawn_only_for_what_was_logged(saved_games):
+    hands = race(saved_games, gator="skipped")
+
+    def charts():
+        drawn = [node.name for node in hands.tap("Charts").page.walk() if node.has("plot")]
+        hands.tap("Play")
+        return drawn
+
+    do(hands, "Roll move")
+    roll(hands, 5)
+    hands.tap("Save the move")
+    assert charts() == []
+    do(hands, "Checkpoint")
+    assert charts() == ["Chart: Race progress"]
+
+
+def test_the_end_of_a_race_has_its_chart_a_rematch_and_sharing(saved_games):
+    hands = race(saved_games, laps=1)
+    do(hands, "Other actions", "Lap done")
+    hands.sees("Ana wins!", "Race progress")
+    hands.tap("Share").sees("Copy the text")
+    other = hands.another().tap("Rematch")
+    for device in (hands.tap("Back").tap("Rematch"), other):
+        device.tap("Start the race")
+    assert hands.screen.get("game") == other.screen.get("game") != hands.game_id
+
+
+@pytest.mark.parametrize("second_screens", [True, False])
+def test_the_tv_view_is_offered_on_play_where_there_can_be_one(saved_games, second_screens):
+    host = Pocket()
+    host.second_screens = second_screens
+    assert ("TV view" in Hands(race(saved_games).link, host).text) == second_screens
+
+
+def test_disputes_never_speak_of_rounds_or_gears(saved_games):
+    hands = race(saved_games, gator=True, follow="disputes")
+    do(hands, "Gum", "Ben")
+    roll(hands, 7)
+    assert distance(hands) == "4"
+    do(hands, "Save the move", "Token")
+    hands.tap("Cy", "On whose turn?")
+    assert not re.search("round|gear", hands.text, re.IGNORECASE)
+    do(hands, "Finish the race", "Ben")
+    assert (hands.race.token, hands.race.winners) == ("Cy", ("Ben",))
+
+
+def test_the_scene_is_one_tap_from_wherever_a_dispute_starts(saved_games):
+    places = [
+        race(saved_games),
+        race(saved_games, gator=True),
+        race(saved_games, follow="disputes"),
+    ]
+    for hands in (*places, Hands("/")):
+        do(hands, "Set the scene")
+        assert "scene" in (hands.screen.get("panel"), hands.screen.get("tool"))
+    assert [hands.screen.get("charge") for hands in places] == ["", "1", ""]
+
+
+def test_the_walk_through_answers_the_learners_taps(saved_games):
+    hands = Hands("/").tap("Learn to play Joyride").tap("Next").tap("Next")
+    hands.key("car:Blue").sees("Blue takes the control token")
+    for _ in range(4):
+        hands.tap("Next")
+    hands.sees("it goes 3 spaces")
+    do(hands, "Only the back")
+    hands.sees("it goes 5 spaces")
+    gear(hands.tap("Next"), 5)
+    hands.sees("Red uses Go Bananas: gear 5")
+    hands.tap("Next").tap("2").sees("picks 2")
+    assert hands.screen.number("step") == len(LESSONS) - 1
+    assert saved_games.latest() is None
