@@ -303,7 +303,7 @@ def test_the_pictures_follow_the_rules_and_the_house(saved_games):
 
     assert "leader first: Gorilla, Giraffe, Rabbit, Elephant, Turtle" in picture("JR-6")
     assert "<b>12</b>" in picture("JR-9")
-    assert "Ben share the win" in picture("JR-15").striptags()
+    assert "Ana and Ben share the win" in picture("JR-15").striptags()
     assert "Ben wins" in picture("JR-15", ties="last_stage").striptags()
     assert picture("JR-12") != picture("JR-12", starter="fixed")
     drawn = [n for n in range(1, 19) if picture(f"JR-{n}")]

@@ -1,15 +1,13 @@
 """The players, drawn: their cards on the table, the standings, the podium and the TV board."""
 
-from itertools import groupby, islice
-
-from companion.core.words import count, ordinal
+from companion.core.words import count, ordinal, who_wins
 from companion.games.jungle_race import report, scoring
 from companion.games.jungle_race.state import Race
 from companion.screens.jungle_race import pieces
+from companion.screens.kit import share
 from companion.screens.kit.cast import Cast
-from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
-
-_STEPS = 3
+from companion.screens.kit.markup import Child, Html, div, join, span, tag
+from companion.transfer.summary import Place
 
 
 def track(race: Race, classes: str = "") -> Html:
@@ -40,7 +38,7 @@ def seats(race: Race, cast: Cast) -> Html:
 
 def standing(race: Race, cast: Cast, player: str, rank: int, *middle: Child) -> Html:
     """One line of the standings, filled as far as this player's share of the leader's medals."""
-    share = race.totals[player] / max(1, *race.totals.values())
+    part = race.totals[player] / max(1, *race.totals.values())
     return tag(
         "li",
         "jr-standing",
@@ -48,69 +46,32 @@ def standing(race: Race, cast: Cast, player: str, rank: int, *middle: Child) -> 
         span("jr-player", cast(player), player in race.away and span("hint", " sitting out")),
         middle,
         tag("b", "jr-total", race.totals[player]),
-        style=f"{cast.style(player)};--share:{share:.3f}",
+        style=f"{cast.style(player)};--share:{part:.3f}",
         data_move=f"standing-{cast.names.index(player)}",
     )
 
 
+def lane(cast: Cast, player: str) -> Html:
+    """Their car, as far along as their line of the standings is filled."""
+    return div("jr-lane", cast.car(player))
+
+
 def standings(race: Race, cast: Cast) -> Html:
     rows = [
-        standing(race, cast, player, rank, div("jr-lane", cast.car(player)))
+        standing(race, cast, player, rank, lane(cast, player))
         for player, rank in report.ranks(race).items()
     ]
     return tag("ol", f"jr-standings jr-of-{len(rows)}", rows, aria_label="Standings, in medals")
 
 
-def winning_score(race: Race) -> str:
-    medals = count(race.totals[race.winners[0]], "medal")
-    return f"{medals} after {count(len(race.stages), 'stage')}"
-
-
-def crown(race: Race, cast: Cast) -> Html:
-    names = [[" and " if index else "", cast(name)] for index, name in enumerate(race.winners)]
-    verb = " wins!" if len(names) == 1 else " share the win!"
-    medals = count(race.totals[race.winners[0]], "medal")
-    return div(
-        "jr-crown",
-        tag("h2", "", names, verb),
-        p("", f"{medals} after {count(len(race.stages), 'stage')}"),
-    )
-
-
 def podium(race: Race, cast: Cast) -> Html:
-    ranks = report.ranks(race)
-    level = ((rank, list(players)) for rank, players in groupby(ranks, ranks.__getitem__))
-    steps = [step for step in islice(level, _STEPS) if step[0] <= _STEPS]
-    drawn = [
-        tag(
-            "li",
-            f"jr-step step-{height}",
-            div("jr-standers", (_stander(player, cast, rank == 1) for player in players)),
-            div("jr-block", span("", ordinal(rank)), tag("b", "", race.totals[players[0]])),
-        )
-        for height, (rank, players) in enumerate(steps, 1)
+    winners, totals = race.winners, race.totals
+    places = [
+        Place(player, rank, player in winners, count(totals[player], "medal"))
+        for player, rank in report.ranks(race).items()
     ]
-    others = [
-        tag("li", "", span("jr-rank", ordinal(rank)), cast(name), tag("b", "", race.totals[name]))
-        for name, rank in ranks.items()
-        if rank > _STEPS
-    ]
-    return div(
-        "jr-victory",
-        crown(race, cast),
-        tag("ol", "jr-podium", drawn, aria_label="The podium, in medals"),
-        bool(others) and tag("ol", "jr-others", others, aria_label="The other places"),
-    )
-
-
-def _stander(player: str, cast: Cast, won: bool) -> Html:
-    return div(
-        "jr-stander",
-        won and icon("👑", "jr-hat"),
-        icon(cast.look(player).symbol, "jr-token"),
-        tag("bdi", "", player),
-        style=cast.style(player),
-    )
+    detail = f"{places[0].note} after {count(len(race.stages), 'stage')}"
+    return share.podium_of(places, cast, f"{who_wins(winners)}!", detail)
 
 
 def whose_go(race: Race, cast: Cast) -> Html:

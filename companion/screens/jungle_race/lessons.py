@@ -9,7 +9,7 @@ from companion.games.jungle_race.scoring import HAND_SIZE
 from companion.games.jungle_race.track import PILOTS, Pilot, announce, play
 from companion.screens.jungle_race import boards, hand_pad, live, pieces, showpiece
 from companion.screens.jungle_race.showpiece import HAND, TRACK
-from companion.screens.kit.cast import cast_of
+from companion.screens.kit.cast import Cast
 from companion.screens.kit.markup import Child, Html, div, icon, p
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.walk_through import Lesson
@@ -106,9 +106,7 @@ def _winning(screen: Screen) -> Lesson:
     words = (
         f"Deal again and race on from where the pilots stand. Play {race.planned} stages in all."
     )
-    return Lesson(
-        "Most medals wins", words, _scene(boards.podium(race, cast_of(screen, race.seats)))
-    )
+    return Lesson("Most medals wins", words, _scene(boards.podium(race, Cast(race.seats))))
 
 
 LESSONS = (_line_up, _deal, _overtake, _breakdown, _passing, _scoring, _winning)

@@ -29,7 +29,7 @@ def view(sitting: Sitting[Race], latest: Scored) -> Html:
                 player,
                 rank,
                 span("jr-won", won is not None and [" takes ", tag("b", "", won)]),
-                span("jr-hand", hand),
+                div("jr-hand", hand or boards.lane(sitting.cast, player)),
                 _swap(swaps.get(player)),
                 span("jr-purse", _pile("Then has" if swaps else "Has", purse.held), owed),
             )

@@ -8,7 +8,7 @@ from companion.games.jungle_race.track import PILOTS, Pilot, announce, play
 from companion.rulebook.examples import own_rules
 from companion.screens.jungle_race import boards, hand_pad, pieces, showpiece
 from companion.screens.jungle_race.showpiece import HAND, PLAYERS, TRACK
-from companion.screens.kit.cast import cast_of
+from companion.screens.kit.cast import Cast
 from companion.screens.kit.markup import Child, Html, div, p, span
 from companion.screens.kit.screen import Screen
 
@@ -16,12 +16,12 @@ _LEVEL = ((9, 3, 4), (6, 6, 5), (3, 9, 6))
 
 
 def picture(screen: Screen, clause: str, house: Mapping[str, str]) -> Html | None:
-    parts = _parts(screen, clause, own_rules(house, e.House))
+    parts = _parts(clause, own_rules(house, e.House))
     return div("jr jr-picture", parts) if parts else None
 
 
-def _parts(screen: Screen, clause: str, house: e.House) -> Child:
-    cast = cast_of(screen, PLAYERS)
+def _parts(clause: str, house: e.House) -> Child:
+    cast = Cast(PLAYERS)
     match clause:
         case "JR-1":
             box = [coin for coin, n in coins.BANK.items() for _ in range(n)]

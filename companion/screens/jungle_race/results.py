@@ -60,7 +60,7 @@ def finished(sitting: Sitting[Race]) -> Html:
         "jr",
         div(
             "jr-finale",
-            share.podium(saved, cast, boards.winning_score(race)),
+            boards.podium(race, cast),
             boards.track(race, "low"),
             card("The race", charts.plot(chart)),
             actions,
