@@ -231,7 +231,7 @@ def test_mutated_backups_are_refused_or_leave_a_sound_history(table, open_table)
 def test_a_line_is_read_before_the_next_is_written(encoding):
     reading, writing = os.pipe()
     encode = codecs.getincrementalencoder(encoding)().encode
-    with open(reading, "rb") as source, open(writing, "wb", buffering=0) as keyboard:
+    with os.fdopen(reading, "rb") as source, os.fdopen(writing, "wb", buffering=0) as keyboard:
         lines = text.lines(source)
         for typed in ("\n", "李明?\r\n", "a\n"):
             keyboard.write(encode(typed))
