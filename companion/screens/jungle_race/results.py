@@ -41,7 +41,8 @@ def between_stages(sitting: Sitting[Race]) -> Html:
 def finished(sitting: Sitting[Race]) -> Html:
     screen, race, cast, saved = sitting.screen, sitting.state, sitting.cast, sitting.saved
     if screen.get("panel") == "share":
-        return game_page.panel(sitting, "Share the result", share.panel(screen, saved))
+        ways_to_share = card("Share the result", share.panel(screen, saved), classes="jr-share")
+        return game_page.panel(sitting, None, ways_to_share)
     latest = stages.scored(saved.replay)[-1]
     best = max(race.totals.values())
     screen.speak(f"{who_wins(race.winners)}, with {count(best, 'medal')}!")
