@@ -23,6 +23,8 @@ export function ask(text, yes) {
 /** Over the app, since a Home Screen app has no tabs and no way back from another page. */
 export function view(html) {
   const frame = element("iframe", { srcdoc: html, title: "Score sheet" });
+  // Its own way back is for a tab of its own.
+  frame.onload = () => frame.contentDocument.querySelectorAll("a[href]").forEach((link) => link.remove());
   return dialog(frame);
 }
 
