@@ -13,7 +13,7 @@ from companion.games.jungle_race import events as e
 from companion.games.registry import GAMES
 from companion.table import people, rulings
 from companion.table.saved import NoSuchGame
-from companion.transfer import transfer
+from companion.transfer import exporting, importing
 
 from .support import (
     TRACK,
@@ -217,7 +217,7 @@ def test_a_refused_join_adds_no_player(table):
 
 def test_no_entry_takes_a_game_past_what_import_accepts(table):
     full = game_json(id="full", events=[{"type": "note", "text": ""}] * game_file.MOST_EVENTS)
-    transfer.import_file(table, as_bytes(full))
+    importing.import_file(table, as_bytes(full))
     with pytest.raises(Refusal, match="20,000 events"):
         record(table, "full", Note("one more"))
 
@@ -229,11 +229,11 @@ def test_no_entry_takes_a_game_past_what_import_accepts(table):
     ):
         with pytest.raises(Refusal, match="5 MB"):
             write()
-    room = text.GAME_BYTES - len(transfer.game_bytes(table, game))
+    room = text.GAME_BYTES - len(exporting.game_bytes(table, game))
     table.annotate(game, "", "x" * (room - 20))
     with pytest.raises(Refusal, match="5 MB"):
         people.rename(table, entry(table, "Ana"), "A" * 40)
-    assert game_file.read(transfer.game_bytes(table, game)).replay.players == ("Ana", "Ben")
+    assert game_file.read(exporting.game_bytes(table, game)).replay.players == ("Ana", "Ben")
 
 
 def test_rulings_are_kept_removed_and_brought_back(table, open_table):

@@ -12,7 +12,7 @@ from uuid import uuid4
 from companion.games.registry import GAMES
 from companion.table import current
 from companion.table.devices import Viewer
-from companion.transfer import transfer
+from companion.transfer import importing
 from tests.screens.hands import Hands
 
 FAMILY = ["Ana", "Ben", "Zoë", "Grandpa Joe", "Mia", "李明", "Oscar", "Priya"]
@@ -35,7 +35,7 @@ class Scene:
         address = dict(self.address)
         if self.file:
             file = {**self.file, "id": uuid4().hex}
-            transfer.import_file(table, json.dumps(file).encode())
+            importing.import_file(table, json.dumps(file).encode())
             address.setdefault("game", file["id"])
             for part, value in self.drafts.items():
                 seen = table.open(file["id"]).row.revision
