@@ -210,8 +210,8 @@ def test_independent_entries_leave_the_same_table_in_either_order():
     dice, pairs = random.Random(10), 0
     for _ in range(150):
         replay = any_race(dice).until(6)
-        theirs = any_entry(dice, replay.state)[0]
-        for ours in (e.Checkpoint("Ben"), e.Damage("Ana"), e.EndTurn(replay.state.to_play)):
+        ours = any_entry(dice, replay.state)[0]
+        for theirs in (e.Checkpoint("Ben"), e.Damage("Ana"), e.EndTurn(replay.state.to_play)):
             if JOYRIDE.independent(ours, theirs):
                 with suppress(Refusal):
                     assert replay.then([ours, theirs]).state == replay.then([theirs, ours]).state
@@ -219,6 +219,7 @@ def test_independent_entries_leave_the_same_table_in_either_order():
     assert pairs > 100
     assert not JOYRIDE.independent(e.Checkpoint("Ana"), e.Checkpoint("Ana"))
     assert not JOYRIDE.independent(e.EndTurn("Ana"), e.EndTurn("Ana"))
+    assert not JOYRIDE.independent(e.Checkpoint("Ana"), e.EndTurn("Ana"))
 
 
 def test_only_a_second_turn_starts_the_next_round():

@@ -28,7 +28,14 @@ def test_a_turn_offers_the_gears_end_turn_and_five_more(saved_games):
     hands = race(saved_games, gator="skipped")
     turn = next(node for node in hands.page.walk() if node.has("turn"))
     names = [node.name for node in turn.walk() if node.tag == "button" and not node.inside("Gear")]
-    assert [name.split()[0] for name in names] == "Gum Checkpoint Roll Set Other End".split()
+    assert [name.split()[0] for name in names] == [
+        "Gum",
+        "Checkpoint",
+        "Roll",
+        "Set",
+        "Other",
+        "End",
+    ]
 
 
 def test_end_turn_tapped_twice_ends_one_turn(saved_games):

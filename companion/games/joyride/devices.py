@@ -14,12 +14,15 @@ def moment(race: Race) -> str:
 
 
 def independent(ours: Event, theirs: Event) -> bool:
-    """A line, a dent or a recharge can come on anyone's turn, unless both may be the same one."""
+    """Another's line, dent or recharge changes nothing for us, unless ours may be the same one.
+
+    Not the other way round: once the turn has passed, our button is for another car.
+    """
     if isinstance(ours, Note) or isinstance(theirs, Note):
         return True
-    if isinstance(ours, _TALLIES) and isinstance(theirs, _TALLIES):
-        return (type(ours), ours.player) != (type(theirs), theirs.player)
-    tally, other = (ours, theirs) if isinstance(ours, _TALLIES) else (theirs, ours)
-    if isinstance(tally, e.Checkpoint):
-        return isinstance(other, e.TurnEvent | e.GatorEvent)
-    return isinstance(tally, _TALLIES) and isinstance(other, e.EndTurn)
+    if isinstance(theirs, _TALLIES):
+        if isinstance(ours, _TALLIES):
+            return (type(ours), ours.player) != (type(theirs), theirs.player)
+        lined = isinstance(theirs, e.Checkpoint) and isinstance(ours, e.TurnEvent | e.GatorEvent)
+        return lined or isinstance(ours, e.EndTurn)
+    return False

@@ -12,6 +12,7 @@ from companion.screens.kit.markup import Child, Html, div, icon, join, span, tag
 
 ABILITY_SIGNS: dict[Ability, str] = {"go_bananas": "🍌", "easy_tiger": "🐯"}
 _TOKEN = span("holder", "🐊", role="img", aria_label="Control token", data_move="token")
+_COIN = span("icon", "🐊", aria_hidden="true", data_move="token")
 _MOST_TICKS = 24
 
 
@@ -98,7 +99,7 @@ def _laps(car: Car, crossed: int, laps: int, lines: int) -> Html:
 def token(holder: str, cast: Cast, words: str, classes: str = "") -> Html:
     return div(
         f"token {classes}".strip(),
-        span("with", cast.car(holder), icon("🐊")),
+        span("with", cast.car(holder), _COIN),
         span("two-lines", cast(holder), " ", span("", words)),
         style=cast.style(holder),
         aria_live="polite",

@@ -24,7 +24,9 @@ def rematch(screen: Screen, saved: Saved[Race]) -> None:
 def view(sitting: Sitting[Race]) -> Html:
     screen, saved, race, cast = sitting.screen, sitting.saved, sitting.state, sitting.cast
     if screen.get("panel") == "share":
-        return game_page.panel(sitting, None, share.panel(screen, saved))
+        return game_page.panel(
+            sitting, None, card(None, share.panel(screen, saved), classes="joy shared fills")
+        )
     screen.speak(f"{race.winners[0]} wins the race!")
     if drawn := figures(saved.replay, cast):
         story = card(drawn[0].title, charts.plot(drawn[0]), classes="story-of")

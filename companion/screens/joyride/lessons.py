@@ -39,11 +39,9 @@ def _in_the_box(screen: Screen) -> Lesson:
 
 def _setting_up(screen: Screen) -> Lesson:
     words = " ".join(line.text for line in beetle_gator.set_up(_CARS))
-    garage = dashboard.initiative(_RACE.state, STAND_INS, None)
-    holder = dashboard.token(
-        _RACE.state.token or "", STAND_INS, "is last, so controls it first", "grand"
-    )
-    return Lesson("Let the Beetle-Gator out", words, _frame(div("beside", garage, holder)))
+    garage = dashboard.initiative(_RACE.state, STAND_INS, _RACE.state.token)
+    standing = div("stack", art.GATOR, p("caption", "The last car controls it first."))
+    return Lesson("Let the Beetle-Gator out", words, _frame(div("beside", garage, standing)))
 
 
 def _attack(screen: Screen) -> Lesson:

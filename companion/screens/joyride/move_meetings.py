@@ -59,11 +59,13 @@ def name_of(effect: fx.Effect) -> str:
 
 
 def what_it_met(pad: MovePad, meetings: dict[str, Meeting]) -> Html:
-    reach, buttons = pad.reach(), []
+    latest = pad.met[-1].after if pad.met else 0
+    # The likeliest points first, since one is enough.
+    reach, buttons = sorted(pad.reach(), key=lambda after: after < latest), []
     for key, each in meetings.items():
         at_once = isinstance(each.effect, fx.Anchor)
         on = partial(pad.add, each.effect) if at_once else partial(pad.change, meeting=key)
-        can = any(map(pad.can_meet(each.effect), reach[:1] if at_once else reversed(reach)))
+        can = any(map(pad.can_meet(each.effect), [0] if at_once else reach))
         buttons.append(
             tile(
                 pad.screen,

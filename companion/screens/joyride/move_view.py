@@ -43,7 +43,7 @@ def view(
         _distance(pad),
         div(
             "story",
-            pad.route and strip(pad.route),
+            pad.route is not None and strip(pad.route),
             _met(pad, place),
             widgets.reasons(pad.screen, _aftermath(pad, said), "lead"),
             holder and dashboard.token(holder, pad.cast, "takes the control token"),

@@ -20,7 +20,11 @@ _ONLY_DAMAGE = why("Only damage takes the token. Driving into it does not.", "BG
 
 
 def one_task(sitting: Sitting[Race], title: Child, *body: Child, classes: str = "") -> Html:
-    return game_page.panel(sitting, title, card(None, *body, classes=f"joy task fills {classes}"))
+    """The cars stay in sight, so that the token can be seen to change hands."""
+    race = sitting.state
+    garage = dashboard.initiative(race, sitting.cast, turn.picked(sitting))
+    task = card(title, *body, classes=f"joy task {classes}")
+    return game_page.panel(sitting, None, div("joy then fills", div("garage", garage), task))
 
 
 def view(sitting: Sitting[Race], player: str) -> Html:
@@ -136,7 +140,7 @@ def token(sitting: Sitting[Race]) -> Html:
     holder, matched = sitting.state.token, partial(record, e.SetToken)
     return one_task(
         sitting,
-        "The control token",
+        None,
         damaged,
         row(p("lead grow", _ONLY_DAMAGE.text), widgets.why(screen, [_ONLY_DAMAGE])),
         screen.choices("It is really with", "holder", options, holder, matched),

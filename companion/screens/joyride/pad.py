@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import TypeVar
 
 from companion.core.replay import allowed
@@ -96,14 +96,18 @@ def tile(
     key: str,
     picture: str,
     label: str,
-    detail: Child,
+    detail: str,
     on: Handler | None,
     chosen: bool | None = None,
 ) -> Html:
     """A button with a picture, or an emoji, over its words."""
-    face = picture if isinstance(picture, Html) else icon(picture)
-    words = span("words", tag("b", "", label), " ", detail and span("detail", detail))
-    return screen.button([face, words], key, on, "option-button", chosen=chosen)
+    return screen.button(_face(picture, label, detail), key, on, "option-button", chosen=chosen)
+
+
+@lru_cache(maxsize=128)
+def _face(picture: str, label: str, detail: str) -> Html:
+    words = span("words", tag("b", "", label), " ", span("detail", detail))
+    return join(picture if isinstance(picture, Html) else icon(picture), words)
 
 
 def numbers(

@@ -5,6 +5,7 @@ from functools import partial
 from companion.core.events import Event
 from companion.core.replay import why
 from companion.games.joyride import cars, entries, turns
+from companion.games.joyride.events import MoveStep
 from companion.games.joyride.state import Race
 from companion.screens.joyride import finish, gator_pad, move_view, other_actions, turn
 from companion.screens.joyride.gator_pad import GatorDraft, GatorPad
@@ -74,7 +75,7 @@ def _move(sitting: Sitting[Race], player: str, panel: str) -> Html:
         notes.append(widgets.reason(screen, why(text), "warning"))
     part = f"{'roll' if panel == 'gum' else panel}:{race.seats.index(player)}"
     before = sitting.saved.replay.then(first).state
-    step = "lock" if panel == "lock" else "roll"
+    step: MoveStep = "lock" if panel == "lock" else "roll"
     blank = MoveDraft(step, sloth=sloth, effects=entries.starts_on(before, player))
     about = None if sloth else ABOUT.get("gum" if panel == "gum" else screen.get("met"))
     pad = MovePad(screen, sitting, part, before, sitting.cast, player, blank, about)
