@@ -11,7 +11,7 @@ from companion.games.joyride.game import JOYRIDE
 from companion.games.joyride.state import Race
 from companion.screens.kit.cast import Cast
 from companion.screens.kit.drafts import Drafts
-from companion.screens.kit.markup import Child, Html, div, icon, p, span, tag
+from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
 from companion.screens.kit.screen import Handler, Screen
 from companion.table.saved import seated
 
