@@ -9,7 +9,7 @@ import click
 @click.argument("folder", metavar="DIR")
 def site(folder: str) -> None:
     """Write the app as static files, to run offline in a browser with no computer."""
-    from companion.hosts.browser.build.site import build  # No other command needs the builder.
+    from companion.hosts.browser.builder.site import build  # No other command needs the builder.
 
     if not folder:
         raise click.BadParameter("name a folder.", param_hint="DIR")

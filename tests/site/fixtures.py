@@ -4,7 +4,7 @@ from functools import cache
 
 import pytest
 
-from companion.hosts.browser.build.site import build
+from companion.hosts.browser.builder.site import build
 from tests.site.support import FileServer
 from tests.site.tablet import Tablet
 

@@ -47,10 +47,7 @@ def with_profile(browser, folder: Path):
     """A browser with storage on disk, where an ordinary test's browser keeps it in memory."""
     size = dict(zip(("width", "height"), harness.TABLET, strict=True))
     kind = browser.browser_type
-    options = {
-        "executable_path": harness._find_chromium(SimpleNamespace(chromium=kind)),
-        "args": ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.*"],
-    }
+    options = harness.launch_options(SimpleNamespace(chromium=kind))
     return kind.launch_persistent_context(folder, has_touch=True, viewport=size, **options)
 
 

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from companion.cli.commands import companion
 from companion.core.errors import Problem
-from companion.hosts.browser.build import clients, folder, parts
+from companion.hosts.browser.builder import clients, folder, parts
 
 
 def contents(path):

@@ -30,12 +30,10 @@ _WEIGH_SAVES = """() => {
 }"""
 
 
-def browser_does(tablet, command, **details):
-    origin = "http://" + urlsplit(tablet.url).netloc
-    tablet.tools = getattr(tablet, "tools", None) or tablet.page.context.new_cdp_session(
-        tablet.page
-    )
-    tablet.tools.send(f"Storage.{command}", {"origin": origin, **details})
+def storage_of(page, url):
+    """Commands to the browser itself, so that its storage fails as it really would."""
+    tools, origin = page.context.new_cdp_session(page), f"http://{urlsplit(url).netloc}"
+    return lambda command, **more: tools.send(f"Storage.{command}", {"origin": origin, **more})
 
 
 def test_a_tap_waits_for_its_save_which_is_small_however_many_games_there_are(tablet, tmp_path):
@@ -62,24 +60,25 @@ def test_a_tap_waits_for_its_save_which_is_small_however_many_games_there_are(ta
 
 def test_full_storage_says_not_saved_and_takes_the_tap_back(browser, files, tmp_path):
     with with_profile(browser, tmp_path / "profile") as context:
-        tablet = Tablet(context.new_page(), files.url).start_race()
-        tablet.end_turn()
-        before, link = tablet.revision, tablet.page.url
-        browser_does(tablet, "overrideQuotaForOrigin", quotaSize=1)
-        tablet.upload(games.backup(150))
-        tablet.sees("Not saved: this device's storage is full")
-        tablet.lacks("150")
-        tablet.go(f"joyride?game={tablet.game}")
+        game = Tablet(context.new_page(), files.url).ready().start_race().game
+    files.stop()
+    # Chromium remembers how much room there was, so it has to start with none.
+    with with_profile(browser, tmp_path / "profile") as context:
+        page = context.new_page()
+        storage = storage_of(page, files.url)
+        storage("overrideQuotaForOrigin", quotaSize=1)
+        tablet = Tablet(page, files.url, f"joyride?game={game}")
+        tablet.game, before = game, tablet.revision
         tablet.end_turn()
         tablet.sees("Not saved: this device's storage is full")
         assert tablet.revision == tablet.stored_revision() == before
-
-        tablet.reload()  # It still opens, and the games can still be taken away.
-        tablet.go("history?view=backup")
+        tablet.upload(games.backup(3))
+        tablet.sees("Not saved: this device's storage is full")
+        tablet.lacks("Added")
         assert len(json.loads(tablet.download("backup"))["games"]) == 1
 
-        browser_does(tablet, "overrideQuotaForOrigin")
-        tablet.go(link.removeprefix(f"{tablet.url}/"))
+        storage("overrideQuotaForOrigin")
+        tablet.go(f"joyride?game={game}")
         tablet.end_turn()
         tablet.lacks("Not saved")
         assert tablet.revision == tablet.stored_revision() == before + 1
@@ -87,7 +86,7 @@ def test_full_storage_says_not_saved_and_takes_the_tap_back(browser, files, tmp_
 
 def test_cleared_storage_says_not_saved_and_the_next_tap_stores_everything(tablet):
     before = tablet.start_race().revision
-    browser_does(tablet, "clearDataForOrigin", storageTypes="indexeddb")
+    storage_of(tablet.page, tablet.url)("clearDataForOrigin", storageTypes="indexeddb")
     tablet.end_turn()
     tablet.sees("Not saved: this browser's storage was cleared")
     assert tablet.revision == before

@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from companion.hosts.browser.build import folder
-from companion.hosts.browser.build.site import assemble
+from companion.hosts.browser.builder import folder
+from companion.hosts.browser.builder.site import assemble
 
 _LOOK_FOR_AN_UPDATE = """async () => {
   const registration = await navigator.serviceWorker.ready;

@@ -1,0 +1,1 @@
+"""Building the static site. Nothing in this folder runs in the browser."""

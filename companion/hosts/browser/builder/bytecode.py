@@ -1,0 +1,75 @@
+"""Python compiled ahead of time, which is most of what a start would otherwise cost."""
+
+import gzip
+import io
+import json
+import tempfile
+import zipfile
+from pathlib import Path
+
+from companion.hosts.browser.builder import clients, parts
+from companion.hosts.browser.builder.cache import Files, cached, digest
+
+_COMPILER = Path(__file__).with_name("compile.mjs")
+# Large parts of the standard library that neither Pyodide nor the app has any use for.
+_UNUSED = (
+    *("_pyrepl/", "ctypes/", "multiprocessing/", "unittest/", "wsgiref/", "xml/", "xmlrpc/"),
+    *("_pydatetime.", "_pyio.", "argparse.", "bdb.", "doctest.", "ftplib.", "imaplib."),
+    *("importlib/metadata/", "plistlib.", "pstats.", "tarfile.", "trace."),
+    *("encodings/cp7", "encodings/cp8", "encodings/iso", "encodings/koi", "encodings/mac"),
+    *("mailbox.", "optparse.", "pdb.", "pickletools.", "poplib.", "pydoc.", "smtplib."),
+)
+
+
+def standard_library(original: bytes) -> bytes:
+    with zipfile.ZipFile(io.BytesIO(original)) as archive:
+        names = [name for name in archive.namelist() if not name.startswith(_UNUSED)]
+        files = {name: archive.read(name) for name in names if name[-1] != "/"}
+    return _squeezed(_zipped(kept(files)))
+
+
+def kept(files: Files) -> Files:
+    """As `compiled`, for files that seldom change."""
+
+    def make(folder: Path) -> None:
+        (folder / "compiled.zip").write_bytes(_zipped(compiled(files)))
+
+    key = digest({**files, _COMPILER.name: _COMPILER.read_bytes()})
+    return _unzipped(cached(f"compiled-{parts.PYODIDE.version}-{key}", make) / "compiled.zip")
+
+
+def compiled(files: Files) -> Files:
+    """Each .py becomes a .pyc. Only the browser's own Python writes the right bytecode."""
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        for name, data in parts.PYODIDE.files().items():
+            (folder / name).write_bytes(data)
+        (folder / "in.zip").write_bytes(_zipped(files))
+        clients.node(folder, _COMPILER)
+        return _unzipped(folder / "out.zip")
+
+
+def bundle(files: Files) -> bytes:
+    """A line of names and sizes, then the contents: quicker for the worker to unpack than a zip."""
+    names = sorted(files)
+    index = json.dumps([[name, len(files[name])] for name in names]).encode()
+    return _squeezed(b"".join([index, b"\n", *(files[name] for name in names)]))
+
+
+def _squeezed(data: bytes) -> bytes:
+    """Few servers compress what is not text, and the browser inflates faster than Python does."""
+    return gzip.compress(data, 6, mtime=0)
+
+
+def _zipped(files: Files) -> bytes:
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w") as archive:
+        for name in sorted(files):
+            # A bare ZipInfo has a fixed date, so the same files make the same site.
+            archive.writestr(zipfile.ZipInfo(name), files[name])
+    return out.getvalue()
+
+
+def _unzipped(path: Path) -> Files:
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}

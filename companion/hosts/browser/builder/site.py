@@ -1,0 +1,127 @@
+"""The whole site: the runtime, the app, a page for each address, and the service worker."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Callable
+from pathlib import Path, PurePosixPath
+from string import Template
+
+import companion
+from companion.hosts.browser.builder import bytecode, folder, notices, parts
+from companion.hosts.browser.builder.cache import Files, digest
+from companion.screens import assets
+from companion.screens.app import pages
+
+_PACKAGE = Path(companion.__file__).parent
+_WEB = _PACKAGE / "hosts/browser/web"
+_ICONS = _PACKAGE / "hosts/streamlit/static"
+_TEMPLATES = ("index.html", "service-worker.js")
+_LAPTOP_ONLY = ("_app/", "cli/", "hosts/streamlit/", "hosts/browser/builder/", "hosts/browser/web/")
+_TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".txt": "text/plain; charset=utf-8",
+    ".wasm": "application/wasm",
+    ".webmanifest": "application/manifest+json",
+    ".woff2": "font/woff2",
+}
+
+
+def build(target: Path, say: Callable[[str], object] = lambda _: None) -> None:
+    folder.ours(target)  # Refuse before the slow part.
+    say("Preparing Pyodide and the libraries. The first time, this needs the internet.")
+    runtime = _runtime()
+    say("Compiling the app.")
+    folder.write(target, assemble(runtime, _app()))
+
+
+def assemble(runtime: Files, app: Files) -> Files:
+    """A folder is named for its contents, so no page can mix the files of two versions."""
+    runtime_in, app_in = f"runtime-{digest(runtime)}", f"app-{digest(app)}"
+    files = {
+        **{f"{runtime_in}/{name}": data for name, data in runtime.items()},
+        **{f"{app_in}/{name}": data for name, data in app.items()},
+        **{path.name: path.read_bytes() for path in sorted(_ICONS.glob("*.png"))},
+        "manifest.webmanifest": _manifest(),
+        "licences.txt": notices.text(),
+    }
+
+    def page(up: str) -> str:
+        return Template((_WEB / "index.html").read_text("utf-8")).substitute(
+            up=up,
+            app=app_in,
+            runtime=runtime_in,
+            bundles=f"{runtime_in}/libraries.bin {app_in}/companion.bin",
+            plotly=f"{runtime_in}/plotly-basic.min.js",
+        )
+
+    # A file server finds `history` by sending the browser to `history/`, one level down.
+    top, below = page(""), page("../")
+    names = [name for name in pages() if name]
+    on_disk = {"index.html": top} | {f"{name}/index.html": below for name in names}
+    offline = on_disk | dict.fromkeys(["", *names], top) | {f"{name}/": below for name in names}
+    return {
+        **files,
+        ".nojekyll": b"",
+        **{name: html.encode() for name, html in on_disk.items()},
+        "sw.js": _service_worker(files, offline),
+    }
+
+
+def _runtime() -> Files:
+    """What seldom changes, and so is seldom downloaded again."""
+    # Not every file server knows that .mjs is JavaScript.
+    files = {name.replace(".mjs", ".js"): data for name, data in parts.PYODIDE.files().items()}
+    files["python.bin"] = bytecode.standard_library(files.pop("python_stdlib.zip"))
+    listed = {**json.loads(files["pyodide-lock.json"]), "packages": {}}
+    files["pyodide-lock.json"] = json.dumps(listed).encode()
+    libraries = {name: data for wheel in parts.WHEELS for name, data in wheel.files().items()}
+    files["libraries.bin"] = bytecode.bundle(bytecode.kept(libraries))
+    return files | parts.PLOTLY.files()
+
+
+def _app() -> Files:
+    paths = {path.relative_to(_PACKAGE).as_posix(): path for path in _PACKAGE.rglob("*")}
+    source = {
+        f"companion/{name}": path.read_bytes()
+        for name, path in paths.items()
+        if path.is_file() and _runs_in_the_browser(name)
+    }
+    return {
+        **{path.name: path.read_bytes() for path in _WEB.iterdir() if path.name not in _TEMPLATES},
+        **{PurePosixPath(name).name: data for name, data in parts.FONT.files().items()},
+        "screen.css": assets.bundle("css"),
+        "screen.js": assets.bundle("js"),
+        "companion.bin": bytecode.bundle(bytecode.compiled(source)),
+    }
+
+
+def _runs_in_the_browser(name: str) -> bool:
+    # Phrasings are only for fitting the search. Styles and scripts are in the page's own bundles.
+    unused = "phrasings" in name or name.endswith((".pyc", ".css", ".js")) or "/." in f"/{name}"
+    return not unused and not name.startswith(_LAPTOP_ONLY)
+
+
+def _manifest() -> bytes:
+    manifest = json.loads((_ICONS / "manifest.webmanifest").read_bytes())
+    icons = [{**icon, "src": icon["src"].lstrip("/")} for icon in manifest["icons"]]
+    return json.dumps({**manifest, "start_url": "./", "scope": "./", "icons": icons}).encode()
+
+
+def _service_worker(files: Files, html: dict[str, str]) -> bytes:
+    """It carries the pages itself, since some hosts add to the HTML that they serve."""
+    code = (_WEB / "service-worker.js").read_bytes()
+    listed = {
+        name: {
+            "size": len(data),
+            "sha256": base64.b64encode(hashlib.sha256(data).digest()).decode(),
+            "type": _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream"),
+        }
+        for name, data in sorted(files.items())
+    }
+    version = digest({**files, "sw.js": code, "pages": json.dumps(html).encode()})
+    site = json.dumps({"version": version, "files": listed, "pages": html})
+    return f"const SITE = {site};\n".encode() + code
