@@ -33,7 +33,7 @@ def initiative(
                 data_move=f"car-{race.seats.index(player)}",
             )
         )
-    size = "few" if len(slots) < 4 else "many" if len(slots) > 5 else ""
+    size = "pair" if len(slots) == 2 else "many" if len(slots) > 5 else ""
     return div(f"initiative {size}", slots, role="group", aria_label="Initiative")
 
 
