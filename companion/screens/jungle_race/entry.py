@@ -108,7 +108,9 @@ class StageEntry:
             ),
             last,
         )
-        return join(pieces.track(order, "low", placing=True), hand_pad.beside(tallies, pad))
+        # The last two pilots arrive with this screen. After that, nothing needs measuring.
+        arriving = not any(each.begun for each in counts.values())
+        return join(pieces.track(order, "low", placing=arriving), hand_pad.beside(tallies, pad))
 
     def _last_button(
         self, order: Track, player: str, locked: bool, finish: Finish
