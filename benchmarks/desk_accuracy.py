@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
 from companion.games.answers import answer
 
 QUESTIONS = Path(__file__).parent / "questions"
-DEFAULT_FILES = (QUESTIONS / "dev.jsonl", QUESTIONS / "holdout.jsonl")
+DEFAULT_FILES = sorted(QUESTIONS.glob("*.jsonl"))
 
 
 class Question(msgspec.Struct, frozen=True):
@@ -21,6 +22,24 @@ class Question(msgspec.Struct, frozen=True):
     question: str
     style: str
     rules: tuple[str, ...]
+
+
+class Ruling(msgspec.Struct, frozen=True):
+    """A table's ruling, with rewordings that should find it and look-alikes that should not."""
+
+    game: str
+    question: str
+    text: str
+    same: tuple[str, ...]
+    other: tuple[str, ...]
+    clause: str | None = None
+
+
+class Recall(NamedTuple):
+    found_first: int
+    rewordings: int
+    found_wrongly: int
+    look_alikes: int
 
 
 @dataclass
@@ -63,12 +82,27 @@ def measure(questions: Iterable[Question], *, game_given: bool = True) -> dict[s
     }
 
 
+def load_rulings(path: Path) -> list[Ruling]:
+    return msgspec.json.Decoder(Ruling).decode_lines(path.read_bytes())
+
+
+def recall(rulings: list[Ruling], *, game_given: bool = True) -> Recall:
+    """With all of these rulings saved at one table."""
+
+    def found(question: str, ruling: Ruling) -> tuple[Ruling, ...]:
+        return answer(question, ruling.game if game_given else None, rulings=rulings).rulings
+
+    same = [found(text, each)[:1] == (each,) for each in rulings for text in each.same]
+    other = [each in found(text, each) for each in rulings for text in each.other]
+    return Recall(sum(same), len(same), sum(other), len(other))
+
+
+def share(part: int, whole: int) -> str:
+    return f"{part / whole:.1%} ({part}/{whole})" if whole else "-"
+
+
 def table(tallies: dict[str, Tally]) -> str:
     """The tallies as a text table."""
-
-    def share(part: int, whole: int) -> str:
-        return f"{part / whole:.1%} ({part}/{whole})" if whole else "-"
-
     rows = [("style", "right first", "in the top 3", "uncovered, empty")]
     rows += [
         (
@@ -89,7 +123,13 @@ def main() -> None:
     parser.add_argument("--no-game", action="store_true", help="search both games at once")
     arguments = parser.parse_args()
     for path in arguments.files:
-        print(f"{path.name}\n{table(measure(load(path), game_given=not arguments.no_game))}\n")
+        print(path.name)
+        if path.name.startswith("rulings"):
+            counts = recall(load_rulings(path), game_given=not arguments.no_game)
+            print(f"found first by a rewording  {share(*counts[:2])}")
+            print(f"found by a look-alike       {share(*counts[2:])}\n")
+        else:
+            print(f"{table(measure(load(path), game_given=not arguments.no_game))}\n")
 
 
 if __name__ == "__main__":

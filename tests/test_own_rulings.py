@@ -6,7 +6,10 @@ import sys
 
 import pytest
 
+from benchmarks.desk_accuracy import QUESTIONS, load, load_rulings, recall
 from companion.core.errors import Problem
+from companion.games.answers import answer
+from companion.store.rulings import Ruling
 from companion.table import rulings
 from companion.table.table import Table
 
@@ -66,6 +69,55 @@ def test_a_removed_ruling_can_be_put_back(table):
     assert (rulings.standing(table), texts(rulings.removed(table))) == ([], [ruling.text])
     rulings.set_removed(table, ruling.id, False)
     assert (rulings.standing(table), rulings.removed(table)) == ([ruling], [])
+
+
+def agreed(text, question=None, clause=None, game="jungle-race"):
+    return Ruling(text, game, clause, question, text, "")
+
+
+def test_a_ruling_is_found_from_its_text_as_well_as_its_question():
+    swaps = agreed("No swapping or trading cards, ever", "What did we decide last Christmas?")
+    assert answer("Can we swap cards", rulings=[swaps]).rulings == (swaps,)
+    assert answer("who gets the token", rulings=[swaps]).rulings == ()
+    assert answer("", rulings=[swaps, agreed("On nothing")]).rulings == ()
+
+
+def test_a_ruling_keeps_to_its_game():
+    own, both = (agreed("Use a timer", "Is there a time limit?", game=g) for g in ("joyride", ""))
+    assert answer("time limit", "jungle-race", rulings=[own, both]).rulings == (both,)
+    assert len(answer("time limit", rulings=[own, both]).rulings) == 2
+
+
+def test_a_ruling_on_a_clause_comes_with_that_clause():
+    ruling = agreed("Mum decides", clause="JR-15")
+    for question in ("JR-15", "we have the same score, who wins"):
+        assert answer(question, "jungle-race", rulings=[ruling]).rulings == (ruling,)
+    assert answer("can I play two cards", "jungle-race", rulings=[ruling]).rulings == ()
+
+
+@pytest.mark.parametrize("question", ["Wer räumt auf?", "谁先走", "what if"], ids=ascii)
+def test_the_very_question_always_finds_its_ruling(question):
+    ruling = agreed("Oma", question)
+    assert answer(question.upper(), rulings=[ruling]).rulings == (ruling,)
+
+
+def test_the_later_of_two_rulings_on_a_question_comes_first():
+    old, new = (agreed(text, "Who tidies up?") for text in ("Ana", "Ben"))
+    assert answer("Who tidies up?", rulings=[old, new]).rulings == (new, old)
+
+
+@pytest.mark.parametrize("name", ["rulings-dev"])
+def test_rewordings_find_a_ruling_and_look_alikes_mostly_do_not(name):
+    counts = recall(load_rulings(QUESTIONS / f"{name}.jsonl"))
+    assert counts.found_first / counts.rewordings >= 0.8
+    assert counts.found_wrongly / counts.look_alikes <= 1 / 3
+
+
+def test_ordinary_questions_seldom_bring_up_a_ruling():
+    saved = load_rulings(QUESTIONS / "rulings-dev.jsonl")[:26]
+    asked = [each for each in load(QUESTIONS / "dev.jsonl")[::3] if each.rules]
+    stray = [each for each in asked if answer(each.question, each.game, rulings=saved).rulings]
+    assert len(stray) <= len(asked) / 10
 
 
 def ask(*arguments):

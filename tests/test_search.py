@@ -2,45 +2,56 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
-from benchmarks.desk_accuracy import DEFAULT_FILES, Question, Tally, load, measure
-from companion.rulebook.clauses import GAMES, clauses, guide
+from benchmarks.desk_accuracy import QUESTIONS, Question, Tally, load, measure
+from companion.games.answers import answer
+from companion.games.books import books, clauses, guide
 from companion.rulebook.ranker import UNCOVERED, ranker
-from companion.rulebook.search import search
-from tools import fit_ranker
+from companion.rulebook.search import ELSEWHERE
+from tools import fit_ranker, phrasings
+
+GAMES = list(books())
 
 
 def found(question, game=None):
-    return [each.id for each in search(question, game)]
+    return [each.id for each in answer(question, game).clauses]
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_fitted_files_are_current(game):
-    current = ranker(game).fingerprint == fit_ranker.fingerprint(game)
+    book = books()[game]
+    current = ranker(book.package).fingerprint == fit_ranker.fingerprint(book)
     assert current, "run: python -m tools.fit_ranker"
 
 
 def test_a_new_phrasing_makes_the_fit_stale(monkeypatch):
-    more = [*fit_ranker.phrasings("jungle-race"), ("who won", "JR-13")]
-    monkeypatch.setattr(fit_ranker, "phrasings", lambda game: more)
-    assert ranker("jungle-race").fingerprint != fit_ranker.fingerprint("jungle-race")
+    book = books()["jungle-race"]
+    more = [*phrasings.texts(book), ("who won", "JR-13")]
+    monkeypatch.setattr(phrasings, "texts", lambda book: more)
+    assert ranker(book.package).fingerprint != fit_ranker.fingerprint(book)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_clause_has_phrasings(game):
-    labels = [label for _, label in fit_ranker.phrasings(game)]
-    assert set(labels) == {each.id for each in clauses(game)} | {UNCOVERED}
-    assert min(map(labels.count, set(labels))) >= 25
+    book = books()[game]
+    labels = [label for _, label in phrasings.texts(book)]
+    others = {UNCOVERED, *book.walk_through, *([ELSEWHERE] if book.elsewhere else [])}
+    assert set(labels) == set(book.clauses) | others
+    assert min(map(labels.count, book.clauses)) >= 25
 
 
-@pytest.mark.parametrize("path", DEFAULT_FILES, ids=lambda path: path.stem)
-def test_accuracy_meets_the_targets(path):
-    total = measure(load(path))["all"]
-    assert total.first / total.answerable >= 0.80
-    assert total.top_three / total.answerable >= 0.93
-    assert total.empty / total.uncovered >= 0.60
+@pytest.mark.parametrize(
+    ("name", "first", "top_three", "empty"),
+    [("dev", 0.95, 0.98, 0.85), ("hard-dev", 0.88, 0.95, 0.80)],
+)
+def test_accuracy_holds_its_floor(name, first, top_three, empty):
+    total = measure(load(QUESTIONS / f"{name}.jsonl"))["all"]
+    assert total.first / total.answerable >= first
+    assert total.top_three / total.answerable >= top_three
+    assert total.empty / total.uncovered >= empty
 
 
 def test_the_benchmark_counts_an_empty_answer_as_wrong():
@@ -70,6 +81,15 @@ def test_the_benchmark_counts_an_empty_answer_as_wrong():
         ("WHAT DOES THE ∞ MEAN", "JB-10"),
         ("<b>can I **fold** right away?</b>", "JR-7"),
         ("do fase down crads scoer", "JR-10"),
+        ("I wasn't pushed, I drove off the gum myself", "GT-1"),
+        ("i wasnt pushed i drove off the gum myself", "GT-1"),
+        ("I didn't drive off the gum, I was pushed", "GT-3"),
+        ("I'm not asking about the gum, how often can I steer?", "JB-4"),
+        ("the gator was rammed by Wilhelmina", "BG-10"),
+        ("Wilhelmina was rammed by the gator", "BG-6"),
+        ("um how far does the gate or go", "BG-5"),
+        ("which end of the car spins", "JB-14"),
+        ("I rolled 7 and start on gum how far do I go", "GT-4"),
     ],
 )
 def test_near_neighbours_are_told_apart(question, rule):
@@ -87,9 +107,9 @@ def test_titles_and_common_disputes_find_their_clause(game):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_an_answer_is_three_clauses_of_the_game_asked(game):
-    answer = search("how many people can play", game)
-    assert len(set(answer)) == 3
-    assert {each.game for each in answer} == {game}
+    best = answer("how many people can play", game).clauses
+    assert len(set(best)) == 3
+    assert {each.game for each in best} == {game}
 
 
 @pytest.mark.parametrize("text", ["GT-3", "gt 3", " gt3? ", "rule GT–03"])
@@ -140,17 +160,17 @@ def test_the_question_at_the_end_of_a_huge_paste_is_found():
     ],
 )
 def test_spelling_mends_typos_and_leaves_real_words(typed, words):
-    assert ranker("joyride").speller.words(typed) == words.split()
+    assert ranker(books()["joyride"].package).words(typed) == words.split()
 
 
 def test_an_unknown_game_is_an_error():
     with pytest.raises(KeyError):
-        search("who starts", "chess")
+        answer("who starts", "chess")
 
 
-def test_searching_does_not_load_numpy():
+def test_asking_loads_nothing_heavy():
     code = (
-        "import sys; from companion.rulebook.search import search;"
-        "assert search('gum trpa'); assert 'numpy' not in sys.modules"
+        "import sys; from companion.games.answers import ask; assert ask('gum trpa')['answers'];"
+        "assert not {'numpy', 'scipy', 'pandas', 'streamlit', 'sqlite3'} & set(sys.modules)"
     )
-    subprocess.run([sys.executable, "-c", code], check=True, cwd=fit_ranker.RULEBOOK.parents[1])
+    subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[1])

@@ -19,7 +19,7 @@ from companion.games.registry import GAMES
 if TYPE_CHECKING:
     from companion.games.answers import Answer
     from companion.rulebook.clauses import Clause
-    from companion.store.rulings import Ruling
+    from companion.table.rulings import Ruling
 
 _BASES = {"printed": "Printed", "reported": "Reported", "reading": "Our reading"}
 
@@ -58,12 +58,11 @@ def _typed() -> Iterable[str]:
 
 def _saved_rulings() -> "list[Ruling]":
     """Asking creates no data folder, and one that cannot be read does not stop the answer."""
-    from companion.store.database import FILE_NAME
-    from companion.table import current, rulings
+    from companion.table import current, rulings, upkeep
 
     try:
-        if (current.data_folder() / FILE_NAME).exists():
-            return rulings.standing(current.table())
+        with upkeep.to_read(current.data_folder()) as table:
+            return rulings.standing(table)
     except (OSError, StoreError) as error:
         complain(f"Your table's rulings were not searched. {error}")
     return []

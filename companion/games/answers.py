@@ -1,20 +1,17 @@
 """Answering a question, for the desk, the command line and Python. See docs/search.md."""
 
 from collections.abc import Sequence
-from typing import Any, Generic, Literal, NamedTuple
+from typing import Any, Generic, NamedTuple
 
 import msgspec
 
 from companion.games.books import books, clause
 from companion.games.registry import GAMES
 from companion.rulebook import own_rulings, search
-from companion.rulebook.book import Lesson
 from companion.rulebook.clauses import Clause
 from companion.rulebook.examples import House
 from companion.rulebook.own_rulings import R
 from companion.rulebook.worked import Worked
-
-Kind = Lesson | Literal["clauses", "elsewhere", "language", "uncovered"]
 
 _NOTES = {
     "language": "The desk reads English only.",
@@ -23,7 +20,7 @@ _NOTES = {
 
 
 class Answer(NamedTuple, Generic[R]):
-    kind: Kind
+    kind: search.Kind
     """With "play" and "setup" it is a question for the walk-through, and has clauses too."""
     game: str | None
     """The game asked about. None if none was given and the question does not show which."""
@@ -57,19 +54,25 @@ def answer(
     else:
         found = search.find(question, shelf)
     ours = [each for each in rulings if game is None or each.game in (game, "")]
-    agreed = own_rulings.fitting(question, ours, found, shelf)
+    book = shelf.get(found.game or next(iter(shelf), ""))
+    agreed = own_rulings.fitting(question, ours, found, book) if ours else ()
 
-    worked = None
-    if found.game and not named and found.kind in ("clauses", "uncovered"):
-        worked = shelf[found.game].work_out(question, house or {})
-    kind, ids = found.kind, found.ids
-    if worked and worked.amount is not None and not ids:
-        cited = dict.fromkeys(rule for step in worked.steps for rule in step.rules)
-        kind, ids = "clauses", tuple(cited)[: search.ANSWERS]
+    kind, about, ids = found.kind, found.game, found.ids
+    sums = (
+        {} if named else {key: each.work_out(question, house or {}) for key, each in shelf.items()}
+    )
+    worked = sums.get(about or "") if kind in ("clauses", "uncovered") else None
+    # A game works out only what it reads surely, so its number outranks the ranker's guess.
+    for key, each in sums.items():
+        if each and each.amount is not None:
+            cited = dict.fromkeys(rule for step in each.steps for rule in step.rules)
+            if (kind, about) != ("clauses", key):
+                ids = tuple(cited)[: search.ANSWERS]
+            return Answer("clauses", key, tuple(map(clause, ids)), agreed, each)
 
-    note = shelf[found.game].elsewhere if found.game and kind == "elsewhere" else _NOTES.get(kind)
-    about = found.game if ids or kind == "elsewhere" else game
-    return Answer(kind, about, tuple(map(clause, ids)), agreed, worked, note or "")
+    note = shelf[about].elsewhere if about and kind == "elsewhere" else _NOTES.get(kind, "")
+    about = about if ids or worked or kind == "elsewhere" else game
+    return Answer(kind, about, tuple(map(clause, ids)), agreed, worked, note)
 
 
 def ask(question: str, game: str | None = None) -> dict[str, Any]:

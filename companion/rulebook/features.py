@@ -1,78 +1,134 @@
-"""Describe a question by its stems, its concepts and the order that they come in."""
+"""Describe a question by its stems, its concepts, what it denies, and who does what to whom.
 
-from collections import defaultdict
-from functools import cache
-from importlib.resources import files
+A feature's first letter names its kind: w a word, n a denied word, b two words in a row, c a
+concept, p a pair of concepts, o two near each other in order, r roles, s what is said of something
+that is named twice. A denied concept starts with "!".
+"""
+
+from collections.abc import Iterable, Iterator
 from itertools import combinations, pairwise
+from typing import NamedTuple
 
-import msgspec
+from companion.rulebook.concepts import Roles, Vocabulary
+from companion.rulebook.sentences import Part, sentences, weights
+from companion.rulebook.spelling import stem
 
-from companion.rulebook.spelling import split, stem
-
-FILLER = frozenset({"a", "an", "the", "is", "are", "do", "does", "please", "that", "so"})
-_LONGEST_PHRASE = 4
+FILLER = frozenset({"a", "an", "the", "is", "are", "do", "does", "please", "that", "so", "like"})
 _NEAR = 3
-
-# Order among these few tells who hit whom, and with which end.
-_ROLES = frozenset({"gator", "me", "other", "car", "hit", "push", "attack", "damage", "drive"})
-
-
-def concept_words(game: str) -> dict[str, list[list[str]]]:
-    """Each of a game's concepts, with the phrases that stand for it."""
-    shared, own = (
-        msgspec.toml.decode((folder / "concepts.toml").read_bytes(), type=dict[str, str])
-        for folder in (files("companion.rulebook") / "english", files(game) / "search")
-    )
-    return {
-        concept: [split(phrase) for phrase in phrases.split()]
-        for concept, phrases in (shared | own).items()
-    }
+_PAIRED = 16  # the weightiest concepts; a long story's pairs would otherwise drown the rest
+_DENIED = 0.2  # how much a denied word still counts as itself
+_PASSIVES = frozenset({"was", "were", "is", "am", "be", "been", "being", "get", "gets", "got"})
 
 
-@cache
-def _phrases(game: str) -> dict[tuple[str, ...], list[str]]:
-    found: dict[tuple[str, ...], list[str]] = defaultdict(list)
-    for concept, phrases in concept_words(game).items():
-        for phrase in dict.fromkeys(tuple(map(stem, words)) for words in phrases):
-            found[phrase].append(concept)
-    return dict(found)
+class Features(NamedTuple):
+    """Each with the weight of the most important sentence that has it."""
+
+    named: dict[str, float]
+    words: dict[str, float]
 
 
-def _concepts(stems: list[str], game: str) -> list[list[str]]:
-    """The concepts at each word or phrase that has any, in order."""
-    phrases = _phrases(game)
-    found = []
-    at = 0
-    while at < len(stems):
-        for length in range(_LONGEST_PHRASE, 0, -1):
-            if concepts := phrases.get(tuple(stems[at : at + length])):
-                found.append(concepts)
-                break
-        at += length
+class _Mention(NamedTuple):
+    concepts: list[str]
+    word: str
+    denied: bool
+    passive: bool
+    part: int
+
+
+def features(words: list[str], vocabulary: Vocabulary) -> Features:
+    """The features of a question's corrected words."""
+    found = Features({}, {})
+    concepts: dict[str, float] = {}
+    story: list[_Mention] = []
+    told = sentences(words)
+    for sentence, weight in zip(told, weights(told), strict=True):
+        opening = len(story)
+        for number, part in enumerate(sentence.parts):
+            _add_words(found, part, weight)
+            mentions = list(_mentions(part, number, vocabulary, story))
+            story += mentions
+            names = [[f"!{c}" if m.denied else c for c in m.concepts] for m in mentions]
+            _add(concepts, (name for each in names for name in each), weight)
+            denied = (f"c {c}" for each in mentions if each.denied for c in each.concepts)
+            _add(found.named, denied, weight * _DENIED)
+            for at, firsts in enumerate(names):
+                later = [name for each in names[at + 1 : at + _NEAR] for name in each]
+                _add(found.named, (f"o {a} {b}" for a in firsts for b in later), weight)
+        _add(found.named, _roles(story[opening:], vocabulary.roles), weight)
+    _add(found.named, _named_twice(story, vocabulary.roles.named), 1.0)
+
+    totals = [word for word in words if word.isdigit() and len(word) > 1]
+    if len(set(totals)) < len(totals):
+        found.named["s number"] = 1.0
+
+    found.named.update((f"c {name}", weight) for name, weight in concepts.items())
+    weightiest = sorted(concepts, key=concepts.__getitem__, reverse=True)[:_PAIRED]
+    for a, b in combinations(sorted(weightiest), 2):
+        found.named[f"p {a} {b}"] = concepts[a] * concepts[b]
     return found
 
 
-def features(words: list[str], game: str) -> set[str]:
-    """The features of a question's corrected words.
+def _add(found: dict[str, float], names: Iterable[str], weight: float) -> None:
+    for name in names:
+        if weight > found.get(name, 0.0):
+            found[name] = weight
 
-    The first letter names the kind: w a word, b two words in a row, c a concept, p a pair of
-    concepts anywhere, o two near each other in order, r a run of roles.
-    """
-    stems = [stem(word) for word in words]
-    content = [each for each, word in zip(stems, words, strict=True) if word not in FILLER]
-    found = {f"w {each}" for each in content}
-    found.update(f"b {a} {b}" for a, b in pairwise(content))
 
-    sequence = _concepts(stems, game)
-    present = sorted({concept for concepts in sequence for concept in concepts})
-    found.update(f"c {concept}" for concept in present)
-    found.update(f"p {a} {b}" for a, b in combinations(present, 2))
-    for at, concepts in enumerate(sequence):
-        for later in sequence[at + 1 : at + _NEAR]:
-            found.update(f"o {a} {b}" for a in concepts for b in later)
+def _add_words(found: Features, part: Part, weight: float) -> None:
+    content = [each for each in zip(*part, strict=True) if each[0] not in FILLER]
+    for denied, share in ((False, 1.0), (True, _DENIED)):
+        words = [word for word, mark in content if mark == denied]
+        _add(found.words, words, weight * share)
+        _add(found.named, (f"w {stem(word)}" for word in words), weight * share)
+    _add(found.named, (f"n {stem(word)}" for word, denied in content if denied), weight)
+    stems = ["!" * denied + stem(word) for word, denied in content]
+    _add(found.named, (f"b {a} {b}" for a, b in pairwise(stems)), weight)
 
-    roles = [concept for concepts in sequence for concept in concepts if concept in _ROLES]
-    roles = ["car" if role in ("me", "other") else role for role in roles]
-    roles = [role for at, role in enumerate(roles) if at == 0 or role != roles[at - 1]]
-    found.update(f"r {' '.join(roles[at : at + 3])}" for at in range(len(roles) - 1))
-    return found
+
+def _mentions(
+    part: Part, number: int, vocabulary: Vocabulary, earlier: list[_Mention]
+) -> Iterator[_Mention]:
+    words, it = part.words, vocabulary.roles.it
+    known = any(it in each.concepts and not each.denied for each in earlier)
+    for start, end, concepts in vocabulary.concepts.tags([stem(word) for word in words]):
+        known = known or it in concepts
+        if concepts == ["it"]:
+            if not known:
+                continue
+            concepts = [it]
+        passive = "by" in words[end : end + 4] or (
+            not _PASSIVES.isdisjoint(words[max(start - 2, 0) : start])
+            and not words[start].endswith(("ing", "s"))
+            and not {"a", "the", "it"}.intersection(words[max(start - 1, 0) : start])
+        )
+        yield _Mention(concepts, stem(words[start]), part.denied[start], passive, number)
+
+
+def _roles(mentions: list[_Mention], roles: Roles) -> Iterator[str]:
+    """For each action in a sentence, who does it and to whom."""
+
+    def actor(near: Iterable[_Mention]) -> str:
+        return next((roles.actors[c] for m in near for c in m.concepts if c in roles.actors), "-")
+
+    for at, each in enumerate(mentions):
+        actions = [concept for concept in each.concepts if concept in roles.actions]
+        if actions and not each.denied:
+            doer = actor(reversed(mentions[:at]))
+            target = actor(m for m in mentions[at + 1 : at + 6] if m.part == each.part)
+            if each.passive:
+                doer, target = target, doer
+            yield f"r {doer} > {target}"
+            for action in actions:
+                yield from (f"r {doer} {action} {target}", f"r {doer} {action} *")
+                yield f"r * {action} {target}"
+
+
+def _named_twice(story: list[_Mention], named: str) -> Iterator[str]:
+    """In "Rabbit leads, Turtle is second and I play Turtle", it is "second" that matters."""
+    places = [at for at, each in enumerate(story) if named in each.concepts]
+    names = [story[at].word for at in places]
+    for order, at in enumerate(places):
+        if names[order] in names[order + 1 :]:
+            yield "s first" if order == 0 else "s later"
+            for each in story[at + 1 : at + 2]:
+                yield from (f"s {min(order, 1)} {concept}" for concept in each.concepts)

@@ -1,12 +1,30 @@
-"""Find the table's own rulings that fit a question."""
+"""Find the table's own rulings that fit a question, by meaning. See docs/search.md."""
 
 from collections.abc import Mapping, Sequence
-from typing import Protocol, TypeVar
-
-from rapidfuzz import fuzz
+from functools import lru_cache
+from math import log, sqrt
+from operator import mul
+from typing import NamedTuple, Protocol, TypeVar
 
 from companion.rulebook.book import Book
-from companion.rulebook.search import Found
+from companion.rulebook.concepts import topics
+from companion.rulebook.lexicon import lexicon, likeness
+from companion.rulebook.ranker import UNCOVERED, Ranker, ranker
+from companion.rulebook.search import ELSEWHERE, Found
+from companion.rulebook.spelling import stem
+
+_MOST = 3
+_TERMS = 14  # of a long text, the most telling
+_UNRELATED = 0.15  # the likeness that any two words have by chance
+_SAME_TOPIC = 0.85
+_NO_TOPIC = 0.8  # what a word weighs when it belongs to none
+_PHRASE = 0.9
+_EMPTY_WORDS = """a an the is are am was were be been do does did can could may might should would
+will must i me my we us our you your he him his she her they them their it its of to in on at for
+with by from as and or but if so that this these those there what when where which who whose how
+why have has had get gets got not no any some someone somebody anyone happen happens allowed ok okay
+rule rules please just still then than about now dont doesnt cant isnt wasnt"""
+_EMPTY = frozenset(_EMPTY_WORDS.split())
 
 
 class Agreed(Protocol):
@@ -25,12 +43,101 @@ class Agreed(Protocol):
 R = TypeVar("R", bound=Agreed)
 
 
-def fitting(
-    question: str, rulings: Sequence[R], found: Found, books: Mapping[str, Book]
-) -> tuple[R, ...]:
-    return tuple(
-        each
-        for each in rulings
-        if each.clause in found.ids[:1]
-        or (each.question and fuzz.token_sort_ratio(each.question.lower(), question.lower()) >= 80)
+class Evidence(NamedTuple):
+    """On whether a ruling fits a question. Each is from 0 to 1."""
+
+    keyword: float = 0  # the most telling word that they share
+    second: float = 0  # and the next
+    gist: float = 0  # how alike they are as wholes
+    uncovered: float = 0  # that no clause answers the question; a look-alike usually has one
+    same_clause: float = 0  # that the same clause answers both
+
+
+# From a logistic regression on benchmarks/questions/rulings-dev.jsonl.
+_WORTH = Evidence(keyword=4.7, second=1.4, gist=3.3, uncovered=1.4, same_clause=2.3)
+_ENOUGH = 5.3
+
+
+class _Term(NamedTuple):
+    weight: float
+    stem: str
+    code: int
+    topics: frozenset[str]
+
+
+def fitting(question: str, rulings: Sequence[R], found: Found, book: Book | None) -> tuple[R, ...]:
+    """Best first. Those saved on this very question, or on its best clause, always fit."""
+    reader = ranker(book.package if book else "companion.rulebook")
+    asked = question.casefold().split()
+    scored = []
+    for each in reversed(rulings):  # Of two that fit equally, the later is what the table plays.
+        score = sum(map(mul, _WORTH, evidence(question, each, found, reader)))
+        if asked and asked == (each.question or "").casefold().split():
+            score += 2 * _ENOUGH
+        elif each.clause in found.ids[:1]:
+            score = max(score, _ENOUGH)
+        scored.append((score, each))
+    best = sorted(scored, key=lambda pair: pair[0], reverse=True)[:_MOST]
+    return tuple(each for score, each in best if score >= _ENOUGH)
+
+
+def evidence(question: str, ruling: Agreed, found: Found, reader: Ranker) -> Evidence:
+    asked = _terms(question, reader)
+    said = _terms(ruling.question or "", reader) + _terms(ruling.text, reader)
+    if not asked or not said:
+        return Evidence()
+    alike = [[_alike(a, b) for b in said] for a in asked]
+    shared = sorted(term.weight * max(row) for term, row in zip(asked, alike, strict=True))
+    theirs = {ruling.clause: 1.0} if ruling.clause else _clauses(ruling.question or "", reader)
+    return Evidence(
+        keyword=shared[-1],
+        second=shared[-2] if len(shared) > 1 else 0.0,
+        gist=_overlap(asked, said, alike) / (_length(asked) * _length(said)),
+        uncovered=found.chances.get(UNCOVERED, 0.0) + found.chances.get(ELSEWHERE, 0.0),
+        same_clause=sum(sqrt(x * found.chances.get(id, 0.0)) for id, x in theirs.items()),
     )
+
+
+def _overlap(ones: Sequence[_Term], others: Sequence[_Term], alike: list[list[float]]) -> float:
+    weights = [term.weight for term in others]
+    rows = zip(ones, alike, strict=True)
+    return float(sum(term.weight * sum(map(mul, weights, row)) for term, row in rows))
+
+
+@lru_cache(maxsize=1024)
+def _length(terms: tuple[_Term, ...]) -> float:
+    return sqrt(_overlap(terms, terms, [[_alike(a, b) for b in terms] for a in terms]))
+
+
+def _alike(a: _Term, b: _Term) -> float:
+    if a.stem == b.stem:
+        return 1.0
+    if not a.topics.isdisjoint(b.topics):
+        return _SAME_TOPIC
+    if not (a.code and b.code):
+        return 0.0
+    return max(likeness(a.code, b.code) - _UNRELATED, 0.0) / (1 - _UNRELATED)
+
+
+@lru_cache(maxsize=1024)
+def _clauses(question: str, reader: Ranker) -> Mapping[str, float]:
+    chances = reader.chances(reader.words(question))
+    return {k: x for k, x in chances.items() if k not in (UNCOVERED, ELSEWHERE) and x > 0.02}
+
+
+@lru_cache(maxsize=2048)
+def _terms(text: str, reader: Ranker) -> tuple[_Term, ...]:
+    """Its telling words and phrases. The rarer in this game's questions, the weightier."""
+    words = [word for word in reader.words(text, keep_names=True) if word.isalnum()]
+    stems = [stem(word) for word in words]
+    terms: dict[str, _Term] = {}
+    for word, key in zip(words, stems, strict=True):
+        if word not in _EMPTY:
+            weight = max(1 - log(1 + reader.counts.get(word, 0) / 4) / 6, 0.2)
+            terms[key] = _Term(weight * _NO_TOPIC, key, lexicon().code(word) or 0, frozenset())
+    for start, end, names in topics().tags(stems):
+        key = " ".join(stems[start:end])
+        term = terms.get(key, _Term(_NO_TOPIC * _PHRASE, key, 0, frozenset()))
+        if not term.topics:
+            terms[key] = term._replace(weight=term.weight / _NO_TOPIC, topics=frozenset(names))
+    return tuple(sorted(terms.values(), key=lambda term: term.weight, reverse=True)[:_TERMS])

@@ -16,12 +16,14 @@ NAME = "someone"
 
 # A long story keeps its opening and its close, where the question usually is.
 _MAX_CHARACTERS = 2000
-_MAX_WORDS = 80
+_MAX_WORDS = 160
 _LONGEST_WORD = 20
 
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>]{0,200}>|&#?\w{1,8};|https?://\S+")
 _MARKS = re.compile(r"['’](?:(?:s|d|m|ve|re|ll)\b)?|[\u0300-\u036f]", re.IGNORECASE)
-_WORD = re.compile(r"4[xX]4|\d(?:st|nd|rd|th)\b|[a-zA-Z]+|\d+")
+_WORD = re.compile(r"4[xX]4|\d(?:st|nd|rd|th)\b|[a-zA-Z]+|\d+|[.?,]")
+_STOPS = re.compile(r"[.!?\n][.!?\s]*")
+_PAUSES = re.compile(r"[;:()–—]| - ")
 _NUMBERS = "zero one two three four five six seven eight nine ten"
 _SHORTHAND = {word: str(n) for n, word in enumerate(_NUMBERS.split())} | {
     "u": "you",
@@ -44,6 +46,15 @@ _SHORTHAND = {word: str(n) for n, word in enumerate(_NUMBERS.split())} | {
     "whats": "what",
     "eny": "any",
     "wiv": "with",
+    "cannot": "cant",
+    "dnt": "dont",
+    "shud": "should",
+    "wud": "would",
+    "cud": "could",
+    "enuf": "enough",
+    "wich": "which",
+    "vs": "or",
+    "versus": "or",
     "1st": "first",
     "2nd": "second",
     "3rd": "third",
@@ -68,11 +79,15 @@ _SOUNDS = [
 ]
 
 
+def clipped(text: str) -> str:
+    half = _MAX_CHARACTERS // 2
+    return f"{text[:half]} {text[-half:]}" if len(text) > _MAX_CHARACTERS else text
+
+
 def split(text: str) -> list[str]:
-    """The words of a text, in the case that they were typed in."""
-    if len(text) > _MAX_CHARACTERS:
-        text = f"{text[: _MAX_CHARACTERS // 2]} {text[-_MAX_CHARACTERS // 2 :]}"
-    text = _MARKUP.sub(" ", text).replace("∞", " infinity ").replace("×", "x")
+    """The words of a text as they were typed, and its punctuation as ".", "?" and ","."""
+    text = _MARKUP.sub(" ", clipped(text)).replace("∞", " infinity ").replace("×", "x")
+    text = _STOPS.sub(lambda stop: "?" if "?" in stop[0] else ".", _PAUSES.sub(",", text))
     text = _MARKS.sub("", unicodedata.normalize("NFKD", text))
     words = _WORD.findall(text)
     if len(words) > _MAX_WORDS:
@@ -99,14 +114,21 @@ class Speller:
 
     def __init__(self, counts: Mapping[str, int], english: Lexicon) -> None:
         self._counts = counts
-        self._known = list(counts)
         self._english = english
+        self._by_length: dict[int, list[str]] = {}
+        for word in counts:
+            self._by_length.setdefault(len(word), []).append(word)
+        self._mend = lru_cache(maxsize=4096)(self._mended)
 
-    def words(self, text: str) -> list[str]:
-        """The words of a text, corrected, with every person's name replaced by NAME."""
-        return [word for typed in split(text) for word in self._mend(typed).split()]
+    def mended(self, typed: list[str], *, keep_names: bool = False) -> list[str]:
+        """The words corrected, with every person's name replaced by NAME unless it is kept."""
+        return [
+            each.lower() if keep_names and word == NAME else word
+            for each in typed
+            for word in self._mend(each).split()
+        ]
 
-    def _mend(self, typed: str) -> str:
+    def _mended(self, typed: str) -> str:
         word = typed.lower()
         if word in self._counts or not word.isalpha() or len(word) > _LONGEST_WORD:
             return word
@@ -114,12 +136,17 @@ class Speller:
         short = len(word) < 4 or (len(word) < 6 and word[-1] in "aiouy")
         if word in self._english.names or (short and typed.istitle()):
             return NAME
-        if word in self._english.rows or (len(word) > 5 and stem(word) in self._counts):
+        base = self._english.base(word)
+        if base == word and word in self._english.doubtful:
+            return self._nearest(word) or word
+        if base == word or (len(word) > 5 and stem(word) in self._counts):
             return word
-        if word.endswith("s") and word[:-1] in self._english.rows and word[:-1] not in self._counts:
-            return word[:-1]
+        if base and base not in self._counts and base not in self._english.doubtful:
+            return base
         if typed.istitle():
-            return self._nearest(word) or NAME
+            near = self._nearest(word) or NAME
+            slip = len(word) > 5 or _sound(near) == _sound(word) or sorted(near) == sorted(word)
+            return near if slip else NAME
         if len(word) < 3:
             return word
         return (
@@ -129,8 +156,16 @@ class Speller:
     def _nearest(self, word: str, *, loose: bool = False) -> str | None:
         sound = _sound(word)
         best, best_score = None, float("-inf")
+        # In the browser each distance is slow, so rule out what cannot be within two slips.
+        letters = set(word)
+        near = [
+            known
+            for length in range(len(word) - 2, len(word) + 3)
+            for known in self._by_length.get(length, ())
+            if len(letters.difference(known)) <= 2
+        ]
         for known, distance, _ in process.extract(
-            word, self._known, scorer=OSA.distance, score_cutoff=2, limit=12
+            word, near, scorer=OSA.distance, score_cutoff=2, limit=16
         ):
             alike = _sound(known) == sound
             # Two slips are believable if it sounds right, or is long and starts right.

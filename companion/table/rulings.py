@@ -6,7 +6,7 @@ from companion.core.errors import Problem
 from companion.core.words import now
 from companion.formats.fields import check_plain
 from companion.store import rulings, settings
-from companion.store.rulings import Ruling
+from companion.store.rulings import Ruling as Ruling
 from companion.table.table import Table
 
 LONGEST = 1000
