@@ -145,6 +145,13 @@ def test_setting_the_track_between_reveals_asks_the_first_passer_again(game):
     assert game.totals == {"Ana": 5, "Ben": 1}
 
 
+def test_correcting_a_card_between_reveals_asks_the_first_passer_again(game):
+    tablet = game.device().taps_on("Follow live", "Elephant", "Pass", "Pass", "Done")
+    tablet.correct(0).taps_on("Rabbit", "Play").sees("Ana, turn over", "Rabbit is on the podium")
+    tablet.hand(rabbit=2).tap("Done").tap(ONWARD)
+    assert game.totals == {"Ana": 3, "Ben": 0}
+
+
 def test_old_drafts_never_hide_the_cards_played_since(three):
     tablet = three.device().taps_on("Follow live", "Gorilla", "Turtle", "Gorilla")
     tablet.taps_on("Score at the end", "They finished as last followed")

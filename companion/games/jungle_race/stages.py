@@ -56,7 +56,10 @@ def to_recount(replay: Replay[Race]) -> dict[str, tuple[int, list[Pilot]]]:
         if before.stage < race.stage or before.to_play is not None:
             break
         if isinstance(event, Reveal):
-            missed = unseen(before.track, race.track, race.live).get(event.player)
+            # One that lists a whole podium says which it was for, even if a correction moved it.
+            listed = tuple(event.cards)
+            then = listed if len(listed) == len(scoring.MEDALS) else before.track
+            missed = unseen(then, race.track, race.live).get(event.player)
             found |= {event.player: (index, missed)} if missed else {}
     return found
 

@@ -96,6 +96,7 @@ class StageEntry:
         key = f"cards:{claims.pick(player)}"
         rows = hand_pad.rows(self.screen, key, order, count.cards, put, {}, count.missing)
         last, warnings = self._last_button(order, player, locked, finish)
+        self.screen.speak(f"{player} holds how many?")
         pad = hand_pad.view(
             [self.cast(player), " holds how many?"],
             widgets.reasons(self.screen, warnings, "warning") or _hint(count, locked),

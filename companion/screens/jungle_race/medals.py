@@ -108,6 +108,7 @@ class MedalsEntry:
             )
             for name in self.players
         ]
+        screen.speak(f"{player} won how many?")
         doubts = scoring.doubts(given)
         hint = "Given on another screen." if locked else "Tap their medals for this stage."
         stage = (

@@ -70,6 +70,7 @@ class Order:
         ]
         whole = len(order) == len(PILOTS)
         ask = "Does this match the table?" if whole else f"Who {verb} {ordinal(len(order) + 1)}?"
+        self.screen.speak(ask)
         return join(
             pieces.track(order, "tall", placing=True),
             card(

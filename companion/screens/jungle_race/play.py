@@ -108,6 +108,7 @@ def _card_by_card(sitting: Sitting[Race]) -> Html:
         body = reveal.view(sitting, race.track)
         return _frame(sitting, "live", [scoring.FACE_DOWN, scoring.WORTH], body, fix)
     said = sitting.saved.replay.steps[-1].said[:1] if race.live.begun else ()
-    body = live.view(sitting, player, said[0].text if said else "Tap each card as it is played.")
+    news = said[0].text if said else "Deal 7 cards each. Tap each card as it is played."
+    body = live.view(sitting, player, news)
     tv = game_page.television_link(sitting)
     return _frame(sitting, "live", [*said, _A_TURN, _WORTH_NOW], body, fix, tv)
