@@ -7,6 +7,7 @@ from contextlib import suppress
 import psutil
 from playwright.sync_api import Error, expect
 
+from tests.site import processes
 from tests.site.tablet import END_TURN, Tablet, with_profile
 
 KILLS = int(os.environ.get("COMPANION_KILLS", "100"))
@@ -25,24 +26,11 @@ _TAP_FOR_EVER = """(selector) => {
 
 
 def _kill(profile, whole_browser: bool) -> None:
-    """Only processes of ours, and of those only the browser with this profile."""
-    browser = next(
-        process
-        for process in psutil.Process().children(recursive=True)
-        if f"--user-data-dir={profile}" in _command(process) and "--type=" not in _command(process)
-    )
-    doomed = [browser, *browser.children(recursive=True)]
-    doomed = [each for each in doomed if whole_browser or "--type=renderer" in _command(each)]
+    doomed = processes.of_browser(profile) if whole_browser else processes.of_tabs(profile)
     assert doomed
     for process in doomed:
         with suppress(psutil.NoSuchProcess):
             process.kill()
-
-
-def _command(process) -> str:
-    with suppress(psutil.Error):
-        return " ".join(process.cmdline())
-    return ""
 
 
 def test_no_kill_loses_a_tap_that_was_shown(browser, files, tmp_path):

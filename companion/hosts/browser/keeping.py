@@ -10,7 +10,7 @@ _CAUSES = {
     "QuotaExceededError": "this device's storage is full. Free some space, then try again.",
     "Cleared": "this browser's storage was cleared. Do that again, and the games that are "
     "here will be stored afresh.",
-    "Overtaken": "this screen is behind the saved games. Reload the page.",
+    "Overtaken": "this screen is behind the saved games. Close the app and open it again.",
 }
 _BLOCKED = "this browser's storage is blocked or failing. Allow this site to keep data."
 _OFFLINE = {

@@ -19,6 +19,7 @@ let asked = 0;
 window.started = true;
 // Their addresses are relative, and ours is about to change.
 for (const link of document.querySelectorAll("link[rel*=icon], link[rel=manifest]")) link.href = link.href;
+addEventListener("pagehide", () => worker?.terminate()); // With the lock.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 updateBar.querySelector("button").onclick = () => app.waiting() || offline.update();
 start().catch(stop);
