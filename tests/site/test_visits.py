@@ -53,8 +53,12 @@ for name in wanted:
     .then(({ startPython }) => startPython(${JSON.stringify(files)}, {}))
     .then((pyodide) => pyodide.runPython(${JSON.stringify(python)}))
     .then(postMessage, (error) => postMessage(error.message))`;
-  const worker = new Worker(URL.createObjectURL(new Blob([code])), { type: "module" });
-  return new Promise((done) => (worker.onmessage = ({ data }) => done(data)));
+  const script = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
+  const worker = new Worker(script, { type: "module" });
+  return new Promise((done, fail) => {
+    worker.onmessage = ({ data }) => done(data);
+    worker.onerror = fail;
+  });
 }"""
 
 
