@@ -1,9 +1,11 @@
 """Joyride with real touches: the tap budgets, and what only a browser can show."""
 
 import re
+from contextlib import closing
 
 from playwright.sync_api import expect
 
+from companion.table.table import Table
 from tests.screens.device import Device
 
 TOTAL = "What did the dice add up to?"
@@ -84,11 +86,9 @@ def test_a_race_within_its_tap_budgets(open_page, server):
             return animate.apply(this, how);
         };
     }""")
-    tablet.tap("Other actions")
-    tablet.tap("Back")
     tablet.tap("End turn")
     assert tablet.main.locator(".initiative bdi").all_inner_texts() == ["Ben", "Ana", "Cy", "Dee"]
-    assert tablet.page.evaluate("[...slid]").count("car-0") == 1
+    assert set(tablet.page.evaluate("[...slid]")) == {"car-0", "car-1"}
     tablet.tap("Attack")
     tablet.tap("Cy")
     holds(tablet, "Cy")
@@ -100,4 +100,6 @@ def test_a_race_within_its_tap_budgets(open_page, server):
     tablet.sees("Ben wins!", "In round 2")
     expect(tablet.page.locator(".js-plotly-plot")).to_have_count(1)
     tablet.tap("Share")
-    tablet.sees("Loop")
+    tablet.sees("Ben (Taxi)")
+    with closing(Table(server.data)) as table:
+        assert table.open(table.latest()).replay.setup.track_name == "Loop"

@@ -26,7 +26,8 @@ _LABELS = {
 def more(sitting: Sitting[Race]) -> Html:
     if sitting.state.finished:
         return join()
-    return join(_car(sitting), card("The race", _race(sitting), other_actions.winner(sitting)))
+    whole = card("The race", _race(sitting), other_actions.winner(sitting), classes="joy")
+    return join(_car(sitting), whole)
 
 
 def car_values(
@@ -89,6 +90,7 @@ def _car(sitting: Sitting[Race]) -> Html:
         ),
         car_values(sitting, player, now, set_value),
         car.safari and row(ability(which, name) for which, (name, _) in cars.ABILITIES.items()),
+        classes="joy",
     )
 
 

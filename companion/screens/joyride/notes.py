@@ -21,7 +21,7 @@ _FOR_THE_TABLE = {"JB-5", "JB-8", "JB-9", "BG-4", "BG-9", "BG-11"}
 def latest(sitting: Sitting[Race]) -> Html:
     screen, replay, race = sitting.screen, sitting.saved.replay, sitting.state
     step = replay.steps[-1]
-    lines = list(step.said)
+    lines = [line for line in step.said if "BG-12" not in line.rules]
     if replay.events:
         lines[1:] = [line for line in lines[1:] if _FOR_THE_TABLE.intersection(line.rules)]
         if not isinstance(replay.events[-1], e.EndTurn):
@@ -77,6 +77,8 @@ def _half_entered(sitting: Sitting[Race]) -> Iterable[Html]:
     for part in sitting.saved.drafts:
         panel, _, seat = part.partition(":")
         player = race.seats[int(seat)] if seat.isdecimal() and int(seat) < len(race.seats) else None
+        if not player and part != GATOR_MOVE:
+            continue
         draft = sitting.get(part, MoveDraft) if player else sitting.get(part, GatorDraft)
         if draft and draft.round in (None, turns.round_for(race, player)):
             carry_on = partial(sitting.to, panel=panel, who=seat or None)

@@ -19,7 +19,7 @@ from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.house import house_rules
 from companion.screens.kit.markup import Html, div, icon, span, tag
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.widgets import card, row
+from companion.screens.kit.widgets import card
 
 _WAYS = {
     "turns": (art.LINE, "Follow every turn", "Rounds, gears and laps, at a tap or two a turn"),
@@ -74,15 +74,7 @@ def _players(screen: Screen, players: tuple[str, ...], setup: e.Setup) -> Html:
     }
     under = {p: span("hint", car) for p, car in setup.cars.items() if car != cars.SAFARI}
     empty = "Add everyone in initiative order, top first, or shuffle afterwards."
-
-    def shuffle() -> None:
-        drafts.put("players", random.sample(players, len(players)))
-
-    return card(
-        "Who is racing?",
-        line_up.picker(screen, MOST_PLAYERS, empty, beside, under),
-        len(players) > 1 and row(screen.button("Shuffle the initiative", "shuffle", shuffle)),
-    )
+    return card("Who is racing?", line_up.picker(screen, MOST_PLAYERS, empty, beside, under))
 
 
 def _options(screen: Screen, players: tuple[str, ...], setup: e.Setup) -> Html:
@@ -92,6 +84,9 @@ def _options(screen: Screen, players: tuple[str, ...], setup: e.Setup) -> Html:
     def stepper(label: str, field: str, values: range) -> Html:
         return widgets.stepper(screen, label, getattr(setup, field), values, partial(change, field))
 
+    def shuffle() -> None:
+        AddressDrafts(screen).put("players", random.sample(players, len(players)))
+
     ways = [("turns", "Follow turns"), ("disputes", "Settle disputes")]
     gator = [(True, "🐊 In the race"), (False, "Left out")]
     racing = replace(setup, cars={p: car for p, car in setup.cars.items() if p in players})
@@ -99,6 +94,7 @@ def _options(screen: Screen, players: tuple[str, ...], setup: e.Setup) -> Html:
     return card(
         None,
         line_up.start_button(screen, JOYRIDE, racing),
+        screen.button("Shuffle the initiative", "shuffle", shuffle if len(players) > 1 else None),
         screen.choices("The app will", "follow", ways, setup.follow, partial(change, "follow")),
         screen.choices(
             "Beetle-Gator", "gator", gator, setup.beetle_gator, partial(change, "beetle_gator")
