@@ -63,7 +63,7 @@ def _buttons(patch: Patch, contents: tuple[tuple[Space, str], ...]) -> Html:
     def button(cell: Space) -> Html:
         key, name = _labels(cell)
         name = f"{name}: {holds[cell]}" if cell in holds else name
-        return tag("button", "btn scene-hex", data_tap=key, aria_label=name)
+        return tag("button", "btn scene-hex", type="button", data_tap=key, aria_label=name)
 
     rows = (div("hex-row", map(button, patch.row(r))) for r in patch.rows)
     return div("scene-hexes", rows, role="group", aria_label="Spaces")
