@@ -1,7 +1,17 @@
 """What Joyride brings to the screens."""
 
 from companion.games.joyride.game import JOYRIDE
-from companion.screens.joyride import art, changes, corrections, finish, play, setup, tools, turn
+from companion.screens.joyride import (
+    art,
+    changes,
+    corrections,
+    desk,
+    finish,
+    play,
+    setup,
+    tools,
+    turn,
+)
 from companion.screens.joyride.cover import COVER
 from companion.screens.joyride.figures import figures
 from companion.screens.joyride.house import HOUSE_RULES
@@ -23,6 +33,8 @@ view = GamePage(
     house_rules=HOUSE_RULES,
     lessons=LESSONS,
     picture=diagrams.picture,
+    resolver=desk.resolver,
+    working=desk.working,
     cover=COVER,
     shortcuts=[
         Shortcut(art.GUM, "Gum", {"tool": "gum"}),

@@ -1,7 +1,7 @@
 """All that Jungle Race brings to the screens."""
 
 from companion.games.jungle_race.game import JUNGLE_RACE
-from companion.screens.jungle_race import boards, fixes, more, play, setup
+from companion.screens.jungle_race import boards, desk, fixes, more, play, setup
 from companion.screens.jungle_race.cover import COVER
 from companion.screens.jungle_race.figures import figures
 from companion.screens.jungle_race.house import HOUSE_RULES
@@ -23,6 +23,8 @@ view = GamePage(
     house_rules=HOUSE_RULES,
     lessons=LESSONS,
     picture=picture,
+    resolver=desk.resolver,
+    working=desk.working,
     cover=COVER,
     shortcuts=[Shortcut("🧮", "Score one stage", {"tool": "score"})],
     quick_start=setup.quick_start,

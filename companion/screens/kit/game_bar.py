@@ -19,7 +19,7 @@ def view(sitting: Sitting[Any], teaches: bool) -> Html:
     screen, saved = sitting.screen, sitting.saved
     done, undone = saved.log.done, saved.log.undone
     views = [(key, [icon(symbol), span("name", label)]) for key, symbol, label in _VIEWS]
-    desk = partial(screen.go, "rules", game=saved.row.id)
+    desk = partial(screen.go, "rules", **{name: screen.address.get(name) for name in KEPT})
     learn = partial(walk_through.open_it, screen, saved.game, saved.row.id)
     undo = [
         icon("↶"),

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Generic
+from urllib.parse import parse_qsl, urlencode
 
 from msgspec.structs import replace
 
 from companion.core.errors import Problem
 from companion.core.events import Event, Note
 from companion.core.replay import Game, Replay, S
+from companion.rulebook.worked import Worked
 from companion.screens.kit import charts, details, game_bar, log, walk_through, widgets
 from companion.screens.kit.cast import Cast
 from companion.screens.kit.house import HouseRule, house_rules
@@ -48,8 +50,10 @@ class GamePage(Generic[S]):
     lessons: Sequence[Callable[[Screen], walk_through.Lesson]] = ()
     picture: Callable[[Screen, str, Mapping[str, str]], Child] = lambda screen, clause, house: None
     """A clause as a picture, under these house rules."""
-    resolver: Callable[[Screen, Any], Child] = lambda screen, wanted: None
-    """For the desk: the way into a tool that a clause names, or a question fills in."""
+    resolver: Callable[[str | Worked, Mapping[str, str]], Shortcut | None] = lambda *_: None
+    """For the desk: the way into a tool that a clause names, or that a question fills in."""
+    working: Callable[[Worked], Child] = lambda worked: None
+    """For the desk: a worked-out question as a picture."""
     cover: Child = None
     """The art on its card on Home, whose class is `cover` and the game's key."""
     shortcuts: Sequence[Shortcut] = ()
@@ -167,11 +171,24 @@ def tool(
     screen: Screen, title: str, *body: Child, again: Callable[[], object] | None = None
 ) -> Html:
     """A one-off tool, outside any game. `again` clears it, keeping what is a setting."""
+    if screen.get("back"):
+        page, _, query = screen.get("back").partition("?")
+        screen.back = ("Back", partial(_return_to, screen, page, dict(parse_qsl(query))))
     restart = screen.button(
         "Start again", "again", again or partial(screen.set, draft=None, who=None)
     )
     top = widgets.bar(screen, title, "Nothing is saved", widgets.speaker(), restart)
     return widgets.page(top, *body)
+
+
+def here(screen: Screen) -> str:
+    """For the `back` part of a tool's address, which gives the tool a way back to this view."""
+    address = {name: value for name, value in screen.address.items() if name != "back"}
+    return f"{screen.page}?{urlencode(address)}"
+
+
+def _return_to(screen: Screen, page: str, address: dict[str, str]) -> None:
+    screen.page, screen.address = page, address
 
 
 def _overtaken(sitting: Sitting[Any], title: str) -> Html:

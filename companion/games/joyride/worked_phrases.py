@@ -1,0 +1,197 @@
+"""The ways in which people describe a move. What is not here is left to the resolver."""
+
+from companion.rulebook.worked_words import HARMLESS, phrase, rewrites
+
+SPELLED = ("rolled", "anchor", "spaces", "reverse", "reversing", "beetle", "gator", "bonus")
+SPELLED += ("space", "front", "starting", "ahead", "movement", "reversed", "altogether")
+TOPIC = phrase(
+    r"roll\w*|dice|die|gum|anchor|gator|front|rear|back|reverse|car|hit|push\w*|mov\w+|start|far"
+    r"|spaces|head|side\w*|barrier|oil|mines?|nitro|rockets?|clear|nothing|stuck|drive|distance"
+)
+IDLE = HARMLESS - {
+    "over",
+    "up",
+    "out",
+    "mine",
+    "about",
+    "should",
+    "can",
+    "could",
+    "while",
+    "again",
+} | set(
+    """joyride turn move drive forward spaces start roll dice end get make makes gives leaves means
+    say plus along way sitting happens travel normal normally straight carry keep""".split()
+)
+"""What may be left when every phrase has been read."""
+
+# One word for each thing, so that the phrases below stay short.
+SAME = rewrites(
+    (
+        (r"((bubble|chewing|sticky) ?)?gum ?(trap|token|space|tile|hex)?(?! ?traps)|trap", "gum"),
+        (r"(beetle ?)?(gator|alligator|croc|crocodile)|beetle", "gator"),
+        (r"hex(es|agons?)?|squares?|space|steps?|tiles?|spots?", "spaces"),
+        (r"a (single )?spaces|1 single spaces", "1 spaces"),
+        (r"rolled|rolling|threw|thrown|throw", "roll"),
+        (r"movement( points?)?|moves", "move"),
+        (r"(nose|bonnet|hood|front)( (end|wheels?|bumper|half|tyres|tires|axle|part))?", "front"),
+        (r"rear ?end(ed|ing)?(?! (is|on|in|of|was|sits|sitting|start\w*|stuck|still))", "rearend"),
+        (r"(my|only) rearend", r"\1 rear"),
+        (r"(back|rear|tail) (end|wheels?|bumper|half|tyres|tires|axle|part)|boot|trunk", "rear"),
+        (r"tail|(?<=my )back|(?<=the )back|back(?= (is |only )?(on|in) (the )?gum)", "rear"),
+        (r"(front|rear) of (my|the) (car|safari)|(?:my|the) cars (front|rear)", r"my \1\4"),
+        (r"my (own )?(car|safari( 4x4)?)", "i"),
+        (r"(in )?revers(e|ing|ed)|backwards?|back(ing)? up|backing", "reverse"),
+        (r"forwards", "forward"),
+        (r"start(s|ed|ing)?|begin(s|ning)?|began", "start"),
+        (r"driv(es|ing)|drove|driven|travel(s|l?ed|l?ing)|went|gone|moved|advance", "drive"),
+        (r"push(es|ing)|shov(e|es|ing)", "push"),
+        (r"shoved|knocked|bumped(?= (me|right|off|out|onto))|shunted|rammed(?= off)", "pushed"),
+        (r"side ?swip(e|ed|ing)|t bone[d]?", "sideswipe"),
+        (r"head ?on", "headon"),
+        (r"pile ?up", "pileup"),
+        (r"wall", "barrier"),
+        (r"on to", "onto"),
+        (r"(?<!a )while|whilst|after(?= (i )?roll)|(?<=how far )(rear|back)", ""),
+        (r"in front", "ahead"),
+        (r"(1|2|3)s", r"\1 s"),
+        (r"ones", "1 s"),
+        (r"twos", "2 s"),
+        (r"threes", "3 s"),
+        (r"(a )?(pair of|double)(?= [123])", "2"),
+        (r"triple(?= [123])", "3"),
+    )
+)
+
+_PARTS = {
+    "n": r"\d{1,2}",
+    "a": r"(?:(?:a|an|the|my|some|that|this) )?",
+    "is": r"(?:(?:is|am|are|was|were|still|already|right|now|currently|just|sits|sitting|sat|stuck"
+    r"|parked|standing|resting|directly|both|only|start|off|out) ){0,4}",
+    "end": r"(?:only |just )?(?:my |the )?(?P<end>front|rear)",
+    "gum": r"(?:(?:a|the|some|that|my own|my|another|a second|\w+s) )?gum",
+    "car": r"him|her|them|it|some(?:one|body)(?: elses?)?(?: car)?|my (?!front|rear)\w+(?: car)?"
+    r"|(?:a|an|the|another) (?:\w+ )?(?:car|player|opponent|driver|rival)(?: ahead(?: of me)?)?"
+    r"|(?!(?:me|i|my|a|an|the|after|and|then|at|on|in|by|with|from|gum|gator|anchor|barrier|how"
+    r"|immediately|straight|right|oil|nobody|partway|later|somewhere|twice|again)\b)[a-z]+(?: car)?",
+    "hit": r"hit|hitting|meet|ram|rammed|(?:drive|go|run|ran|running|crash|crashed|bump|bumped|slam"
+    r"|plough|plow|smack|smash|ram|bang) (?:straight |right )?into|collide with",
+    "they": r"(?:, )?(?:and |but )?(?:(?:the |its )?(?:other )?(?!i\b)[a-z]+ )?",
+    "rest": r"(?:for )?(?:the (?:whole |entire )?(?:rest|remainder)(?: of (?:the|my) (?:way|move))?"
+    r"|all the way|the whole (?:way|time)|(?:to|until|till) the end(?: of (?:the|my) move)?)",
+    "thing": r"(?:(?:a|an|the|my|any|other) )*(?:gum|traps|anchor|collisions?|crash(?:es)?|cars?"
+    r"|bonus(?:es)?|items?|obstacles?|gator|anyone|anybody|anything|rearend)(?: else)?",
+    "die": r"(?:an? )?(?:[1-5] [123] s|<n>)(?! (?:spaces|more|further|ahead|away|dice))",
+    "dice": r"(?P<dice><die>(?: (?:, )?(?:and |plus )?<die>){0,5})",
+    "ago": r"(?:on |in |at the end of )?(?:my |the |his |her )?(?:last|previous) (?:turn|round|move)"
+    r"|earlier",
+    "whole": r"(?:in )?total|in all|altogether|overall|from (?:the|my) start|into (?:the|my) move"
+    r"|of (?:the|my) move|in(?= ,| i| and|$)",
+}
+
+# Each is read in turn, and its words are then spent. The names are those in worked.py.
+PHRASES = tuple(
+    (name, phrase(pattern, _PARTS))
+    for name, pattern in (
+        ("ask", r"(?:do|should|would|can) i (?:move|go|drive|get) <n> (?:spaces )?or <n>"),
+        ("ask", r"is (?:it|that) <n> (?:spaces )?or <n>"),
+        ("ask", r"how (?:far|many(?: total)? spaces|many(?= do| can| in| total| ,|$))(?: (?:can|should|could)(?= i))?|distance"),
+        ("ask", r"how (?:long|much) is (?:my|the) move|what is (?:my|the) (?:\w+ )?move(?! of)"),
+        ("ask", r"where do i (?:end up|stop|land)|what do i (?:actually )?(?:move|get)"),
+        ("", r"(?:(?:my|the) )?\w+ (?:says?|thinks?|reckons?) (?:its |it is )?(?:only )?<n>"),
+        ("", r"(?:gear [1-5]|(?:first|second|third|fourth|fifth|top|1st|2nd|3rd|[45]th) gear)"),
+        ("", r"(?:lap|round) <n>|this (?:turn|round|time|move)|end up|work(?:s)? out"),
+        ("total", r"(?P<count>[1-5]) dice (?:, )?(?:and )?(?:got|for|total(?:l?ing)?|showing|of|, )+ <dice>"),
+        ("count", r"(?P<count>[1-5]) dice"),
+        ("", r"(?:no|without(?: using)?) <thing>(?: (?:or|nor) <thing>)*(?: (?:in the way|used))?"),
+        ("", r"(?:not|never) (?:use|using|used|have|<hit>|touch) <thing>(?: or <thing>)*"),
+        ("", r"(?:not (?:in )?reverse|(?:hit|hitting) (?:nothing|nobody)|nothing else(?: happens)?)"),
+        ("", r"(?:nothing|nobody)(?: else)?(?: is)? (?:in (?:the|my) way|ahead(?: of me)?)"),
+        ("", r"(?:clear|open|empty) (?:road|track|run)(?: ahead| after that)?"),
+        ("", r"(?:road|track|way) (?:ahead )?is (?:clear|empty)"),
+        ("free", r"<end> <is>(?:clear|free|not on|off|past)(?: of)?(?: it| <gum>)?"),
+        ("free", r"not <end>(?! (?:is|on|in))"),
+        ("free", r"(?<=but )<end> is not(?= ,)"),
+        (
+            "pushed off",
+            r"(?:<ago> (?:, )?)?(?:(?:was|got|been|get) pushed|(?:(?:a|the|another|my) )?\w+ pushed"
+            r" (?:me|i)|pushed) (?:right |completely |clean |clear )?(?:off|out)(?: of)? <gum>"
+            r"(?: by (?:<car>|the gator|a collision))?(?: <ago>)?",
+        ),
+        ("clear", r"am (?:now |completely |fully |well )*(?:clear|off|free)(?: of)?(?: it| <gum>)?"),
+        ("clear", r"(?:not|no longer) on (?:it|<gum>)(?: any ?more)?"),
+        ("reverse", r"reverse(?= (?:off|out|onto|over|into))"),
+        ("bonus", r"(?:plus )?<a>(?:plus )?(?P<by><n>) (?:spaces |move )?(?:bonus|boost)(?: spaces)?"),
+        ("bonus", r"(?:plus )?<a>(?:bonus|boost) (?:of |is |gives me |adds )?(?:plus )?(?P<by><n>)"),
+        (
+            "bonus",
+            r"(?:plus|extra) (?P<by><n>) (?:spaces )?from <a>(?:item|ability|bonus|card|boost)",
+        ),
+        (
+            "bonus",
+            r"<a>(?:item|ability) (?:that )?(?:gives|adds|giving|adding) (?:me )?(?:plus )?"
+            r"(?P<by><n>)(?: (?:more|extra))?",
+        ),
+        ("sum", r"(?:equals|making|makes|totall?ing|for a total of|that is|so) (?P<dice><n>)(?! sp)"),
+        ("", r"(?:for )?(?:my |the |a )?(?:lock|roll) (?=move)move(?! (?:of |is |was |, )?\d)"),
+        (
+            "total",
+            r"(?:roll|dice|(?:lock|roll|a|my) move|move(?= of| is)|total|locked)(?: (?:of|is|was|are"
+            r"|were|show|shows|showing|say|came|come|up|add|adds|added|to|total|totals|a total|and got"
+            r"|got|gave me|give me|,))* <dice>",
+        ),
+        ("total", r"(?:an? )?(?P<dice><n>) (?:spaces )?(?:of )?(?:move|roll|to (?:move|spend))"),
+        ("total", r"(?:have|got|roll|move of|move is|total of|total is) (?P<dice><n>) spaces(?! a[hw])"),
+        ("total", r"(?:with|on|got|have) (?=an? )<dice>"),
+        ("total", r"<dice> on (?:the|my) dice"),
+        ("total", r"(?=[1-5] [123] s)<dice>"),
+        ("total", r"(?P<dice>[123](?: plus [123]){1,4})"),
+        ("reverse", r"reverse"),
+        ("further", r"(?:(?:after|drive|go|move) )?another (?P<far><n>)(?: spaces)?"),
+        (
+            "further",
+            r"(?:(?:after|drive|go|move) )?(?P<far><n>) (?:spaces )?(?:more(?: spaces)?|later"
+            r"|further(?: on| along)?|(?:after|past|beyond) (?:that|it))",
+        ),
+        ("further", r"push <car> (?:along |back )?(?:for )?(?P<far><n>)(?: spaces)?"),
+        ("from start", r"(?:after (?:drive )?)(?P<far><n>) (?:spaces )?<whole>"),
+        ("from start", r"(?P<far><n>) spaces (?:into (?:the|my) move|in(?! total| all))"),
+        (
+            "ahead",
+            r"(?P<far><n>) (?:spaces )?(?:directly |straight )?(?:ahead|away|(?P<behind>behind))"
+            r"(?: (?:of |from )?(?:me|i|<end>))?",
+        ),
+        ("ahead", r"(?P<far><n>) spaces from (?:me|i|<end>)"),
+        ("next", r"(?:(?:on|in) )?the (?:very )?next spaces|(?:directly|right) ahead(?: of (?:me|<end>))?"),
+        ("after", r"after (?:i )?(?:have )?(?:(?:drive|going|go|moving|move) )?(?:just |only |exactly )?(?P<far><n>)(?: spaces)?"),
+        ("drive", r"(?:drive|go|move|moving|going) (?:forward )?(?:just |only )?(?P<far><n>)(?: spaces)?(?: before)?"),
+        ("drive", r"(?P<far><n>) (?:clear |free )?spaces(?= (?:, )?(?:and )?then)"),
+        ("at once", r"immediately|straight (?:away|off)|right away|at once|instantly|before (?:moving|i move)"),
+        ("at once", r"(?:at|from) the (?:very )?start(?: of (?:the|my) (?:move|turn))?|to start with"),
+        ("anchor", r"(?:(?:use|used|using|play|played|playing|drop|dropped|with|activate|plus) )<a>anchor(?: item)?"),
+        ("anchor", r"(?<!have )(?<!got )(?<!an )(?<!the )<a>anchor(?: (?:is )?(?:used|active|on(?! (?:him|her))))?|anchored"),
+        ("on gum", r"(?:<ago> (?:, )?)?(?:i )?(?:stopped|ended|finished|landed)(?: <ago>)? (?:with <end> )?(?:on|in) <gum>(?: <ago>)"),
+        ("on gum", r"<end> (?P<start>start )(?:(?:my|the|this) (?:move|turn) )?<is>(?:on|in) <gum>"),
+        ("on gum", r"(?P<start>start )(?:(?:my|the|this) (?:move|turn) )?(?:with <end> )?<is>(?:on|in)(?: top of)? <gum>(?: with (?:my |the )(?P<end2>front|rear))?"),
+        ("on gum", r"<end> <is>(?:on|in)(?: top of)? <gum>"),
+        ("on gum", r"<gum> <is>(?:under|underneath|beneath|on|at) <end>"),
+        ("meet gum", r"(?:<end> )?(?:<hit>|hits|reach|reaches|enters?|cross|(?:lands?|landing|stops?|ends? up) (?:on|in)|(?:drive|go|goes|run|runs|move|gets?|roll)? ?(?:onto|over|through|across)) <gum>"),
+        ("leave gum", r"(?:<end> )?(?:(?:drive|move|pull|pulling) )?(?:off|out of|leave|leaving|leaves) <gum>"),
+        ("on gum", r"(?:on|in) <gum>(?: with (?:only )?(?:my|the) (?P<end>front|rear)(?: only)?)?"),
+        ("meet gum", r"<gum>"),
+        ("", r"(?:drive|go|going) (?:straight |right )?(?:over|through|across|off|out of) it"),
+        ("gator", r"(?:<hit>|rearend|push) (?:the rear of )?<a>gator"),
+        ("barrier", r"<hit> <a>(?:barrier|obstacle)(?: and smash)?"),
+        ("pileup", r"(?:cause |causing )?<a>pileup"),
+        ("head on", r"(?:<hit> <car> headon|(?:<hit> )?<a>headon(?: collision| crash)?(?: (?:with|into) <car>)?)"),
+        ("sideswipe", r"(?<!get )(?<!got )(?<!was )(?<!am )(?:sideswipe(?! me| i\b)(?: (?:with )?<car>)?|(?:<hit>|clip) the side of <car>)"),
+        ("rear end", r"<hit> (?:the rear of <car>|<car> from behind|<car> in the rear|\w+s rear)"),
+        ("rear end", r"(?<!get )(?<!got )(?<!was )(?<!am )(?<!been )rearend(?! me)(?: collision)?(?: (?:with |into )?<car>)?"),
+        ("let go", r"(?:stop|stopped|no longer|am no longer) push(?: <car>)?"),
+        ("smash", r"<they>(?:refuses?|refused)(?: (?:the push|to (?:be pushed(?: back)?|move|budge)))?"),
+        ("smash", r"<they>(?:chooses?|chose|picks?|picked|decides?|opts?) (?:to |the |for )?smash|(?:we )?both (?:cars )?smash"),
+        ("yield", r"<they>(?:chooses?|chose|agrees?|agreed|picks?|decides?|opts?|accepts?|lets?|is|gets?) (?:to |me |the )?(?:be |being |get )?(?:pushed|push(?: <car>)?)(?: back| reverse)?(?: <rest>)?"),
+        ("yield", r"(?:(?:keep|carry on|continue) )?push(?: (?!all|for|to|until)<car>)?(?: (?:along|back|ahead))?(?: <rest>)?"),
+        ("yield", r"(?:stay|staying|remain) (?:right )?behind <car>(?: <rest>)?|<rest>"),
+    )
+)  # fmt: skip

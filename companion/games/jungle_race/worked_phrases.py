@@ -1,0 +1,116 @@
+"""The ways in which people describe a finish and a hand. The rest is left to the calculator."""
+
+from companion.rulebook.worked_words import HARMLESS, phrase, rewrites
+
+SPELLED = ("rabbit", "gorilla", "giraffe", "turtle", "elephant", "medals", "second", "finished")
+SPELLED += (
+    "rabbits",
+    "gorillas",
+    "giraffes",
+    "turtles",
+    "elephants",
+    "podium",
+    "fourth",
+    "finishes",
+)
+_PARTS = {
+    "pilot": "rabbit|gorilla|giraffe|turtle|elephant",
+    "place": "1st|2nd|3rd|4th|5th",
+    "came": r"came|comes?|coming|finish(?:ed|es|ing)?|ended(?: up)?|ends|placed|took|takes|got"
+    r"|crossed the line|was|is|were|are",
+}
+TOPIC = phrase(
+    r"<pilot>s?|<place>|order|podium|hand|medals|points|score|passed|have|hold|all|first|second|third|fourth|fifth|won|winner|finish\w*|how many",
+    _PARTS,
+)
+IDLE = HARMLESS - {"up", "over", "out", "all", "from", "to", "but", "again", "about"} | set(
+    """jungle race stage end ended finished get earn make give gives worth score medals points left
+    plus passed pass if say place animal pilot respectively final many those these round add
+    added does together leg both come came ones""".split()
+)
+"""What may be left between the phrases."""
+
+ANIMALS = rewrites(
+    (
+        (r"bunny|hare", "rabbit"),
+        (r"bunnies|hares", "rabbits"),
+        (r"(?:monkey|ape)(s?)", r"gorilla\1"),
+        (r"tortoise(s?)", r"turtle\1"),
+    )
+)
+# One word for each thing. Words in capitals are what worked.py reads.
+SAME = rewrites(
+    (
+        (r"(?:first|second|third|last|final|1st|2nd|3rd|this|that) (stage|round|leg|race)", r"\1"),
+        (r"(?:stage|round|leg) [1-9](?! <pilot>s)|[2-7] players?(?: game)?|(?:is|was) over", "stage"),
+        (r"(?:second|2nd|next) (?:to |from )?last|fourth", "4th"),
+        (r"first|gold|(?:won|wins)(?! the game)(?: it)?|winner|winning|(?:in )?the lead|on top", "1st"),
+        (r"second|silver|runners? up", "2nd"),
+        (r"third|bronze", "3rd"),
+        (r"(?:dead )?last|fifth", "5th"),
+        (r"(?:from )?1st to (?:5th|3rd)|front to back|leader 1st|from the front", "order"),
+        (r"(?:did|do|does|was|were|is|are) not (?:place|(?:\w+ )?(?:on )?the podium)", "OFF"),
+        (r"(?:off|missed|outside|not on) the (?:podium|top 3)|nowhere|unplaced", "OFF"),
+        (r"(?:the )?(?:rest|others?|other \d|everything else)(?: cards)?(?: \w+){0,2} OFF", ""),
+        (r"(?:and )?(?:nothing else|no other cards)(?: on the podium| that scores)?", ""),
+        (r"(?:<came> )+(?:in )?(?:the )?(<place>)(?: place| position)?", r"CAME \1"),
+        (r"in (<place>)(?: place| position)?", r"CAME \1"),
+        (r"(<place>) (?:place|position)(?: (?:went|goes) to)?", r"\1"),
+        (r"face ?down|(?:un|not )played|hidden|(?:left|still) in (?:my )?hand", "DOWN"),
+        (r"face ?up|on the table", "UP"),
+        (r"(?:, )?(?:and )?(?:\d|all|both|some) of (?:them|which|those) (?:\w+ )?DOWN", ""),
+        (r"do (?:they|those|the DOWN (?:ones|cards)) (?:still )?(?:count|score)", ""),
+        (r"(?:including|counting) (?:the |my )?DOWN (?:ones|cards)|UP and DOWN(?: together)?", ""),
+        (r"how (?:many|much)(?: medals| points)?|what(?: \w+){0,4} (?:score|get|worth|earn|total)", "ASK"),
+        (r"(?:score|medals|points|total)(?= ,|$| for| please)", "ASK"),
+        (r"in (?:that|this|the same) order", "THUS"),
+        (r"(?:finishing |final |finish )?(?:order|standings|results?|ranking|positions|places)", "ORDER"),
+        (r"top 3|podium|finish|track|(?:finished|ended|ends|went)(?= (?:, |with )?<pilot>)", "ORDER"),
+        (r"(?:a )?(?:pair|couple) of", "2"),
+        (r"no|none of the", "0"),
+        (r"(?:a single|a lone|an?|another|1 more)(?= (?:DOWN |UP )?<pilot>)", "1"),
+        (r"(\d) more(?= <pilot>)", r"\1"),
+        (r"(?:all )?(\d) (?:of )?(?:my |the )?(?:cards )?(?:are|were|is|was) (?:1 )?(?=\w)(<pilot>s?)", r"\1 \2"),
+        (r"all (?:of )?my cards (?:are|were)|(?:my )?(?:whole|entire) hand (?:is|was)|(?:a )?(?:full hand|hand full) of", "7"),
+        (r"all(?= \d| ,|$)|(?:my )?7 cards(?= (?:are |were )?(?:, )?(?:\d )?<pilot>)", "cards"),
+        (r"(?:the )?(?:rest|others)(?: of my (?:cards|hand))?(?: (?:are|were|is|all))*(?= <pilot>s)", "REST"),
+        (r"(\d) (?:x |cards? (?:of|for|with) (?:the )?|of (?:the )?)(<pilot>s?)", r"\1 \2"),
+        (r"(<pilot>s?)(?: cards?)? (?:x|times) (\d)", r"\2 \1"),
+        (r"(<pilot>) cards", r"\1s"),
+        (r"(<pilot>) card", r"\1"),
+        (r"(?:cards? )?(?:of|for) each(?: of (?:them|those))?", "EACH"),
+        (r"of (?:them|those|it|(?:its|his|her|their|those) cards)|cards? (?:of|for) (?:it|him|her)", "THEM"),
+        (r"(?<=\d )(?:cards? )?(?:of|for|on) (?:the )?(?:(?:animal|pilot|1) (?:that |who |which )?)?(?:CAME )?(?=<place>)(\w+)", r"FOR \1"),
+        (r"(?<=\d )(<place>) cards?", r"FOR \1"),
+        (r"played", "PLAYED"),
+        (r"have|had|has|got|hold|held|holding|hand|cards|with|kept", "HAVE"),
+        (r"followed by|ahead of|then", "THEN"),
+        (r"which|who|that|they|it|he|she", "WHICH"),
+    ),
+    _PARTS,
+)  # fmt: skip
+
+SIGNS = {
+    "HAVE": "H", "PLAYED": "H", "ORDER": "R", "THEN": "T", "CAME": "c", "OFF": "X", "DOWN": "D",
+    "UP": "U", "ASK": "Q", "THUS": "Z", "REST": "r", "EACH": "E", "THEM": "M", "FOR": "F",
+    "WHICH": "w", ",": ",", "and": ",",
+}  # fmt: skip
+"""A letter for each word. Besides these, P is a pilot, S is several, N a number and O a place."""
+
+PHRASES = (
+    ("", r"[,HQwTRc]"),
+    ("cards", r"(?:[DU][,H]*)?(?:N[DU]?|r)[PS](?:,?H?[DU])?"),
+    ("cards", r"(?:[DU],?)?H[,H]*(?:[DU],?)?(?:,*(?:N?P|NS))+[DU]?"),
+    ("cards", r"D[,H]*P(?:,*P)+"),
+    ("more", r"N[PS]U,*H?ND"),
+    ("placed cards", r"N[PS][DU]?,?w?c?[OX]"),
+    ("cards by place", r"NFO(?:P(?!c?[OX]))?"),
+    ("each", r"NE"),
+    ("them", r"NM[DU]?"),
+    ("places", r"[PS],?w?c?O|c?O,?P|P(?:,*P)+,?c?O(?:,*c?O)+"),
+    ("off", r"[PS](?:,*[PS])*w?X"),
+    ("order", r"R[,R]*H?P(?:[,T]*P)+Z?|P(?:,*TP){2,}|P(?:[,T]*P)+[,R]*Z"),
+    ("run", r"Pc?O(?:,*TP(?!c?O))+(?:,P(?!c?O))?"),
+    ("thus", r"Z"),
+)
+"""What a run of letters may mean. A question is read in every way that uses all of it."""

@@ -1,0 +1,101 @@
+"""A question as plain words and digits, for the games' `worked.py`. See docs/search.md."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+
+from rapidfuzz.distance import OSA
+
+LONGEST = 600
+"""Characters. A longer question is left to the resolver."""
+
+_NUMBERS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+fifteen sixteen seventeen eighteen nineteen twenty"""
+_DIGITS = {word: str(n) for n, word in enumerate(_NUMBERS.split())} | {"thirty": "30"}
+_SHORTEST_TYPO = 5
+
+# Words that change no answer, in either game.
+_HARMLESS = """, a about actually again ah all already alright also altogether am an and answer
+anyway are argue arguing argument as at basically be because been being but can check cheers confused
+could currently did do does er erm exactly finally for from go going got guys had has have hello help
+here hey hi hmm how i in is it just know let like lol look me mine much my myself now of oh ok okay on
+only out over overall please pls plz question quick quickly really right rules see settle should so
+sorry still sure tell thank thanks that the then there this thx to too total uh um up us very was we
+well were what whats when where which while will with wondering work would yeah yes you"""
+HARMLESS = frozenset(_HARMLESS.split())
+
+# Even in the chatter before a question, these may change what is being asked.
+_WARY = re.compile(
+    r"\d|\b(?:not|no|never|without|house|variant|homebrew|custom|own|agreed?|instead|twice|double"
+    r"\w*|triple\w*|half|halv\w+|round\w*|ignor\w+|extra|bonus\w*|handicap\w*|special|item\w*|abilit"
+    r"\w+|us(?:e|ed|es|ing)|cards?|worth|counts?|rule|way|version|play|unless|except|last|next)\b"
+)
+
+Rewrites = tuple[tuple[re.Pattern[str], str], ...]
+
+
+def phrase(pattern: str, parts: Mapping[str, str] | None = None) -> re.Pattern[str]:
+    """Whole words only. `<name>` stands for one of the `parts`, which may use earlier ones."""
+    for name, part in reversed(list((parts or {}).items())):
+        pattern = f"(?:{part})".join(re.split(f"(?<!P)<{name}>", pattern))
+    return re.compile(rf"(?<!\S)(?:{pattern})(?!\S)")
+
+
+def rewrites(table: Iterable[tuple[str, str]], parts: Mapping[str, str] | None = None) -> Rewrites:
+    return tuple((phrase(pattern, parts), words) for pattern, words in table)
+
+
+def rewritten(text: str, table: Rewrites) -> str:
+    for pattern, words in table:
+        text, changes = pattern.subn(words, text)
+        text = " ".join(text.split()) if changes else text
+    return text
+
+
+_PLAIN = rewrites(
+    (
+        (r"im", "i am"),
+        (r"ive", "i have"),
+        (r"id", "i would"),
+        (r"ill", "i will"),
+        (r"(do|does|did|is|are|was|were|have|has|had|would|could)nt", r"\1 not"),
+        (r"cant|cannot|wont", "can not"),
+        (r"(that|there|what|he|she)s", r"\1 is"),
+        (r"(quick|easy|simple|silly|this|another) 1 ,", ","),
+        (r"(quick|easy|simple|silly) 1|1 more question", ","),
+        (r"no 1", "nobody"),
+        (r"20 ([1-9])(?! spaces)", r"2\1"),
+        (r",( ,)+", ","),
+    )
+)
+
+
+def plain(question: str, spelled: Collection[str]) -> str:
+    """Lower case, numbers as digits, and each break as a comma. Mends slips in `spelled` words."""
+    text = question.casefold().replace("’", "'")
+    text = re.sub(
+        r"\b(it|front|nose|rear|back|gum|trap|bonnet)'s(?= (on|in|\d|a ))", r"\1 is", text
+    )
+    # A fraction, a range or a negative number must not pass for whole numbers.
+    text = re.sub(r"(?<=\d)[./](?=\d)|(?<![\w])[-−–](?=\d)", " ~ ", text.replace("'", ""))
+    text = re.sub(r"(?<!\d-)\b(\d+)[-–](\d+)\b(?!-\d)", r"\1 ~ \2", text)
+    text = re.sub(r"[.,;:!?()\[\]\n—–]| - ", " , ", text)
+    for sign, word in {"+": "plus", "&": "and", "=": "equals", "×": "x", ">": "then"}.items():
+        text = text.replace(sign, f" {word} ")
+    text = re.sub(r"(?<=\d)(?=x\b)|(?<=\bx)(?=\d)|[-\"“”*/]", " ", text)
+    words = (_DIGITS.get(word) or _mended(word, spelled) for word in text.split())
+    return rewritten(" ".join(words), _PLAIN)
+
+
+def _mended(word: str, spelled: Collection[str]) -> str:
+    if len(word) < _SHORTEST_TYPO or word in spelled:
+        return word
+    # Another ending is another word, not a slip: "rolls" is someone else's roll.
+    near = (each for each in spelled if each[0] == word[0] and word not in (f"{each}s", f"{each}d"))
+    return next((each for each in near if OSA.distance(word, each, score_cutoff=1) < 2), word)
+
+
+def without_chatter(text: str, topic: re.Pattern[str]) -> str:
+    """Drops an opening that says nothing about the game, up to a break or to the speaker."""
+    first = min((m.start() for m in (topic.search(text), _WARY.search(text)) if m), default=0)
+    starts = [m.start() for m in re.finditer(r"(?<!\S)(?:,|i|my)(?!\S)", text[: first + 2])]
+    return text[starts[-1] :] if starts else text
