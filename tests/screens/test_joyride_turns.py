@@ -254,3 +254,12 @@ def test_the_walk_through_answers_the_learners_taps(saved_games):
     hands.tap("Next").tap("2").sees("picks 2")
     assert hands.screen.number("step") == len(LESSONS) - 1
     assert saved_games.latest() is None
+
+
+@pytest.mark.parametrize("key", ["gear:2", "gear:3", "checkpoint", "end-turn"])
+def test_a_tap_meant_for_a_turn_that_has_just_ended_is_refused(saved_games, key):
+    slow = race(saved_games)
+    seen = slow.frame["revision"]
+    slow.another().tap("End turn")
+    assert slow.look().key(key, seen=seen).refused
+    assert len(slow.replay.events) == 1

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from companion.core.errors import Problem
 from companion.core.events import Event
 from companion.games.joyride import cars, entries, turns
 from companion.games.joyride import events as e
@@ -129,6 +130,9 @@ def _gears(sitting: Sitting[Race], player: str, first: tuple[Event, ...]) -> Htm
 
     def shift(gear: int) -> None:
         if gear == now:
+            # A tap made on an older screen may have been meant for another car.
+            if sitting.screen.tap.seen != sitting.saved.row.revision:
+                raise Problem(f"Nothing changed: {player} is already in gear {gear}.")
             return
         if stick.place is None:
             sitting.record_and_close(*first, *stick.to(gear))
