@@ -25,7 +25,7 @@ _SHARE_SHEET = """() => {
     window.shared = [file.name, await file.text()];
   };
 }"""
-# In a worker of its own, since the app leaves most imports until they are needed.
+# In a Python of its own, since the app leaves most imports until they are needed.
 _IMPORT_EVERYTHING = """async (app) => {
   const { runtime, bundles } = document.documentElement.dataset;
   const inSite = (path) => new URL(`../${path}`, app).href;
@@ -49,16 +49,8 @@ for name in wanted:
     except ImportError as error:
         missing.add(error.name.partition(".")[0] if "companion" not in error.name else error.name)
 " ".join(sorted(missing))`;
-  const code = `import(${JSON.stringify(new URL("python.js", app))})
-    .then(({ startPython }) => startPython(${JSON.stringify(files)}, {}))
-    .then((pyodide) => pyodide.runPython(${JSON.stringify(python)}))
-    .then(postMessage, (error) => postMessage(error.message))`;
-  const script = URL.createObjectURL(new Blob([code], { type: "text/javascript" }));
-  const worker = new Worker(script, { type: "module" });
-  return new Promise((done, fail) => {
-    worker.onmessage = ({ data }) => done(data);
-    worker.onerror = fail;
-  });
+  const { startPython } = await import(new URL("python.js", app));
+  return (await startPython(files, {})).runPython(python);
 }"""
 
 
@@ -118,8 +110,8 @@ def test_backups_go_both_ways_and_files_go_out(tablet, tmp_path):
 
     tablet.go("")
     tablet.lacks("no backup")
-    tablet.go("history?game=family")
-    tablet.link_to("sheet").dispatch_event("click")
+    tablet.go("history?game=family&tool=share")
+    tablet.press(tablet.link_to("sheet"))
     expect(tablet.page.frame_locator("dialog iframe").locator("body")).to_contain_text("Robert")
 
 

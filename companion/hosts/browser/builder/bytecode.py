@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 import tempfile
 import zipfile
 from pathlib import Path
@@ -12,18 +13,22 @@ from companion.hosts.browser.builder.cache import Files, cached, digest
 
 _COMPILER = Path(__file__).with_name("compile.mjs")
 # Large parts of the standard library that neither Pyodide nor the app has any use for.
-_UNUSED = (
-    *("_pyrepl/", "ctypes/", "multiprocessing/", "unittest/", "wsgiref/", "xml/", "xmlrpc/"),
-    *("_pydatetime.", "_pyio.", "argparse.", "bdb.", "doctest.", "ftplib.", "imaplib."),
-    *("importlib/metadata/", "plistlib.", "pstats.", "tarfile.", "trace."),
-    *("encodings/cp7", "encodings/cp8", "encodings/iso", "encodings/koi", "encodings/mac"),
-    *("mailbox.", "optparse.", "pdb.", "pickletools.", "poplib.", "pydoc.", "smtplib."),
+_UNUSED = re.compile(
+    r"""
+    (_pyrepl|ctypes|email|http|multiprocessing|unittest|wsgiref|xml|xmlrpc|importlib/metadata)/
+    | (_pydatetime|_pyio|argparse|bdb|configparser|doctest|ftplib|imaplib|mailbox|modulefinder
+      |optparse|pdb|pickletools|plistlib|poplib|profile|pstats|pydoc|smtplib|socketserver|tarfile
+      |trace|wave|logging/config|logging/handlers|urllib/request|urllib/robotparser)\.py
+    | asyncio/(windows|proactor)_
+    | encodings/(big|cp(?!437|1252)|euc|gb|hp|hz|iso|johab|koi|kz|mac|palm|ptcp|shift|tis)
+    """,
+    re.VERBOSE,
 )
 
 
 def standard_library(original: bytes) -> bytes:
     with zipfile.ZipFile(io.BytesIO(original)) as archive:
-        names = [name for name in archive.namelist() if not name.startswith(_UNUSED)]
+        names = [name for name in archive.namelist() if not _UNUSED.match(name)]
         files = {name: archive.read(name) for name in names if name[-1] != "/"}
     return _squeezed(_zipped(kept(files)))
 
