@@ -1,13 +1,17 @@
 """Jungle Race from finger to saved game, with no browser."""
 
+import json
 import re
+from datetime import UTC
 
 import pytest
 
+import companion
 from companion.screens.jungle_race.page import view
 from companion.screens.kit.host import Host
 from companion.screens.kit.screen import Screen
 from companion.table.devices import Viewer
+from companion.transfer import exporting, printable
 from tests.screens.jungle_table import NEXT, ONWARD, Game, Player
 from tests.screens.scenes import ORDER
 
@@ -212,6 +216,16 @@ def test_a_game_played_without_the_app_is_entered_with_its_date(game):
     assert (game.saved.row.started_at[:10], game.saved.row.finished_at[:10]) == ("2024-03-05",) * 2
     titles = [plot.get("aria-label") for plot in tablet.tap("Charts").find("plot")]
     assert titles == ["Chart: Medals by stage", "Chart: Running totals"]
+
+
+def test_a_game_with_unknown_cards_is_charted_printed_and_exported(game):
+    tablet = game.device().counted(5, 9).tap("Enter stage 2").order()
+    tablet.hand(turtle=2).tap(NEXT).tap(ONWARD).counted(0, 21).tap("Share").sees("Ben: 30 medals")
+    sources = tablet.taps_on("Back", "Charts").find("plot")[2].get("data-figure")
+    assert [trace["x"] for trace in json.loads(sources)["data"]] == [[6, 0], [5, 30]]
+    exported = json.loads(exporting.game_bytes(game.table, game.id))
+    assert companion.replay(exported)["totals"] == {"Ana": 11, "Ben": 30}
+    assert re.search(r">11</td>\s*<td[^>]*>30<", str(printable.score_sheet(game.saved, UTC)))
 
 
 def test_a_counted_stage_can_be_given_its_order_or_its_cards(game):

@@ -50,7 +50,8 @@ def unseen(old: Track | None, new: Track | None, live: Live) -> dict[str, list[P
 
 def to_recount(replay: Replay[Race]) -> dict[str, tuple[int, list[Pilot]]]:
     """This stage's reveals that were made for another podium: the entry, and the pilots missed."""
-    race, found = replay.state, {}
+    race = replay.state
+    found: dict[str, tuple[int, list[Pilot]]] = {}
     for index in reversed(range(len(replay.events))):
         event, before = replay.events[index], replay.steps[index].state
         if before.stage < race.stage or before.to_play is not None:

@@ -22,7 +22,7 @@ def editor(
     if (by := drafts.get("by", int)) is None:
         by = earlier.by if earlier else 0
     label, on = "Pick a player and an amount", None
-    if player in players and by:
+    if player and player in players and by:
         label = f"{player} takes {by} more" if by > 0 else f"{player} hands back {-by}"
         on = partial(save, AdjustMedals(player, by, earlier.reason if earlier else None))
     steps = [

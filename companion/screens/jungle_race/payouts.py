@@ -86,7 +86,10 @@ def _unpaid(saved: Saved[Race], latest: Scored) -> bool:
 
 
 def _swap(swap: coins.Swap | None) -> Html:
-    moves = swap and [_pile("Hand back", swap.hand_back, "back"), _pile("Take", swap.take)]
+    moves = swap is not None and [
+        _pile("Hand back", swap.hand_back, "back"),
+        _pile("Take", swap.take),
+    ]
     return div("jr-swap", moves)
 
 
