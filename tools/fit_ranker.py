@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from companion.games.books import books
 from companion.rulebook.book import Book
-from companion.rulebook.concepts import vocabulary
+from companion.rulebook.concepts import topics, vocabulary
 from companion.rulebook.features import features
 from companion.rulebook.ranker import Inputs, RankerFile, encode
 from tools import phrasings
@@ -41,8 +41,9 @@ class Settings(NamedTuple):
         ("b", 0.5),
         ("c", 1.2),
         ("p", 0.4),
-        ("o", 0.5),
-        ("r", 0.7),
+        ("o", 0.6),
+        ("r", 0.9),
+        ("t", 0.7),
         ("s", 1.0),
     )
 
@@ -78,7 +79,7 @@ def fingerprint(book: Book) -> str:
     digest = hashlib.sha256(LEXICON.read_bytes())
     digest.update(json.dumps([SETTINGS, material.examples, material.counts, scales]).encode())
     digest.update(json.dumps([material.chatter, material.denials, material.colour]).encode())
-    digest.update(json.dumps(vocabulary(book.package).concepts.words).encode())
+    digest.update(json.dumps(material.vocabulary.concepts.words + topics().words).encode())
     for words, _ in sample[::10]:
         dense = encode(words, material.vocabulary, stored).dense
         digest.update(str([round(x, 3) for x in dense]).encode())
@@ -149,7 +150,7 @@ def fit(book: Book) -> RankerFile:
     material = phrasings.material(book)
     examples = material.examples
     noisy = phrasings.variants(material, examples * SETTINGS.variants)
-    # Noise adds nothing to what a phrasing's own features are worth, but it has features too.
+    # The asides bring words of their own, which must be learned to count for nothing.
     scales = _scales(examples, book)
     extra = _scales(noisy[: len(examples)], book)
     scales |= {k: x for k, x in extra.items() if k not in scales and k[0] in "wnc"}

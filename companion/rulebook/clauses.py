@@ -1,7 +1,6 @@
 """What a clause and a guide are. Each game writes its own, in `clauses.toml`."""
 
-from importlib import import_module
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 
@@ -61,10 +60,3 @@ class Guide(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     components: tuple[Line, ...] = ()
     setup: tuple[Line, ...] = ()
     turn: tuple[Line, ...] = ()
-
-
-def __getattr__(name: str) -> Any:
-    """The old names of the look-ups in games/books.py, until the desk has moved."""
-    if name not in ("clause", "clauses", "guide"):
-        raise AttributeError(name)
-    return getattr(import_module("companion.games.books"), name)

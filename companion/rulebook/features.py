@@ -2,14 +2,14 @@
 
 A feature's first letter names its kind: w a word, n a denied word, b two words in a row, c a
 concept, p a pair of concepts, o two near each other in order, r roles, s what is said of something
-that is named twice. A denied concept starts with "!".
+that is named twice, t a topic of house rules. A denied concept starts with "!".
 """
 
 from collections.abc import Iterable, Iterator
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from companion.rulebook.concepts import Roles, Vocabulary
+from companion.rulebook.concepts import Roles, Vocabulary, topics
 from companion.rulebook.sentences import Part, sentences, weights
 from companion.rulebook.spelling import stem
 
@@ -52,6 +52,8 @@ def features(words: list[str], vocabulary: Vocabulary) -> Features:
             denied = (f"c {c}" for each in mentions if each.denied for c in each.concepts)
             _add(found.named, denied, weight * _DENIED)
             for at, firsts in enumerate(names):
+                if mentions[at].passive and not vocabulary.roles.actions.isdisjoint(firsts):
+                    firsts = [f"{name}-by" for name in firsts]
                 later = [name for each in names[at + 1 : at + _NEAR] for name in each]
                 _add(found.named, (f"o {a} {b}" for a in firsts for b in later), weight)
         _add(found.named, _roles(story[opening:], vocabulary.roles), weight)
@@ -81,6 +83,11 @@ def _add_words(found: Features, part: Part, weight: float) -> None:
         _add(found.words, words, weight * share)
         _add(found.named, (f"w {stem(word)}" for word in words), weight * share)
     _add(found.named, (f"n {stem(word)}" for word, denied in content if denied), weight)
+    every = [stem(word) for word in part.words]
+    about = (
+        name for tag in topics().tags(every) if not part.denied[tag.start] for name in tag.names
+    )
+    _add(found.named, (f"t {name}" for name in about), weight)
     stems = ["!" * denied + stem(word) for word, denied in content]
     _add(found.named, (f"b {a} {b}" for a, b in pairwise(stems)), weight)
 

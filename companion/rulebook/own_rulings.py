@@ -15,7 +15,9 @@ from companion.rulebook.spelling import stem
 
 _MOST = 3
 _TERMS = 14  # of a long text, the most telling
-_UNRELATED = 0.15  # the likeness that any two words have by chance
+_UNRELATED = 0.12  # the likeness that any two words have by chance
+_SYNONYMOUS = 0.5
+_SAME_CONCEPT = 0.7
 _SAME_TOPIC = 0.85
 _NO_TOPIC = 0.8  # what a word weighs when it belongs to none
 _PHRASE = 0.9
@@ -54,15 +56,16 @@ class Evidence(NamedTuple):
 
 
 # From a logistic regression on benchmarks/questions/rulings-dev.jsonl.
-_WORTH = Evidence(keyword=4.7, second=1.4, gist=3.3, uncovered=1.4, same_clause=2.3)
-_ENOUGH = 5.3
+_WORTH = Evidence(keyword=4.9, second=2.2, gist=4.3, uncovered=1.6, same_clause=2.3)
+_ENOUGH = 5.95
 
 
 class _Term(NamedTuple):
     weight: float
     stem: str
     code: int
-    topics: frozenset[str]
+    topics: frozenset[str] = frozenset()
+    concepts: frozenset[str] = frozenset()
 
 
 def fitting(question: str, rulings: Sequence[R], found: Found, book: Book | None) -> tuple[R, ...]:
@@ -114,9 +117,11 @@ def _alike(a: _Term, b: _Term) -> float:
         return 1.0
     if not a.topics.isdisjoint(b.topics):
         return _SAME_TOPIC
+    least = 0.0 if a.concepts.isdisjoint(b.concepts) else _SAME_CONCEPT
     if not (a.code and b.code):
-        return 0.0
-    return max(likeness(a.code, b.code) - _UNRELATED, 0.0) / (1 - _UNRELATED)
+        return least
+    near = (likeness(a.code, b.code) - _UNRELATED) / (_SYNONYMOUS - _UNRELATED)
+    return max(min(near, 1.0) * _SAME_TOPIC, least)
 
 
 @lru_cache(maxsize=1024)
@@ -130,14 +135,17 @@ def _terms(text: str, reader: Ranker) -> tuple[_Term, ...]:
     """Its telling words and phrases. The rarer in this game's questions, the weightier."""
     words = [word for word in reader.words(text, keep_names=True) if word.isalnum()]
     stems = [stem(word) for word in words]
+    tags = reader.vocabulary.concepts.tags(stems)
+    concepts = {stems[tag.start]: frozenset(tag.names) for tag in tags if tag.end == tag.start + 1}
     terms: dict[str, _Term] = {}
     for word, key in zip(words, stems, strict=True):
         if word not in _EMPTY:
             weight = max(1 - log(1 + reader.counts.get(word, 0) / 4) / 6, 0.2)
-            terms[key] = _Term(weight * _NO_TOPIC, key, lexicon().code(word) or 0, frozenset())
+            term = _Term(weight * _NO_TOPIC, key, lexicon().code(word) or 0)
+            terms[key] = term._replace(concepts=concepts.get(key, frozenset()))
     for start, end, names in topics().tags(stems):
         key = " ".join(stems[start:end])
-        term = terms.get(key, _Term(_NO_TOPIC * _PHRASE, key, 0, frozenset()))
+        term = terms.get(key, _Term(_NO_TOPIC * _PHRASE, key, 0))
         if not term.topics:
             terms[key] = term._replace(weight=term.weight / _NO_TOPIC, topics=frozenset(names))
     return tuple(sorted(terms.values(), key=lambda term: term.weight, reverse=True)[:_TERMS])

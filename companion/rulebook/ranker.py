@@ -23,7 +23,7 @@ UNCOVERED = "none"
 _ABSENT = 0.3
 _BIAS = 0.1
 _RARE = 2  # uses in the phrasings; a question made of such words is about something else
-_STRANGE = 0.6
+_STRANGE = 0.4
 _MEANING = 0.85 / BITS**0.5  # how much the lexicon counts beside the features
 _UNSEEN = 1.2  # the scale of a word that no phrasing uses
 

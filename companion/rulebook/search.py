@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from importlib import import_module
 from math import exp
 from typing import Literal, NamedTuple
 
@@ -78,8 +77,3 @@ def _chances(question: str, books: Mapping[str, Book]) -> dict[str, dict[str, fl
         for game in sorted(odds, key=odds.__getitem__, reverse=True)
         if odds[game] > _NEGLIGIBLE
     }
-
-
-def search(question: str, game: str | None = None) -> list[Clause]:
-    """The old name of `answers.answer(...).clauses`, until the desk has moved."""
-    return list(import_module("companion.games.answers").answer(question, game).clauses)

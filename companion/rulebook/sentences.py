@@ -17,7 +17,7 @@ _NEGATIONS = _words(
     "wasnt werent hasnt havent hadnt aint"
 )
 # After one of these, what follows is the point again: "not pushed just driving".
-_AFFIRMATIONS = _SUBJECTS | _WH | _words("just only")
+_AFFIRMATIONS = _SUBJECTS | _WH | _words("just only that sure know understand remember")
 _OPENERS = _SUBJECTS | _words(
     "it you the my that this"
 )  # after an auxiliary, they start a question
