@@ -65,7 +65,7 @@ def _resume(screen: Screen, game_id: str) -> Html:
         icon(saved.game.icon),
         span("two-lines", tag("b", "", title), " ", who, " ", span("small", when)),
     ]
-    resume = partial(screen.go, saved.game.page, game=game_id)
+    resume = partial(screen.go, saved.game.page, game=game_id, me=screen.owners.get(game_id))
     return screen.button(label, f"resume:{game_id}", resume, "resume")
 
 

@@ -65,7 +65,9 @@ def begin(table, kind):
 
 def controls_of(hands):
     """Without Dismiss, which only the device that was told of a double tap has."""
-    return [node for node in (*hands.buttons(), *hands.forms()) if node.name != "Dismiss"]
+    controls = [node for node in (*hands.buttons(), *hands.forms()) if node.name != "Dismiss"]
+    # Names are offered by when they were last seen, which differs between two tables.
+    return sorted(controls, key=lambda n: n.name if "pick:" in n.get("data-tap") else "")
 
 
 def choose(hands, chance, avoid=LEAVING):
@@ -185,7 +187,11 @@ def test_a_correction_leaves_every_other_entry_and_the_turn_alone(saved_games, k
         hands.key(fix.get("data-tap"))
         for step in range(12):
             if hands.screen.get("fix"):
-                avoid = (*LEAVING, "back", "Undo", "Redo", *["remove"] * (step < 6))
+                avoid = (*LEAVING, "back", "Undo", "Redo")
+                editor = any(
+                    not c.get("data-tap").startswith((*avoid, "remove")) for c in controls_of(hands)
+                )
+                avoid += ("remove",) * (editor and step < 6)
                 touch(hands, choose(hands, chance, avoid))
         after = saved_games.open(game_id)
         if after.log.length == before.log.length:

@@ -69,10 +69,10 @@ def test_of_two_taps_for_one_card_the_second_is_refused_and_told(open_page, game
 
 
 @pytest.mark.parametrize("gap", [150, 0])
-def test_twenty_quick_taps_are_all_recorded_once_in_order(open_page, game, gap):
+def test_twenty_quick_taps_on_different_cards_are_all_recorded_once_in_order(open_page, game, gap):
     table, game_id, link = game
     tablet = Device(open_page(f"{link}&mode=live.1"))
-    pilots = [ORDER[n * n % 5] for n in range(20)]
+    pilots = [ORDER[n * 2 % 5] for n in range(20)]
     tablet.page.evaluate(
         """async ([pilots, gap]) => {
           for (const pilot of pilots) {
@@ -94,7 +94,8 @@ def test_a_double_tap_on_score_scores_once(open_page, game):
     for _ in range(2):
         tablet.press(tablet.main.locator("[data-tap^='next:']"))
     tablet.button("Score stage 1").evaluate("(button) => { button.click(); button.click(); }")
-    tablet.sees("starts stage 2", "that tap was not counted")
+    tablet.sees("starts stage 2", "Ana")
+    expect(tablet.page.get_by_text("it counted once")).to_be_visible()
     assert len(table.open(game_id).state.stages) == 1
 
 

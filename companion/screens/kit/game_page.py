@@ -75,6 +75,7 @@ class GamePage(Generic[S]):
         if screen.get("view") == "tv":
             return self._television(screen, saved)
         screen.revision, screen.keep_awake = saved.row.revision, not saved.state.finished
+        screen.owners[saved.row.id] = screen.address.get("me")
         sitting: Sitting[S] = Sitting(screen, saved)
         body = self._body(sitting)
         return widgets.page(game_bar.view(sitting, bool(self.lessons)), body)

@@ -46,6 +46,8 @@ class Screen:
         self.address: dict[str, str] = {}
         self.notice: Notice | None = None
         self.question: Question | None = None
+        self.owners: dict[str, str | None] = {}
+        """By game, whose phone this is, for coming back to it from Home."""
         self.tap = Tap(0)
         """The tap being handled, with the text of its form."""
         self.begin_drawing()
