@@ -20,7 +20,10 @@ could currently did do does er erm exactly finally for from go going got guys ha
 here hey hi hmm how i in is it just know let like lol look me mine much my myself now of oh ok okay on
 only out over overall please pls plz question quick quickly really right rules see settle should so
 sorry still sure tell thank thanks that the then there this thx to too total uh um up us very was we
-well were what whats when where which while will with wondering work would yeah yes you"""
+well were what whats when where which while will with wondering work would yeah yes you
+apparently ask asking brain calculate calculation confirm correct correctly dear debate
+definitely dispute figure folks fine honestly hooray maths math mean obviously official
+officially precisely proper remind reminder sum though tonight ugh urgent wow yay"""
 HARMLESS = frozenset(_HARMLESS.split())
 
 # Even in the chatter before a question, these may change what is being asked.
@@ -63,6 +66,7 @@ _PLAIN = rewrites(
         (r"(quick|easy|simple|silly|this|another) 1 ,", ","),
         (r"(quick|easy|simple|silly) 1|1 more question", ","),
         (r"no 1", "nobody"),
+        (r"(we|i) (can|do) not (agree|decide|work it out)|we disagree", ","),
         (r"20 ([1-9])(?! spaces)", r"2\1"),
         (r",( ,)+", ","),
     )
@@ -73,7 +77,7 @@ def plain(question: str, spelled: Collection[str]) -> str:
     """Lower case, numbers as digits, and each break as a comma. Mends slips in `spelled` words."""
     text = question.casefold().replace("’", "'")
     text = re.sub(
-        r"\b(it|front|nose|rear|back|gum|trap|bonnet)'s(?= (on|in|\d|a ))", r"\1 is", text
+        r"\b(it|front|nose|rear|back|gum|trap|bonnet|tail|roll|move|car)'s(?! (front|nose|rear|back|bonnet|tail|turn|move)\b)", r"\1 is", text
     )
     # A fraction, a range or a negative number must not pass for whole numbers.
     text = re.sub(r"(?<=\d)[./](?=\d)|(?<![\w])[-−–](?=\d)", " ~ ", text.replace("'", ""))

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import reduce
-from itertools import pairwise
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -76,7 +76,7 @@ def work_out(question: str, house: House) -> Worked | None:
     if not sure or len(sure) < len(routes) or len({route.travelled for route in sure}) > 1:
         if "ask" not in names:
             return None
-        known = replace(move, effects=readings[0] if len(readings) == 1 and not roll else ())
+        known = replace(move, effects=_certain(said, readings if not roll else []))
         return Worked("spaces", None, _in_words(known), known={"move": known})
     route, move = sure[0], replace(move, effects=readings[0])
     steps = [leg.said for leg in route.legs]
@@ -98,7 +98,18 @@ def _read(text: str) -> tuple[list[Said], str]:
             parts = {part: value for part, value in found.groupdict().items() if value}
             said.append(Said(start, end, name, parts))
             text = text[:start] + "_" * (end - start) + text[end:]
-    return sorted(said), text
+    return _with_a_total(sorted(said), text), text
+
+
+def _with_a_total(said: list[Said], left: str) -> list[Said]:
+    """A bare "moving 7" is the roll if nothing else is, and otherwise a stretch of the move."""
+    moving = [each for each in said if each.name == "moving"]
+    if moving and not any(each.name == "total" for each in said):
+        first = moving[0]
+        onto = any(x.name == "on gum" and x > first and "start" not in x.parts for x in said)
+        if not (onto and "i" in first.parts or re.match("( ,| and)* then", left[first.end :])):
+            said[said.index(first)] = first._replace(name="total", parts={"dice": first.parts["far"]})
+    return [each._replace(name="drive") if each.name == "moving" else each for each in said]
 
 
 def _understood(said: Sequence[Said], left: str) -> bool:
@@ -113,6 +124,11 @@ def _understood(said: Sequence[Said], left: str) -> bool:
         joined = ask.name == "ask" and "," not in left[ask.end : following.start]
         if joined and following.name in ("yield", "further", "let go"):
             return False
+    for crash, trap in combinations(said, 2):
+        # "I rear-end a car on the gum": whose car is on it?
+        whose = crash.name in _PUSHES and trap.name == "on gum" and not trap.parts
+        if whose and "i" not in left[crash.end : trap.start].split():
+            return False
     if _PUSHES & set(names) and re.search("(?:does|is|will|would) it (?:go|move|get|travel)", left):
         return False
     gum = [each for each in said if each.name.endswith(" gum")]
@@ -124,7 +140,8 @@ def _understood(said: Sequence[Said], left: str) -> bool:
         or names.count("bonus") > 1
         or under & free
         or (under and {"pushed off", "clear"} & set(names))
-        or ("reverse" in names and "forward" in spare)
+        or ("reverse" in names and ("forward" in spare or "behind" in names))
+        or ("halving" in names and not _MET.keys() & set(names))
         or ("yield" in names and not _PUSHES & set(names))
         or ("smash" in names and ("head on" not in names or "yield" in names))
         or ("head on" in names and not {"smash", "yield"} & set(names))
@@ -173,6 +190,16 @@ def _readings(said: Sequence[Said], left: str, reverse: bool) -> Iterator[tuple[
         ]
         once = [x for n, x in enumerate(kept) if not isinstance(x, fx.GumTrap) or x not in kept[:n]]
         yield reduce(entries.meeting, once, ())
+
+
+def _certain(
+    said: Sequence[Said], readings: Sequence[tuple[fx.Effect, ...]]
+) -> tuple[fx.Effect, ...]:
+    """What to fill in when there is no number: the one reading, or the gum that it starts on."""
+    if len(readings) == 1:
+        return readings[0]
+    ours = (x for x in said if x.name == "on gum" and {"start", "end"} & x.parts.keys())
+    return tuple(_effect(x.name, x.parts, 0, False) for x in ours)[:1]
 
 
 def _effect(name: str, parts: Mapping[str, str], after: int, smash: bool) -> fx.Effect:

@@ -8,28 +8,25 @@ TOPIC = phrase(
     r"roll\w*|dice|die|gum|anchor|gator|front|rear|back|reverse|car|hit|push\w*|mov\w+|start|far"
     r"|spaces|head|side\w*|barrier|oil|mines?|nitro|rockets?|clear|nothing|stuck|drive|distance"
 )
-IDLE = HARMLESS - {
-    "over",
-    "up",
-    "out",
-    "mine",
-    "about",
-    "should",
-    "can",
-    "could",
-    "while",
-    "again",
-} | set(
-    """joyride turn move drive forward spaces start roll dice end get make makes gives leaves means
-    say plus along way sitting happens travel normal normally straight carry keep""".split()
-)
+_VAGUE = {"over", "up", "out", "mine", "about", "should", "can", "could", "while"}
+_IDLE = """actual advance allowed along by carry continue cover covered dice drive end entire facing
+final forward full get gets gives heading its joyride keep leaves make makes mean meant means move
+normal normally number onward ordinary pointing plus rest result roll run sat say simply sitting
+spaces start straight stuck supposed take things today track travel turn way whole happens
+again anywhere moving leave both afterwards ends grand net real properly legally simple road path
+lane directly squarely dead slap bang decent big lousy measly lucky great good nice whopping unlucky
+unfortunately sadly annoyingly luckily managed manage finish ending covering counting count comes
+come works progress length long showing shows standing parked gone"""
+IDLE = HARMLESS - _VAGUE | set(_IDLE.split())
 """What may be left when every phrase has been read."""
 
+_NTH = tuple(enumerate(("first|1st", "second|2nd", "third|3rd", "fourth|4th", "fifth|5th"), 1))
 # One word for each thing, so that the phrases below stay short.
 SAME = rewrites(
     (
         (r"((bubble|chewing|sticky) ?)?gum ?(trap|token|space|tile|hex)?(?! ?traps)|trap", "gum"),
-        (r"(beetle ?)?(gator|alligator|croc|crocodile)|beetle", "gator"),
+        (r"(upright |standing )?(beetle ?)?(gator|alligator|croc|crocodile)|beetle", "gator"),
+        (r"in front|(up|down|along) the (road|track)|further up", "ahead"),
         (r"hex(es|agons?)?|squares?|space|steps?|tiles?|spots?", "spaces"),
         (r"a (single )?spaces|1 single spaces", "1 spaces"),
         (r"rolled|rolling|threw|thrown|throw", "roll"),
@@ -40,6 +37,7 @@ SAME = rewrites(
         (r"(back|rear|tail) (end|wheels?|bumper|half|tyres|tires|axle|part)|boot|trunk", "rear"),
         (r"tail|(?<=my )back|(?<=the )back|back(?= (is |only )?(on|in) (the )?gum)", "rear"),
         (r"(front|rear) of (my|the) (car|safari)|(?:my|the) cars (front|rear)", r"my \1\4"),
+        (r"the my", "my"),
         (r"my (own )?(car|safari( 4x4)?)", "i"),
         (r"(in )?revers(e|ing|ed)|backwards?|back(ing)? up|backing", "reverse"),
         (r"forwards", "forward"),
@@ -52,8 +50,26 @@ SAME = rewrites(
         (r"pile ?up", "pileup"),
         (r"wall", "barrier"),
         (r"on to", "onto"),
-        (r"(?<!a )while|whilst|after(?= (i )?roll)|(?<=how far )(rear|back)", ""),
-        (r"in front", "ahead"),
+        (r"(does|will|would|can) the car", r"\1 i"),
+        (r"(?:the|my) car(?= (?:start|is|sits) )", "i"),
+        (r"speed of|(?:distance|score) of", "move of"),
+        (r"(gum .*(?:front|rear)(?: is| still)* (?:on|in)) it", r"\1 gum"),
+        (r"(gum .*(?:ahead|spaces)(?: \S+){0,6} (?:go|drive|run) (?:straight )?)(?:onto|into) it", r"\1"),
+        (r"(?:on|at) spaces (\d)(?! spaces)", r"spaces no \1"),
+        (r"ago", "earlier"),
+        (r"(?:so )?(?:i )?(?:just |never |do not |can not )?reach it", ""),
+        (r"(?:and )?(?:drive|go|carry on|keep going) straight (?:off|over|through) it", ""),
+        (r"(\d+ spaces) (?:along|on)(?= ,| i)", r"after \1"),
+        (r"am (?:right|directly) behind \w+ (?:,|and|so)(?: i)? (rearend (?:him|her|it|them))(?: .*?(?:no 1|at once|immediately|straight away))?", r"\1 immediately"),
+        (r"(on gum) (?:, )?(front|rear)(?: first| only)?(?= ,)", r"\1 with my \2"),
+        (r"(?<!a )while|whilst|after(?= (i )?roll)|after seeing|on top of(?= (my|the|a) roll)|(?<=how far )(rear|back)", ""),
+        (
+            r"(?:(?:a|the|another) )?(car|gator) (?:is )?(?:right|directly|immediately) ahead(?: of "
+            r"me)?(?: ,| so| and| i)* (rearend|drive into|run into|hit) (?:it|him|her|them)"
+            r"(?: straight away| immediately| at once)?",
+            r"\2 the \1 immediately",
+        ),
+        *((rf"(?:on |in )?(?:the|my) (?:{nth}) spaces", f"spaces no {n}") for n, nth in _NTH),
         (r"(1|2|3)s", r"\1 s"),
         (r"ones", "1 s"),
         (r"twos", "2 s"),
@@ -67,7 +83,7 @@ _PARTS = {
     "n": r"\d{1,2}",
     "a": r"(?:(?:a|an|the|my|some|that|this) )?",
     "is": r"(?:(?:is|am|are|was|were|still|already|right|now|currently|just|sits|sitting|sat|stuck"
-    r"|parked|standing|resting|directly|both|only|start|off|out) ){0,4}",
+    r"|parked|standing|resting|directly|both|only|start|off|out|that|which|squarely|firmly|trapped|caught|actually|now) ){0,4}",
     "end": r"(?:only |just )?(?:my |the )?(?P<end>front|rear)",
     "gum": r"(?:(?:a|the|some|that|my own|my|another|a second|\w+s) )?gum",
     "car": r"him|her|them|it|some(?:one|body)(?: elses?)?(?: car)?|my (?!front|rear)\w+(?: car)?"
@@ -78,13 +94,13 @@ _PARTS = {
     r"|plough|plow|smack|smash|ram|bang) (?:straight |right )?into|collide with",
     "they": r"(?:, )?(?:and |but )?(?:(?:the |its )?(?:other )?(?!i\b)[a-z]+ )?",
     "rest": r"(?:for )?(?:the (?:whole |entire )?(?:rest|remainder)(?: of (?:the|my) (?:way|move))?"
-    r"|all the way|the whole (?:way|time)|(?:to|until|till) the end(?: of (?:the|my) move)?)",
-    "thing": r"(?:(?:a|an|the|my|any|other) )*(?:gum|traps|anchor|collisions?|crash(?:es)?|cars?"
-    r"|bonus(?:es)?|items?|obstacles?|gator|anyone|anybody|anything|rearend)(?: else)?",
-    "die": r"(?:an? )?(?:[1-5] [123] s|<n>)(?! (?:spaces|more|further|ahead|away|dice))",
+    r"|all the way|the (?:whole|entire) (?:way|time|move)|(?:for )?what(?:ever)? (?:is left|remains)|from (?:then|there) on|(?:to|until|till) the end(?: of (?:the|my) move)?)",
+    "thing": r"(?:(?:a|an|the|my|any|other|further|more) )*(?:gum|traps|anchor|collisions?|crash(?:es)?|cars?"
+    r"|bonus(?:es)?|items?|obstacles?|effects?|barriers?|traffic|steering|gator|anyone|anybody|anything|rearend)(?: else)?",
+    "die": r"(?:an? )?(?:[1-5] [123] s|<n>)(?! (?:spaces|more|further|ahead|away|dice|clear|free|extra))",
     "dice": r"(?P<dice><die>(?: (?:, )?(?:and |plus )?<die>){0,5})",
     "ago": r"(?:on |in |at the end of )?(?:my |the |his |her )?(?:last|previous) (?:turn|round|move)"
-    r"|earlier",
+    r"|earlier(?: on| this round| in the round)?|before my (?:turn|move|go)|(?:on|during) (?:his|her|their|\w+s) (?:turn|go|move)",
     "whole": r"(?:in )?total|in all|altogether|overall|from (?:the|my) start|into (?:the|my) move"
     r"|of (?:the|my) move|in(?= ,| i| and|$)",
 }
@@ -97,14 +113,19 @@ PHRASES = tuple(
         ("ask", r"is (?:it|that) <n> (?:spaces )?or <n>"),
         ("ask", r"how (?:far|many(?: total)? spaces|many(?= do| can| in| total| ,|$))(?: (?:can|should|could)(?= i))?|distance"),
         ("ask", r"how (?:long|much) is (?:my|the) move|what is (?:my|the) (?:\w+ )?move(?! of)"),
+        ("ask", r"(?:total|final|actual) (?:spaces|move)(?= ,|$)"),
+        ("nth", r"spaces no (?P<far><n>)(?: ahead(?: of (?:me|my front))?| of (?:the|my) move)?"),
         ("ask", r"where do i (?:end up|stop|land)|what do i (?:actually )?(?:move|get)"),
-        ("", r"(?:(?:my|the) )?\w+ (?:says?|thinks?|reckons?) (?:its |it is )?(?:only )?<n>"),
+        ("", r"(?:(?:my|the) )?(?!dice|roll)\w+ (?:says?|thinks?|reckons?) (?:its |it is )?(?:only )?<n>"),
         ("", r"(?:gear [1-5]|(?:first|second|third|fourth|fifth|top|1st|2nd|3rd|[45]th) gear)"),
+        ("halving", r"(?:does|will|do) (?:it|that|the gum) (?:still )?(?:slow|halve|affect|count|matter|apply|catch)(?: me| it| my move)?(?: down)?"),
+        ("halving", r"(?:after|with) (?:the |all the |both )?halvings?|(?:(?:gets?|is) )?(?:halved|slowed)(?: down)?(?= by)"),
+        ("", r"(?:nobody|nothing) (?:else )?(?:to hit|is hit|gets hit|after that|on the way|around|slows me(?: down)?)"),
         ("", r"(?:lap|round) <n>|this (?:turn|round|time|move)|end up|work(?:s)? out"),
         ("total", r"(?P<count>[1-5]) dice (?:, )?(?:and )?(?:got|for|total(?:l?ing)?|showing|of|, )+ <dice>"),
         ("count", r"(?P<count>[1-5]) dice"),
-        ("", r"(?:no|without(?: using)?) <thing>(?: (?:or|nor) <thing>)*(?: (?:in the way|used))?"),
-        ("", r"(?:not|never) (?:use|using|used|have|<hit>|touch) <thing>(?: or <thing>)*"),
+        ("", r"(?:no|without(?: using| hitting)?|nor) <thing>(?: (?:or|nor) <thing>)*(?: (?:in the way|used))?"),
+        ("", r"(?:not|never) (?:use|using|used|play|playing|have|got|<hit>|touch|touching|rearend) <thing>(?: or (?:(?:use|<hit>) )?<thing>)*"),
         ("", r"(?:not (?:in )?reverse|(?:hit|hitting) (?:nothing|nobody)|nothing else(?: happens)?)"),
         ("", r"(?:nothing|nobody)(?: else)?(?: is)? (?:in (?:the|my) way|ahead(?: of me)?)"),
         ("", r"(?:clear|open|empty) (?:road|track|run)(?: ahead| after that)?"),
@@ -114,12 +135,13 @@ PHRASES = tuple(
         ("free", r"(?<=but )<end> is not(?= ,)"),
         (
             "pushed off",
-            r"(?:<ago> (?:, )?)?(?:(?:was|got|been|get) pushed|(?:(?:a|the|another|my) )?\w+ pushed"
-            r" (?:me|i)|pushed) (?:right |completely |clean |clear )?(?:off|out)(?: of)? <gum>"
-            r"(?: by (?:<car>|the gator|a collision))?(?: <ago>)?",
+            r"(?:<ago> (?:, )?)?(?:(?:was|got|been|get) pushed|(?:(?:a|the|another|my) )?\w+(?: car)? pushed"
+            r" (?:me|i)|pushed) (?:right |completely |clean |clear )?(?:off|out|clear)(?: of)? <gum>"
+            r"(?: by (?:<car>|the gator)| in a (?:collision|crash))?(?: <ago>)?",
         ),
         ("clear", r"am (?:now |completely |fully |well )*(?:clear|off|free)(?: of)?(?: it| <gum>)?"),
         ("clear", r"(?:not|no longer) on (?:it|<gum>)(?: any ?more)?"),
+        ("behind", r"<gum> <is>behind (?:me|i)"),
         ("reverse", r"reverse(?= (?:off|out|onto|over|into))"),
         ("bonus", r"(?:plus )?<a>(?:plus )?(?P<by><n>) (?:spaces |move )?(?:bonus|boost)(?: spaces)?"),
         ("bonus", r"(?:plus )?<a>(?:bonus|boost) (?:of |is |gives me |adds )?(?:plus )?(?P<by><n>)"),
@@ -132,6 +154,9 @@ PHRASES = tuple(
             r"<a>(?:item|ability) (?:that )?(?:gives|adds|giving|adding) (?:me )?(?:plus )?"
             r"(?P<by><n>)(?: (?:more|extra))?",
         ),
+        ("bonus", r"(?:plus )?(?P<by><n>) extra(?: spaces| move)?(?: from <a>(?:item|ability|bonus))?"),
+        ("bonus", r"(?:with|get|got|have|and) (?:an? )?plus (?P<by><n>)(?: spaces)?(?: (?:item|ability|card))?"),
+        ("bonus", r"add (?P<by><n>)(?: spaces)? (?:for|from|with) <a>(?:item|ability|bonus)"),
         ("sum", r"(?:equals|making|makes|totall?ing|for a total of|that is|so) (?P<dice><n>)(?! sp)"),
         ("", r"(?:for )?(?:my |the |a )?(?:lock|roll) (?=move)move(?! (?:of |is |was |, )?\d)"),
         (
@@ -140,12 +165,15 @@ PHRASES = tuple(
             r"|were|show|shows|showing|say|came|come|up|add|adds|added|to|total|totals|a total|and got"
             r"|got|gave me|give me|,))* <dice>",
         ),
-        ("total", r"(?:an? )?(?P<dice><n>) (?:spaces )?(?:of )?(?:move|roll|to (?:move|spend))"),
-        ("total", r"(?:have|got|roll|move of|move is|total of|total is) (?P<dice><n>) spaces(?! a[hw])"),
+        ("total", r"(?:an? )?(?P<dice><n>) (?:spaces )?(?:of )?(?:move|roll|to (?:move|spend|go|drive|use))"),
+        ("total", r"(?:have|got|roll|move of|move is|move was|total of|total is) (?P<dice><n>) spaces(?! a[hw])"),
         ("total", r"(?:with|on|got|have) (?=an? )<dice>"),
+        ("total", r"my (?P<dice><n>)(?! spaces)"),
+        ("total", r"(?:got|have) (?P<dice><n>)(?= ,| and| with| but| in total)"),
         ("total", r"<dice> on (?:the|my) dice"),
         ("total", r"(?=[1-5] [123] s)<dice>"),
         ("total", r"(?P<dice>[123](?: plus [123]){1,4})"),
+        ("moving", r"(?<=reverse )(?P<far><n>)(?: spaces)?"),
         ("reverse", r"reverse"),
         ("further", r"(?:(?:after|drive|go|move) )?another (?P<far><n>)(?: spaces)?"),
         (
@@ -162,21 +190,24 @@ PHRASES = tuple(
             r"(?: (?:of |from )?(?:me|i|<end>))?",
         ),
         ("ahead", r"(?P<far><n>) spaces from (?:me|i|<end>)"),
+        ("next", r"(?:that is |which is )?(?:immediately|just) ahead(?: of (?:me|<end>))?"),
         ("next", r"(?:(?:on|in) )?the (?:very )?next spaces|(?:directly|right) ahead(?: of (?:me|<end>))?"),
         ("after", r"after (?:i )?(?:have )?(?:(?:drive|going|go|moving|move) )?(?:just |only |exactly )?(?P<far><n>)(?: spaces)?"),
-        ("drive", r"(?:drive|go|move|moving|going) (?:forward )?(?:just |only )?(?P<far><n>)(?: spaces)?(?: before)?"),
-        ("drive", r"(?P<far><n>) (?:clear |free )?spaces(?= (?:, )?(?:and )?then)"),
+        ("moving", r"(?P<i>i )?(?:move|moving) (?:forward )?(?P<far><n>)(?: spaces)?(?! spaces| before| clear| free| first)"),
+        ("drive", r"(?:drive|go|move|moving|going) (?:forward )?(?:just |only )?(?P<far><n>)(?: (?:clear|free|empty))?(?: spaces)?(?: (?:freely|first|normally))?(?: before)?"),
+        ("drive", r"(?P<far><n>) (?:clear |free |empty )?spaces(?: of (?:clear|open) (?:road|track))?(?:(?= (?:, )?(?:and )?then)| before(?= i))"),
         ("at once", r"immediately|straight (?:away|off)|right away|at once|instantly|before (?:moving|i move)"),
         ("at once", r"(?:at|from) the (?:very )?start(?: of (?:the|my) (?:move|turn))?|to start with"),
-        ("anchor", r"(?:(?:use|used|using|play|played|playing|drop|dropped|with|activate|plus) )<a>anchor(?: item)?"),
+        ("anchor", r"(?:(?:use|used|using|play|played|playing|drop|dropped|with|activate|activated|plus|throw out|deploy|deployed|apply|fire|pop|spend) )<a>anchor(?: item)?"),
         ("anchor", r"(?<!have )(?<!got )(?<!an )(?<!the )<a>anchor(?: (?:is )?(?:used|active|on(?! (?:him|her))))?|anchored"),
         ("on gum", r"(?:<ago> (?:, )?)?(?:i )?(?:stopped|ended|finished|landed)(?: <ago>)? (?:with <end> )?(?:on|in) <gum>(?: <ago>)"),
         ("on gum", r"<end> (?P<start>start )(?:(?:my|the|this) (?:move|turn) )?<is>(?:on|in) <gum>"),
         ("on gum", r"(?P<start>start )(?:(?:my|the|this) (?:move|turn) )?(?:with <end> )?<is>(?:on|in)(?: top of)? <gum>(?: with (?:my |the )(?P<end2>front|rear))?"),
         ("on gum", r"<end> <is>(?:on|in)(?: top of)? <gum>"),
         ("on gum", r"<gum> <is>(?:under|underneath|beneath|on|at) <end>"),
-        ("meet gum", r"(?:<end> )?(?:<hit>|hits|reach|reaches|enters?|cross|(?:lands?|landing|stops?|ends? up) (?:on|in)|(?:drive|go|goes|run|runs|move|gets?|roll)? ?(?:onto|over|through|across)) <gum>"),
+        ("meet gum", r"(?:<end> )?(?:<hit>|hits|meets|reach|reaches|enters?|cross|(?:lands?|landing|stops?|ends?(?: up)?|finish(?:es)?|will be|would be|arrives?) (?:exactly |right )?(?:on|in|at)|(?:drive|go|goes|run|runs|move|gets?|roll)? ?(?:onto|over|through|across)) <gum>"),
         ("leave gum", r"(?:<end> )?(?:(?:drive|move|pull|pulling) )?(?:off|out of|leave|leaving|leaves) <gum>"),
+        ("on gum", r"(?:<ago> (?:, )?)?(?:i )?(?:was|got) pushed (?:onto|into) <gum>(?: <ago>)?"),
         ("on gum", r"(?:on|in) <gum>(?: with (?:only )?(?:my|the) (?P<end>front|rear)(?: only)?)?"),
         ("meet gum", r"<gum>"),
         ("", r"(?:drive|go|going) (?:straight |right )?(?:over|through|across|off|out of) it"),
@@ -190,8 +221,9 @@ PHRASES = tuple(
         ("let go", r"(?:stop|stopped|no longer|am no longer) push(?: <car>)?"),
         ("smash", r"<they>(?:refuses?|refused)(?: (?:the push|to (?:be pushed(?: back)?|move|budge)))?"),
         ("smash", r"<they>(?:chooses?|chose|picks?|picked|decides?|opts?) (?:to |the |for )?smash|(?:we )?both (?:cars )?smash"),
+        ("yield", r"<they>(?:takes?|took|accepted) the push|<they>gives? way"),
         ("yield", r"<they>(?:chooses?|chose|agrees?|agreed|picks?|decides?|opts?|accepts?|lets?|is|gets?) (?:to |me |the )?(?:be |being |get )?(?:pushed|push(?: <car>)?)(?: back| reverse)?(?: <rest>)?"),
-        ("yield", r"(?:(?:keep|carry on|continue) )?push(?: (?!all|for|to|until)<car>)?(?: (?:along|back|ahead))?(?: <rest>)?"),
-        ("yield", r"(?:stay|staying|remain) (?:right )?behind <car>(?: <rest>)?|<rest>"),
+        ("yield", r"(?:(?:keep|keep on|carry on|continue|still) )?push(?: (?!all|for|to|until)<car>)?(?: (?:along|back|ahead))?(?: <rest>)?"),
+        ("yield", r"(?:stay|staying|remain) (?:right |stuck )?(?:behind|in contact with) <car>(?: <rest>)?|<rest>"),
     )
 )  # fmt: skip

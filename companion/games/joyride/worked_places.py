@@ -1,12 +1,12 @@
 """Where in a move each thing was met: every way in which the distances fit the things."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from companion.games.joyride.movement import leading_end
 
-_DISTANCES = {"further", "from start", "ahead", "next", "after", "drive", "at once"}
+_DISTANCES = {"further", "from start", "ahead", "next", "after", "drive", "at once", "nth"}
 _AT_THE_START = {"on gum", "leave gum", "anchor", "bonus"}
 _FAR_APART = 3
 
@@ -25,6 +25,9 @@ def placings(
 ) -> Iterator[tuple[int, ...]]:
     """The spaces travelled before each thing. `text` has the phrases struck out."""
     distances = [each for each in said if each.name in _DISTANCES]
+    # "The car right ahead, straight away" says one thing twice.
+    twice = [b for a, b in pairwise(distances) if (a.name, b.name) == ("next", "at once")]
+    distances = [each for each in distances if each not in twice]
     if len(distances) > len(met):
         return
     for owners in product(*(_owners(each, met, text) for each in distances)):
@@ -92,6 +95,8 @@ def _places(thing: Said, distance: Said | None, so_far: int, then: bool, reverse
             # The step that runs into a car is not counted, and "3 ahead" may or may not count it.
             places = {far} if gum else {0} if distance.name == "next" else {max(far - 1, 0), far}
             return places | {so_far + place for place in places if then or distance.name == "next"}
+        case "nth":
+            return {far} if gum else {far - 1}
         case "further":
             return {so_far + far}
         case "from start":

@@ -16,6 +16,7 @@ from companion.games.jungle_race.track import PILOTS, Pilot, Track
 from companion.games.jungle_race.worked_phrases import (
     ANIMALS,
     IDLE,
+    NOT_THIS_HAND,
     PHRASES,
     SAME,
     SIGNS,
@@ -54,7 +55,10 @@ def work_out(question: str, house: House) -> Worked | None:
     text = words.rewritten(words.plain(question, SPELLED), ANIMALS)
     if not any(pilot in text for pilot in PILOTS) and not re.search(r"\d", text):
         return None
-    text = words.rewritten(words.without_chatter(text, TOPIC), SAME)
+    text = words.without_chatter(text, TOPIC)
+    if NOT_THIS_HAND.search(text):
+        return None
+    text = words.rewritten(text, SAME)
     spoken = [word for word in text.split() if word in SIGNS or word not in IDLE]
     signs = "".join(map(_sign, spoken))
     if not ("Q" in signs or "?" not in signs) or not re.search("[PSF]", signs):
@@ -85,7 +89,7 @@ def _sign(word: str) -> str:
 def _asks_for_it(text: str, signs: str) -> bool:
     """Not for some of the cards only, nor about the order in which they were played."""
     some = re.search("N[PS].*Q[^,]*N[PS]|Q[^,]*[DU](?![,H]*N?[PS])(?<![PS][DU])", signs)
-    in_turn = "PLAYED" in text and re.search("N[PS][DU]?O(?!,?P)|T[^,]*H", signs)
+    in_turn = "PLAYED" in text and re.search("N[PS][DU]?O(?!,?P)", signs)
     other = "Q" not in signs and re.search(r"\b(?:can|do|does|should|when|how|what|where)\b", text)
     return not (some or in_turn or other or text.split().count("if") > 1)
 

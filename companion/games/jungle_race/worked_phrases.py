@@ -23,10 +23,13 @@ TOPIC = phrase(
     r"<pilot>s?|<place>|order|podium|hand|medals|points|score|passed|have|hold|all|first|second|third|fourth|fifth|won|winner|finish\w*|how many",
     _PARTS,
 )
-IDLE = HARMLESS - {"up", "over", "out", "all", "from", "to", "but", "again", "about"} | set(
+IDLE = HARMLESS - {"up", "over", "out", "all", "from", "to", "but", "again", "about", "there"} | set(
     """jungle race stage end ended finished get earn make give gives worth score medals points left
     plus passed pass if say place animal pilot respectively final many those these round add
-    added does together leg both come came ones""".split()
+    added does together leg both come came ones any straight away
+    take other medal haul payout due owed scored earned entire tally finishing line its
+    actual immediately early value pay pays paid bank net grand lucky sadly unfortunately luckily
+    counted count counts single turned flipped revealing standing stands collect receive number""".split()
 )
 """What may be left between the phrases."""
 
@@ -44,24 +47,34 @@ SAME = rewrites(
         (r"(?:first|second|third|last|final|1st|2nd|3rd|this|that) (stage|round|leg|race)", r"\1"),
         (r"(?:stage|round|leg) [1-9](?! <pilot>s)|[2-7] players?(?: game)?|(?:is|was) over", "stage"),
         (r"(?:second|2nd|next) (?:to |from )?last|fourth", "4th"),
-        (r"first|gold|(?:won|wins)(?! the game)(?: it)?|winner|winning|(?:in )?the lead|on top", "1st"),
+        (r"first|gold|(?:won|wins)(?! the game)(?: it)?|winner|winning|(?:in )?the lead|on top|(?<=came )top|(?<=finished )top|champion|victorious", "1st"),
         (r"second|silver|runners? up", "2nd"),
         (r"third|bronze", "3rd"),
-        (r"(?:dead )?last|fifth", "5th"),
+        (r"(?:dead )?last|fifth|at the (?:very )?back|bottom", "5th"),
         (r"(?:from )?1st to (?:5th|3rd)|front to back|leader 1st|from the front", "order"),
         (r"(?:did|do|does|was|were|is|are) not (?:place|(?:\w+ )?(?:on )?the podium)", "OFF"),
         (r"(?:off|missed|outside|not on) the (?:podium|top 3)|nowhere|unplaced", "OFF"),
         (r"(?:the )?(?:rest|others?|other \d|everything else)(?: cards)?(?: \w+){0,2} OFF", ""),
+        (r"(?:the )?(?:rest|others) of my (?:hand|cards) (?:is |are )?OFF", ""),
+        (r"\d (?:other )?(?:cards|others)(?: that| which)?(?: are| were)? OFF", ""),
+        (r"1 , (<pilot>) (?:, )?2 , (<pilot>) (?:, )?3 , (<pilot>)", r"order \1 \2 \3"),
+        (r"(<place>)(?: place)?(?: went| goes)? to the", r"\1"),
         (r"(?:and )?(?:nothing else|no other cards)(?: on the podium| that scores)?", ""),
+        (r"(<place>) placed", r"\1"),
+        (r"(\d) (?:cards? )?(?:of|for) the (<place>)(?: place)? (<pilot>)", r"\1 \3s CAME \2"),
+        (r"1st (?:, )?(?:just )?ahead of (?:the )?(<pilot>) (?:and|then) (?:the )?(<pilot>)", r"1st then \1 then \2"),
         (r"(?:<came> )+(?:in )?(?:the )?(<place>)(?: place| position)?", r"CAME \1"),
         (r"in (<place>)(?: place| position)?", r"CAME \1"),
         (r"(<place>) (?:place|position)(?: (?:went|goes) to)?", r"\1"),
+        (r"without playing(?: anything| a card| any cards)?|on my (?:very )?1st (?:turn|go)", ""),
         (r"face ?down|(?:un|not )played|hidden|(?:left|still) in (?:my )?hand", "DOWN"),
         (r"face ?up|on the table", "UP"),
-        (r"(?:, )?(?:and )?(?:\d|all|both|some) of (?:them|which|those) (?:\w+ )?DOWN", ""),
+        (r"(?:, )?(?:and )?(?:(?:\d|all|both|some) of (?:them|which|those)|all) (?:\w+ )?(?:DOWN|UP)", ""),
+        (r"(\d <pilot>s?(?: cards)?) (?:, )?\d (?:UP|played) (?:, )?(?:and )?\d DOWN", r"\1"),
+        (r"(?:played )?(\d <pilot>s?)(?: cards)?(?: UP)? (?:, )?(?:and |plus )?(?:(?:have|had|kept) )?(\d) more DOWN", r"\1 UP \2 DOWN"),
         (r"do (?:they|those|the DOWN (?:ones|cards)) (?:still )?(?:count|score)", ""),
         (r"(?:including|counting) (?:the |my )?DOWN (?:ones|cards)|UP and DOWN(?: together)?", ""),
-        (r"how (?:many|much)(?: medals| points)?|what(?: \w+){0,4} (?:score|get|worth|earn|total)", "ASK"),
+        (r"how (?:many|much)(?: medals| points)?(?: (?:do|did|will) i win)?|what(?: \w+){0,4} (?:score|get|worth|earn|total)", "ASK"),
         (r"(?:score|medals|points|total)(?= ,|$| for| please)", "ASK"),
         (r"in (?:that|this|the same) order", "THUS"),
         (r"(?:finishing |final |finish )?(?:order|standings|results?|ranking|positions|places)", "ORDER"),
@@ -83,12 +96,22 @@ SAME = rewrites(
         (r"(?<=\d )(?:cards? )?(?:of|for|on) (?:the )?(?:(?:animal|pilot|1) (?:that |who |which )?)?(?:CAME )?(?=<place>)(\w+)", r"FOR \1"),
         (r"(?<=\d )(<place>) cards?", r"FOR \1"),
         (r"played", "PLAYED"),
-        (r"have|had|has|got|hold|held|holding|hand|cards|with|kept", "HAVE"),
-        (r"followed by|ahead of|then", "THEN"),
+        (r"have|had|has|got|hold|held|holding|having|revealed|reveal|hand|cards|with|kept", "HAVE"),
+        (r"followed by|then|next", "THEN"),
         (r"which|who|that|they|it|he|she", "WHICH"),
     ),
     _PARTS,
 )  # fmt: skip
+
+NOT_THIS_HAND = phrase(
+    r"(?:he|she|they) (?:has|have|had|holds?|played|got)|(?:was|were|been) played"
+    r"|(?:played|have|had) (?:an? |the )?<pilot> (?:, )?(?:and )?then (?:an? |the )?<pilot>"
+    r"|then (?:i )?played|(?:you|we) (?:have|had|hold|played|got).* i|i .*(?:you|we) (?:have|had|hold|played|got)"
+    r"|(?:last|first) (?:stage|round) .*(?:now|this)|this .*last (?:stage|round)"
+    r"|(?:stage|round) (\d) .*(?:stage|round) (?!\1)\d|how many (?:cards|places|<pilot>s)",
+    _PARTS,
+)
+"""Another player's cards, another stage's, or another question."""
 
 SIGNS = {
     "HAVE": "H", "PLAYED": "H", "ORDER": "R", "THEN": "T", "CAME": "c", "OFF": "X", "DOWN": "D",

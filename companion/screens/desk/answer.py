@@ -46,8 +46,7 @@ def to_question(screen: Screen, question: str, game: str | None) -> Html:
     else:
         aside = card(
             "Not what you meant?",
-            (clause.listing(screen, each) for each in others),
-            not others and clause.related(screen, shown),
+            clause.related(screen, shown, *others),
             _all(screen),
             rulings.add_folded(screen, game or found.game or "", question=question),
         )
@@ -128,7 +127,7 @@ def _no_clause(screen: Screen, found: Answer[Ruling], question: str) -> Html:
     words = found.note
     if found.kind == "uncovered":
         words = (
-            "Try other words (the desk reads English only), or agree on it and save your ruling."
+            "The desk reads English only. Try other words, or agree and save a ruling."
         )
     return _statement(symbol, heading, words, rulings.add(screen, game, question=question))
 

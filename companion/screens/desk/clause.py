@@ -1,6 +1,6 @@
 """One clause on screen, the answer first: at the desk, or open over a game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -9,6 +9,7 @@ import msgspec
 from companion.core.errors import Problem
 from companion.games import books
 from companion.rulebook.clauses import Clause, Reading, Statement
+from companion.rulebook.examples import Example
 from companion.rulebook.worked import Worked
 from companion.screens.desk import rulings
 from companion.screens.kit import floating, game_page, widgets
@@ -17,6 +18,7 @@ from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import fold, row
 from companion.screens.registry import PAGES
 
+_LISTED = 5
 _BASES = {
     "printed": ("📄", "Printed"),
     "reported": ("💬", "Reported"),
@@ -56,48 +58,41 @@ def overlay(screen: Screen) -> Html:
         bool(found.related) and fold("related", "Related rules", related(screen, found)),
         rulings.add_folded(screen, found.game, found.id),
     ]
-    body = view(screen, found, more, first=theirs)
+    body = view(screen, found, more, first=theirs, named=True)
     return floating.overlay(found.title, close, body, classes="desk")
 
 
-def view(screen: Screen, clause: Clause, *more: Child, first: Child = None) -> Html:
+def view(screen: Screen, clause: Clause, *more: Child, first: Child = None, named: bool = False) -> Html:
+    """With no picture, its examples take that place, or failing those its statements."""
     house = house_of(screen, clause.game)
     picture = PAGES[clause.game].picture(screen, clause.id, house)
-    chosen = _chosen(clause, house)
+    chosen, examples = _chosen(clause, house), books.examples(clause.id, house)
     short, ruling, basis = clause.short, clause.ruling, str(clause.basis)
     if chosen and chosen.short and not chosen.ours:
         short, ruling, basis = chosen.short, chosen.text, "house"
     return tag(
         "article",
         "clause",
-        row(p("topic", clause.title), badge(basis), classes="eyebrow"),
+        row(p("topic", named and span("id", clause.id), " ", clause.title), _badge(basis), classes="eyebrow"),
         first,
         tag("h2", "verdict-line", short),
         p("lead", ruling),
-        div("pictured", picture or icon(PAGES[clause.game].game.icon, "emblem")),
-        clause.resolver and row(resolver(screen, clause.game, clause.resolver)),
-        div("folds", details(screen, clause), more),
+        div("pictured", picture or _example(examples) or _statements(clause)),
+        div(
+            "folds",
+            bool(picture or examples) and fold("statements", "Who says so?", _statements(clause)),
+            bool(clause.readings) and fold("readings", "The other reading", _readings(clause, house)),
+            bool(picture and examples) and fold("examples", "Examples", _example(examples)),
+            more,
+            clause.resolver and resolver(screen, clause.game, clause.resolver),
+        ),
         data_key=clause.id,
     )
 
 
-def badge(basis: str) -> Html:
+def _badge(basis: str) -> Html:
     symbol, words = _BASES[basis]
     return span(f"basis badge {basis}", icon(symbol), words)
-
-
-def details(screen: Screen, clause: Clause) -> Html:
-    house = house_of(screen, clause.game)
-    examples = [
-        div("example", tag("h3", "", example.title), (p("", line) for line in example.lines))
-        for example in books.examples(clause.id, house)
-    ]
-    number = p("hint", "In this app it is rule ", span("id", clause.id), ".")
-    return join(
-        fold("statements", "Who says so?", map(_statement, clause.statements), number),
-        bool(clause.readings) and fold("readings", "The other reading", _readings(clause, house)),
-        bool(examples) and fold("examples", "Examples", examples),
-    )
 
 
 def resolver(screen: Screen, game: str, wanted: str | Worked, label: str | None = None) -> Html:
@@ -107,7 +102,7 @@ def resolver(screen: Screen, game: str, wanted: str | Worked, label: str | None 
         return join()
     go = partial(screen.go, page.game.page, **way.address, back=game_page.here(screen))
     words = [span("icon", way.symbol, aria_hidden="true"), label or way.label]
-    return screen.button(words, f"resolver:{label}", go, "primary big" if label else "")
+    return screen.button(words, f"resolver:{label}", go, "primary big" if label else "push")
 
 
 def listing(screen: Screen, clause: Clause) -> Html:
@@ -115,9 +110,9 @@ def listing(screen: Screen, clause: Clause) -> Html:
     return screen.link(label, f"clause:{clause.id}", "listing", rule=clause.id, edit=None)
 
 
-def related(screen: Screen, clause: Clause, *but: Clause) -> Html:
-    others = (books.clause(rule) for rule in clause.related)
-    return join(listing(screen, each) for each in others if each not in but)
+def related(screen: Screen, clause: Clause, *first: Clause) -> Html:
+    others = dict.fromkeys([*first, *map(books.clause, clause.related)])
+    return join(listing(screen, each) for each in list(others)[:_LISTED])
 
 
 def _short(screen: Screen, clause: Clause) -> str:
@@ -128,6 +123,17 @@ def _short(screen: Screen, clause: Clause) -> str:
 def _chosen(clause: Clause, house: Mapping[str, str]) -> Reading | None:
     setting = house.get(clause.house_rule or "")
     return next((each for each in clause.readings if setting and each.value == setting), None)
+
+
+def _example(examples: Sequence[Example]) -> Html:
+    return join(
+        div("example", tag("h3", "", each.title), (p("", line) for line in each.lines))
+        for each in examples
+    )
+
+
+def _statements(clause: Clause) -> Html:
+    return join(map(_statement, clause.statements))
 
 
 def _statement(statement: Statement) -> Html:

@@ -17,6 +17,7 @@ from companion.screens.joyride.scene.drawing import Drawing
 from companion.screens.joyride.scene.examples import EXAMPLES
 from companion.screens.joyride.scene.view import Patch, along
 from companion.screens.kit.cast import Cast
+from companion.screens.kit.game_page import here
 from companion.screens.kit.markup import Html, div, tag
 from companion.screens.kit.screen import Screen
 
@@ -41,7 +42,7 @@ def picture(screen: Screen, clause_id: str, house: Mapping[str, str]) -> Html | 
             "figure", "", svg, tag("figcaption", "", tag("b", "", f"{title}:"), " ", caption)
         )
 
-    open_it = partial(screen.go, JOYRIDE.page, tool="scene", scene=encode(draft))
+    open_it = partial(screen.go, JOYRIDE.page, tool="scene", scene=encode(draft), back=here(screen))
     return div(
         "scene-diagram",
         half("Before", 0, before),
