@@ -15,15 +15,15 @@ _SHORTEST_TYPO = 5
 
 # Words that change no answer, in either game.
 _HARMLESS = """, a about actually again ah all already alright also altogether am an and answer
-anyway are argue arguing argument as at basically be because been being but can check cheers confused
-could currently did do does er erm exactly finally for from go going got guys had has have hello help
-here hey hi hmm how i in is it just know let like lol look me mine much my myself now of oh ok okay on
-only out over overall please pls plz question quick quickly really right rules see settle should so
-sorry still sure tell thank thanks that the then there this thx to too total uh um up us very was we
-well were what whats when where which while will with wondering work would yeah yes you
-apparently ask asking brain calculate calculation confirm correct correctly dear debate
-definitely dispute figure folks fine honestly hooray maths math mean obviously official
-officially precisely proper remind reminder sum though tonight ugh urgent wow yay"""
+anyway apparently are argue arguing argument as ask asking at basically be because been being brain
+but calculate calculation can check cheers confirm confused correct correctly could currently dear
+debate definitely did dispute do does er erm exactly figure finally fine folks for from go going got
+guys had has have hello help here hey hi hmm honestly hooray how i in is it just know let like lol
+look math maths me mean mine much my myself now obviously of official officially oh ok okay on only
+out over overall please pls plz precisely proper question quick quickly really remind reminder right
+rules see settle should so sorry still sum sure tell thank thanks that the then there this though
+thx to tonight too total ugh uh um up urgent us very was we well were what whats when where which
+while will with wondering work would wow yay yeah yes you"""
 HARMLESS = frozenset(_HARMLESS.split())
 
 # Even in the chatter before a question, these may change what is being asked.
@@ -31,6 +31,11 @@ _WARY = re.compile(
     r"\d|\b(?:not|no|never|without|house|variant|homebrew|custom|own|agreed?|instead|twice|double"
     r"\w*|triple\w*|half|halv\w+|round\w*|ignor\w+|extra|bonus\w*|handicap\w*|special|item\w*|abilit"
     r"\w+|us(?:e|ed|es|ing)|cards?|worth|counts?|rule|way|version|play|unless|except|last|next)\b"
+)
+
+_IS = re.compile(
+    r"\b(it|front|nose|rear|back|gum|trap|bonnet|tail|roll|move|car)'s"
+    r"(?! (front|nose|rear|back|bonnet|tail|turn|move)\b)"
 )
 
 Rewrites = tuple[tuple[re.Pattern[str], str], ...]
@@ -76,9 +81,7 @@ _PLAIN = rewrites(
 def plain(question: str, spelled: Collection[str]) -> str:
     """Lower case, numbers as digits, and each break as a comma. Mends slips in `spelled` words."""
     text = question.casefold().replace("’", "'")
-    text = re.sub(
-        r"\b(it|front|nose|rear|back|gum|trap|bonnet|tail|roll|move|car)'s(?! (front|nose|rear|back|bonnet|tail|turn|move)\b)", r"\1 is", text
-    )
+    text = _IS.sub(r"\1 is", text)
     # A fraction, a range or a negative number must not pass for whole numbers.
     text = re.sub(r"(?<=\d)[./](?=\d)|(?<![\w])[-−–](?=\d)", " ~ ", text.replace("'", ""))
     text = re.sub(r"(?<!\d-)\b(\d+)[-–](\d+)\b(?!-\d)", r"\1 ~ \2", text)

@@ -85,8 +85,8 @@ def work_out(question: str, house: House) -> Worked | None:
     if missed := move.effects[len(route.legs) :]:
         steps.append(why(f"It stops short of the gum, {missed[0].after} away.", "GT-1"))
     steps = steps or [why("Nothing slows it.", "JB-2")]
-    known = {"move": move, "route": route}
-    return Worked("spaces", route.travelled, _in_words(move), tuple(steps), known)
+    filled_in = {"move": move, "route": route}
+    return Worked("spaces", route.travelled, _in_words(move), tuple(steps), filled_in)
 
 
 def _read(text: str) -> tuple[list[Said], str]:
@@ -107,8 +107,10 @@ def _with_a_total(said: list[Said], left: str) -> list[Said]:
     if moving and not any(each.name == "total" for each in said):
         first = moving[0]
         onto = any(x.name == "on gum" and x > first and "start" not in x.parts for x in said)
-        if not (onto and "i" in first.parts or re.match("( ,| and)* then", left[first.end :])):
-            said[said.index(first)] = first._replace(name="total", parts={"dice": first.parts["far"]})
+        if not ((onto and "i" in first.parts) or re.match("( ,| and)* then", left[first.end :])):
+            said[said.index(first)] = first._replace(
+                name="total", parts={"dice": first.parts["far"]}
+            )
     return [each._replace(name="drive") if each.name == "moving" else each for each in said]
 
 
@@ -118,6 +120,8 @@ def _understood(said: Sequence[Said], left: str) -> bool:
     if spare.count("if") > 1 or not set(spare) <= IDLE | {"if"} or names.count("ask") > 2:
         return False
     if "ask" not in names and set(spare) & {"can", "do", "does", "should", "when", "which", "how"}:
+        return False
+    if "ask" not in names and ("leave gum" in names or not _MET.keys() & set(names)):
         return False
     for ask, following in pairwise(said):
         # "How far do I push him?" is not about this car's move.

@@ -47,9 +47,9 @@ def _owners(distance: Said, met: Sequence[Said], text: str) -> list[int]:
     if distance.name == "further" and later in gaps and gaps.get(later - 1):
         return [later]
     # "After 2 spaces" belongs to what it follows, even when that cannot have happened then.
-    if later and distance.name == "after" and later - 1 not in gaps:
-        if _gap(text[met[later - 1].end : distance.start]) == 0 < gaps.get(later, 0) - 1:
-            return []
+    attached = later and not _gap(text[met[later - 1].end : distance.start])
+    if attached and distance.name == "after" and later - 1 not in gaps and gaps.get(later, 0) > 1:
+        return []
     return [n for n, gap in gaps.items() if gap == min(gaps.values())]
 
 

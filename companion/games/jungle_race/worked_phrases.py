@@ -2,17 +2,9 @@
 
 from companion.rulebook.worked_words import HARMLESS, phrase, rewrites
 
-SPELLED = ("rabbit", "gorilla", "giraffe", "turtle", "elephant", "medals", "second", "finished")
-SPELLED += (
-    "rabbits",
-    "gorillas",
-    "giraffes",
-    "turtles",
-    "elephants",
-    "podium",
-    "fourth",
-    "finishes",
-)
+_SPELLED = """rabbit gorilla giraffe turtle elephant medals second finished rabbits gorillas
+giraffes turtles elephants podium fourth finishes"""
+SPELLED = _SPELLED.split()
 _PARTS = {
     "pilot": "rabbit|gorilla|giraffe|turtle|elephant",
     "place": "1st|2nd|3rd|4th|5th",
@@ -20,17 +12,18 @@ _PARTS = {
     r"|crossed the line|was|is|were|are",
 }
 TOPIC = phrase(
-    r"<pilot>s?|<place>|order|podium|hand|medals|points|score|passed|have|hold|all|first|second|third|fourth|fifth|won|winner|finish\w*|how many",
+    r"<pilot>s?|<place>|order|podium|hand|medals|points|score|passed|have|hold|all|first|second"
+    r"|third|fourth|fifth|won|winner|finish\w*|how many",
     _PARTS,
 )
-IDLE = HARMLESS - {"up", "over", "out", "all", "from", "to", "but", "again", "about", "there"} | set(
-    """jungle race stage end ended finished get earn make give gives worth score medals points left
-    plus passed pass if say place animal pilot respectively final many those these round add
-    added does together leg both come came ones any straight away
-    take other medal haul payout due owed scored earned entire tally finishing line its
-    actual immediately early value pay pays paid bank net grand lucky sadly unfortunately luckily
-    counted count counts single turned flipped revealing standing stands collect receive number""".split()
-)
+_VAGUE = {"about", "again", "all", "but", "from", "out", "over", "there", "to", "up"}
+_IDLE = """actual add added animal any away bank both came collect come count counted counts due
+early earn earned end ended entire final finished finishing flipped get give gives grand haul if
+immediately its jungle left leg line luckily lucky make many medal medals net number ones other owed
+paid pass passed pay payout pays pilot place plus points race receive respectively revealing round
+sadly say score scored single stage standing stands straight take tally these those together turned
+unfortunately value worth"""
+IDLE = HARMLESS - _VAGUE | set(_IDLE.split())
 """What may be left between the phrases."""
 
 ANIMALS = rewrites(
@@ -45,9 +38,16 @@ ANIMALS = rewrites(
 SAME = rewrites(
     (
         (r"(?:first|second|third|last|final|1st|2nd|3rd|this|that) (stage|round|leg|race)", r"\1"),
-        (r"(?:stage|round|leg) [1-9](?! <pilot>s)|[2-7] players?(?: game)?|(?:is|was) over", "stage"),
+        (
+            r"(?:stage|round|leg) [1-9](?! <pilot>s)|[2-7] players?(?: game)?|(?:is|was) over",
+            "stage",
+        ),
         (r"(?:second|2nd|next) (?:to |from )?last|fourth", "4th"),
-        (r"first|gold|(?:won|wins)(?! the game)(?: it)?|winner|winning|(?:in )?the lead|on top|(?<=came )top|(?<=finished )top|champion|victorious", "1st"),
+        (
+            r"first|gold|(?:won|wins)(?! the game)(?: it)?|winner|winning|(?:in )?the lead|on top"
+            r"|(?<=came )top|(?<=finished )top|champion|victorious",
+            "1st",
+        ),
         (r"second|silver|runners? up", "2nd"),
         (r"third|bronze", "3rd"),
         (r"(?:dead )?last|fifth|at the (?:very )?back|bottom", "5th"),
@@ -62,38 +62,79 @@ SAME = rewrites(
         (r"(?:and )?(?:nothing else|no other cards)(?: on the podium| that scores)?", ""),
         (r"(<place>) placed", r"\1"),
         (r"(\d) (?:cards? )?(?:of|for) the (<place>)(?: place)? (<pilot>)", r"\1 \3s CAME \2"),
-        (r"1st (?:, )?(?:just )?ahead of (?:the )?(<pilot>) (?:and|then) (?:the )?(<pilot>)", r"1st then \1 then \2"),
+        (
+            r"1st (?:, )?(?:just )?ahead of (?:the )?(<pilot>) (?:and|then) (?:the )?(<pilot>)",
+            r"1st then \1 then \2",
+        ),
         (r"(?:<came> )+(?:in )?(?:the )?(<place>)(?: place| position)?", r"CAME \1"),
         (r"in (<place>)(?: place| position)?", r"CAME \1"),
         (r"(<place>) (?:place|position)(?: (?:went|goes) to)?", r"\1"),
         (r"without playing(?: anything| a card| any cards)?|on my (?:very )?1st (?:turn|go)", ""),
         (r"face ?down|(?:un|not )played|hidden|(?:left|still) in (?:my )?hand", "DOWN"),
         (r"face ?up|on the table", "UP"),
-        (r"(?:, )?(?:and )?(?:(?:\d|all|both|some) of (?:them|which|those)|all) (?:\w+ )?(?:DOWN|UP)", ""),
+        (
+            r"(?:, )?(?:and )?(?:(?:\d|all|both|some) of (?:them|which|those)"
+            r"|all) (?:\w+ )?(?:DOWN|UP)",
+            "",
+        ),
         (r"(\d <pilot>s?(?: cards)?) (?:, )?\d (?:UP|played) (?:, )?(?:and )?\d DOWN", r"\1"),
-        (r"(?:played )?(\d <pilot>s?)(?: cards)?(?: UP)? (?:, )?(?:and |plus )?(?:(?:have|had|kept) )?(\d) more DOWN", r"\1 UP \2 DOWN"),
+        (
+            r"(?:played )?(\d <pilot>s?)(?: cards)?(?: UP)? (?:, )?(?:and |plus )?(?:(?:have|had"
+            r"|kept) )?(\d) more DOWN",
+            r"\1 UP \2 DOWN",
+        ),
         (r"do (?:they|those|the DOWN (?:ones|cards)) (?:still )?(?:count|score)", ""),
         (r"(?:including|counting) (?:the |my )?DOWN (?:ones|cards)|UP and DOWN(?: together)?", ""),
-        (r"how (?:many|much)(?: medals| points)?(?: (?:do|did|will) i win)?|what(?: \w+){0,4} (?:score|get|worth|earn|total)", "ASK"),
+        (
+            r"how (?:many|much)(?: medals| points)?(?: (?:do|did|will) i win)?"
+            r"|what(?: \w+){0,4} (?:score|get|worth|earn|total)",
+            "ASK",
+        ),
         (r"(?:score|medals|points|total)(?= ,|$| for| please)", "ASK"),
         (r"in (?:that|this|the same) order", "THUS"),
-        (r"(?:finishing |final |finish )?(?:order|standings|results?|ranking|positions|places)", "ORDER"),
-        (r"top 3|podium|finish|track|(?:finished|ended|ends|went)(?= (?:, |with )?<pilot>)", "ORDER"),
+        (
+            r"(?:finishing |final |finish )?(?:order|standings|results?|ranking|positions|places)",
+            "ORDER",
+        ),
+        (
+            r"top 3|podium|finish|track|(?:finished|ended|ends|went)(?= (?:, |with )?<pilot>)",
+            "ORDER",
+        ),
         (r"(?:a )?(?:pair|couple) of", "2"),
         (r"no|none of the", "0"),
         (r"(?:a single|a lone|an?|another|1 more)(?= (?:DOWN |UP )?<pilot>)", "1"),
         (r"(\d) more(?= <pilot>)", r"\1"),
-        (r"(?:all )?(\d) (?:of )?(?:my |the )?(?:cards )?(?:are|were|is|was) (?:1 )?(?=\w)(<pilot>s?)", r"\1 \2"),
-        (r"all (?:of )?my cards (?:are|were)|(?:my )?(?:whole|entire) hand (?:is|was)|(?:a )?(?:full hand|hand full) of", "7"),
+        (
+            r"(?:all )?(\d) (?:of )?(?:my |the )?(?:cards )?(?:are|were|is"
+            r"|was) (?:1 )?(?=\w)(<pilot>s?)",
+            r"\1 \2",
+        ),
+        (
+            r"all (?:of )?my cards (?:are|were)|(?:my )?(?:whole|entire) hand (?:is|was)"
+            r"|(?:a )?(?:full hand|hand full) of",
+            "7",
+        ),
         (r"all(?= \d| ,|$)|(?:my )?7 cards(?= (?:are |were )?(?:, )?(?:\d )?<pilot>)", "cards"),
-        (r"(?:the )?(?:rest|others)(?: of my (?:cards|hand))?(?: (?:are|were|is|all))*(?= <pilot>s)", "REST"),
+        (
+            r"(?:the )?(?:rest|others)(?: of my (?:cards|hand))?(?: (?:are|were|is"
+            r"|all))*(?= <pilot>s)",
+            "REST",
+        ),
         (r"(\d) (?:x |cards? (?:of|for|with) (?:the )?|of (?:the )?)(<pilot>s?)", r"\1 \2"),
         (r"(<pilot>s?)(?: cards?)? (?:x|times) (\d)", r"\2 \1"),
         (r"(<pilot>) cards", r"\1s"),
         (r"(<pilot>) card", r"\1"),
         (r"(?:cards? )?(?:of|for) each(?: of (?:them|those))?", "EACH"),
-        (r"of (?:them|those|it|(?:its|his|her|their|those) cards)|cards? (?:of|for) (?:it|him|her)", "THEM"),
-        (r"(?<=\d )(?:cards? )?(?:of|for|on) (?:the )?(?:(?:animal|pilot|1) (?:that |who |which )?)?(?:CAME )?(?=<place>)(\w+)", r"FOR \1"),
+        (
+            r"of (?:them|those|it|(?:its|his|her|their|those) cards)|cards? (?:of|for) (?:it|him"
+            r"|her)",
+            "THEM",
+        ),
+        (
+            r"(?<=\d )(?:cards? )?(?:of|for|on) (?:the )?(?:(?:animal|pilot|1) (?:that |who "
+            r"|which )?)?(?:CAME )?(?=<place>)(\w+)",
+            r"FOR \1",
+        ),
         (r"(?<=\d )(<place>) cards?", r"FOR \1"),
         (r"played", "PLAYED"),
         (r"have|had|has|got|hold|held|holding|having|revealed|reveal|hand|cards|with|kept", "HAVE"),
@@ -101,12 +142,13 @@ SAME = rewrites(
         (r"which|who|that|they|it|he|she", "WHICH"),
     ),
     _PARTS,
-)  # fmt: skip
+)
 
 NOT_THIS_HAND = phrase(
     r"(?:he|she|they) (?:has|have|had|holds?|played|got)|(?:was|were|been) played"
     r"|(?:played|have|had) (?:an? |the )?<pilot> (?:, )?(?:and )?then (?:an? |the )?<pilot>"
-    r"|then (?:i )?played|(?:you|we) (?:have|had|hold|played|got).* i|i .*(?:you|we) (?:have|had|hold|played|got)"
+    r"|then (?:i )?played|(?:you|we) (?:have|had|hold|played|got).* i|i .*(?:you|we) (?:have|had"
+    r"|hold|played|got)"
     r"|(?:last|first) (?:stage|round) .*(?:now|this)|this .*last (?:stage|round)"
     r"|(?:stage|round) (\d) .*(?:stage|round) (?!\1)\d|how many (?:cards|places|<pilot>s)",
     _PARTS,

@@ -4,7 +4,6 @@ from functools import partial
 
 from companion.core.words import count, quoted
 from companion.games.answers import Answer, answer
-from companion.rulebook.clauses import Clause
 from companion.rulebook.worked import Worked
 from companion.screens.desk import browse, clause, rulings
 from companion.screens.kit import walk_through, widgets
@@ -126,9 +125,7 @@ def _no_clause(screen: Screen, found: Answer[Ruling], question: str) -> Html:
     symbol, heading = _NO_CLAUSE[found.kind]
     words = found.note
     if found.kind == "uncovered":
-        words = (
-            "The desk reads English only. Try other words, or agree and save a ruling."
-        )
+        words = "The desk reads English only. Try other words, or agree and save a ruling."
     return _statement(symbol, heading, words, rulings.add(screen, game, question=question))
 
 

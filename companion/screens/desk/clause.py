@@ -12,7 +12,7 @@ from companion.rulebook.clauses import Clause, Reading, Statement
 from companion.rulebook.examples import Example
 from companion.rulebook.worked import Worked
 from companion.screens.desk import rulings
-from companion.screens.kit import floating, game_page, widgets
+from companion.screens.kit import floating, game_page
 from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import fold, row
@@ -62,7 +62,9 @@ def overlay(screen: Screen) -> Html:
     return floating.overlay(found.title, close, body, classes="desk")
 
 
-def view(screen: Screen, clause: Clause, *more: Child, first: Child = None, named: bool = False) -> Html:
+def view(
+    screen: Screen, clause: Clause, *more: Child, first: Child = None, named: bool = False
+) -> Html:
     """With no picture, its examples take that place, or failing those its statements."""
     house = house_of(screen, clause.game)
     picture = PAGES[clause.game].picture(screen, clause.id, house)
@@ -73,7 +75,11 @@ def view(screen: Screen, clause: Clause, *more: Child, first: Child = None, name
     return tag(
         "article",
         "clause",
-        row(p("topic", named and span("id", clause.id), " ", clause.title), _badge(basis), classes="eyebrow"),
+        row(
+            p("topic", named and span("id", clause.id), " ", clause.title),
+            _badge(basis),
+            classes="eyebrow",
+        ),
         first,
         tag("h2", "verdict-line", short),
         p("lead", ruling),
@@ -81,7 +87,8 @@ def view(screen: Screen, clause: Clause, *more: Child, first: Child = None, name
         div(
             "folds",
             bool(picture or examples) and fold("statements", "Who says so?", _statements(clause)),
-            bool(clause.readings) and fold("readings", "The other reading", _readings(clause, house)),
+            bool(clause.readings)
+            and fold("readings", "The other reading", _readings(clause, house)),
             bool(picture and examples) and fold("examples", "Examples", _example(examples)),
             more,
             clause.resolver and resolver(screen, clause.game, clause.resolver),
