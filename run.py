@@ -2,6 +2,7 @@
 
     python run.py [--lan] [--port N] ...    start the app, or run one of its commands
     python run.py test [pytest arguments]   run the tests
+    python run.py quick [pytest arguments]  run those that need no browser, on every core
 
 This file uses only the standard library, and syntax that an older Python can read: so its
 annotations are quoted.
@@ -38,6 +39,10 @@ def main(arguments: "list[str]") -> None:
         if subprocess.call([PYTHON, "-m", "tests.harness"]):
             sys.exit("The tests were not run: they need a Chromium (see above).")
         hand_over(["-m", "pytest", *arguments[1:]])
+    elif arguments[:1] == ["quick"]:
+        set_up([APP, TESTS])
+        os.chdir(ROOT)
+        hand_over(["-m", "pytest", "-n", "auto", "-m", "not browser and not slow", *arguments[1:]])
     else:
         set_up([APP])
         # The working directory stays the user's, for the files that a command names.

@@ -12,7 +12,7 @@ from tests.screens import scenes
 from tests.screens.device import Device
 
 PICTURES = Path(__file__).parents[1] / "docs" / "images"
-WANTED = ("score", "live", "turn", "move", "answer")
+WANTED = ("home", "score", "live", "turn", "scene-pile-up", "answer")
 
 
 def main() -> None:

@@ -4,6 +4,8 @@ from itertools import product
 
 import pytest
 
+from companion.core.errors import Refusal
+from companion.core.replay import Replay
 from companion.games.books import clauses, examples
 
 SETTINGS = {
@@ -71,12 +73,24 @@ def test_examples_follow_the_house_rules(clause_id, house, usually, instead):
     assert instead in text(clause_id, **house) and usually not in text(clause_id, **house)
 
 
-def test_every_example_can_be_played_under_any_house_rules():
+def test_only_the_examples_of_a_refusal_are_refused_under_any_house_rules(monkeypatch):
+    then, refusals = Replay.then, []
+
+    def watched(replay, events):
+        try:
+            return then(replay, events)
+        except Refusal as refusal:
+            refusals.append(refusal.rule)
+            raise
+
+    monkeypatch.setattr(Replay, "then", watched)
     assert len(HOUSES) == 16
-    for house, clause in product(HOUSES, clauses()):
-        for example in examples(clause.id, house):
-            assert example.lines
-            assert not any("cannot" in line for line in example.lines), (house, example)
+    for house in HOUSES:
+        refusals.clear()
+        for clause in clauses():
+            assert all(example.lines for example in examples(clause.id, house))
+        # A card after a pass, and Sloth & Steady in the wrong gear.
+        assert refusals == ["JR-7", "SF-1"], house
 
 
 def test_other_clauses_have_none():

@@ -212,9 +212,9 @@ def test_a_correction_leaves_every_other_entry_and_the_turn_alone(saved_games, k
 
 
 def copy(table, to):
-    with closing(sqlite3.connect(table.database.path)) as source:
-        with closing(sqlite3.connect(to.database.path)) as target:
-            source.backup(target)
+    source, target = (sqlite3.connect(each.database.path) for each in (table, to))
+    with closing(source), closing(target):
+        source.backup(target)
 
 
 def done_by(table, game_id, hands, choice, seed):

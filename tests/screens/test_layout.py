@@ -39,7 +39,7 @@ MEASURE = r"""({mustFit, fills}) => {
       frame = frame.parentElement;
     }
     const pans = frame.matches('.rc *');
-    if (!pans && (box.right > innerWidth + 1 || box.left < -1)) faults.push(`${name}: off the side`);
+    if (!pans && (box.right > innerWidth + 1 || box.left < -1)) faults.push(`${name}: outside`);
     const spills = control.textContent && control.scrollWidth > control.clientWidth + 2;
     if (spills && control instanceof HTMLElement) faults.push(`${name}: its words spill`);
     if (mustFit && control.matches(main) && box.bottom > innerHeight) faults.push(`${name}: low`);
