@@ -25,7 +25,9 @@ from tests.site.support import FileServer
 
 _SPIN = """() => {
   const began = performance.now();
-  for (let i = 0, x = 1; i < 1e8; i++) self.spun = x = (x * 31 + i) | 0;
+  let x = 1;
+  for (let i = 0; i < 5e7; i++) x = (Math.imul(x, 31) + i) | 0;
+  self.spun = x;
   return performance.now() - began;
 }"""
 

@@ -5,9 +5,9 @@ from functools import partial
 from typing import Any
 
 from companion.core.errors import Problem
+from companion.history import listing
 from companion.hosts.browser import keeping
 from companion.screens.kit.host import Host, Storage, Upload
-from companion.store import history
 from companion.table import current
 
 # Pyodide has a few gigabytes at the very most, and a tablet gives it far less.
@@ -30,8 +30,7 @@ class Tablet(Host):
         return keeping.storage(self.facts, self.games(), self.trouble)
 
     def games(self) -> int:
-        with current.table().database.reading() as db:
-            return history.counts(db).real
+        return listing.counts(current.table()).real
 
     def uploaded(self, ticket: str) -> Upload:
         if (file := self._files.pop(ticket, None)) is None:
