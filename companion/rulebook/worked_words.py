@@ -31,6 +31,7 @@ _WARY = re.compile(
     r"\d|\b(?:not|no|never|without|house|variant|homebrew|custom|own|agreed?|instead|twice|double"
     r"\w*|triple\w*|half|halv\w+|round\w*|ignor\w+|extra|bonus\w*|handicap\w*|special|item\w*|abilit"
     r"\w+|us(?:e|ed|es|ing)|cards?|worth|counts?|rule|way|version|play|unless|except|last|next)\b"
+    r"|\b(?:have|has|got) (?:the|an?|my|his|her) (?!\w* ?(?:question|argument|dispute))"
 )
 
 _IS = re.compile(

@@ -18,7 +18,7 @@ from companion.core.words import count
 from companion.games.joyride import effects as fx
 from companion.games.joyride import entries, movement
 from companion.games.joyride import events as e
-from companion.games.joyride.worked_phrases import IDLE, PHRASES, SAME, SPELLED, TOPIC
+from companion.games.joyride.worked_phrases import DOUBTS, IDLE, PHRASES, SAME, SPELLED, TOPIC
 from companion.games.joyride.worked_places import Said, placings
 from companion.rulebook import worked_words as words
 from companion.rulebook.examples import House, own_rules
@@ -69,7 +69,7 @@ def work_out(question: str, house: House) -> Worked | None:
     if roll:
         move = replace(move, dice=roll.dice, spaces=None if roll.dice else roll.total)
     rules: e.House = own_rules(house, e.House)
-    understood = _understood(said, left)
+    understood = _understood(said, left) and not DOUBTS.search(text)
     readings = list(_readings(said, left, reverse)) if understood else []
     routes = [_route(roll.total, each, rules, reverse, said) for each in readings] if roll else []
     sure = [route for route in routes if route]

@@ -93,6 +93,19 @@ SAME = rewrites(
     )
 )
 
+DOUBTS = phrase(
+    # Another question: what is left, or two things at once.
+    r"how (?:far|many)[^,]* (?:there|takes?|still|rest)|how (?:far|many) .* how (?:far|many)"
+    # Another player's car, or this one being hit.
+    r"|i .*you (?:are|have|use|roll|start|drive)|you (?:are|have|use|roll|start|drive) .* i"
+    r"|we (?:are )?both(?! smash)|(?:am|was|get|got) hit"
+    r"|(?:i(?: choose| agree| get| am| was)?|and get) (?:to be )?pushed back"
+    # Something that may not have happened.
+    r"|(?:have|got) (?:my|an|the) anchor(?! (?:on|active|used))|(?:do|shall) i (?:use|play)"
+    r"|(?:does|will|can) \w+ (?:get|be) pushed"
+)
+"""Made of harmless words, yet not a plain account of one move."""
+
 _PARTS = {
     "n": r"\d{1,2}",
     "a": r"(?:(?:a|an|the|my|some|that|this) )?",

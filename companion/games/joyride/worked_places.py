@@ -1,5 +1,6 @@
 """Where in a move each thing was met: every way in which the distances fit the things."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise, product
 from typing import NamedTuple
@@ -9,6 +10,7 @@ from companion.games.joyride.movement import leading_end
 _DISTANCES = {"further", "from start", "ahead", "next", "after", "drive", "at once", "nth"}
 _AT_THE_START = {"on gum", "leave gum", "anchor", "bonus"}
 _FAR_APART = 3
+_LATER = re.compile(r"\b(?:way|end|then) (?:(?:i|am|,) )*$")
 
 
 class Said(NamedTuple):
@@ -73,6 +75,9 @@ def _walk(
         return
     thing, distance = things[len(at)]
     so_far = max(at, default=0)
+    unplaced = distance is None and thing.name == "on gum" and "start" not in thing.parts
+    if unplaced and _LATER.search(text, 0, thing.start):
+        return
     lead_in = text[things[len(at) - 1][0].end : max(thing, distance or thing).start] if at else ""
     for place in _places(thing, distance, so_far, "then" in lead_in.split(), reverse):
         yield from _walk(things, text, reverse, (*at, place))

@@ -17,11 +17,11 @@ TOPIC = phrase(
     _PARTS,
 )
 _VAGUE = {"about", "again", "all", "but", "from", "out", "over", "there", "to", "up"}
-_IDLE = """actual add added animal any away bank both came collect come count counted counts due
-early earn earned end ended entire final finished finishing flipped get give gives grand haul if
-immediately its jungle left leg line luckily lucky make many medal medals net number ones other owed
-paid pass passed pay payout pays pilot place plus points race receive respectively revealing round
-sadly say score scored single stage standing stands straight take tally these those together turned
+_IDLE = """actual add added animal any away both came collect come count counted counts due early
+earn earned end ended entire final finished finishing flipped get give gives grand haul if
+immediately its jungle left leg line luckily lucky make many medal medals net number ones owed paid
+pass passed payout pays pilot place plus points race receive respectively revealing round sadly say
+score scored single stage standing stands straight take tally these those together turned
 unfortunately value worth"""
 IDLE = HARMLESS - _VAGUE | set(_IDLE.split())
 """What may be left between the phrases."""
@@ -101,6 +101,7 @@ SAME = rewrites(
             "ORDER",
         ),
         (r"(?:a )?(?:pair|couple) of", "2"),
+        (r"the other(?: 1| card)? (?:is|was)", ""),
         (r"no|none of the", "0"),
         (r"(?:a single|a lone|an?|another|1 more)(?= (?:DOWN |UP )?<pilot>)", "1"),
         (r"(\d) more(?= <pilot>)", r"\1"),
@@ -147,13 +148,16 @@ SAME = rewrites(
 NOT_THIS_HAND = phrase(
     r"(?:he|she|they) (?:has|have|had|holds?|played|got)|(?:was|were|been) played"
     r"|(?:played|have|had) (?:an? |the )?<pilot> (?:, )?(?:and )?then (?:an? |the )?<pilot>"
+    r"|(?:and|plus) (?:the |my )?(?:face down |played )?cards"
+    r"(?! (?:are|were|is|, (?:\d|<pilot>)|\d))"
+    r"|on the podium (?:are|were|is)|podium (?:has|had)"
     r"|then (?:i )?played|(?:you|we) (?:have|had|hold|played|got).* i|i .*(?:you|we) (?:have|had"
     r"|hold|played|got)"
     r"|(?:last|first) (?:stage|round) .*(?:now|this)|this .*last (?:stage|round)"
     r"|(?:stage|round) (\d) .*(?:stage|round) (?!\1)\d|how many (?:cards|places|<pilot>s)",
     _PARTS,
 )
-"""Another player's cards, another stage's, or another question."""
+"""Another player's cards, another stage's, some left untold, or another question."""
 
 SIGNS = {
     "HAVE": "H", "PLAYED": "H", "ORDER": "R", "THEN": "T", "CAME": "c", "OFF": "X", "DOWN": "D",
@@ -174,7 +178,7 @@ PHRASES = (
     ("them", r"NM[DU]?"),
     ("places", r"[PS],?w?c?O|c?O,?P|P(?:,*P)+,?c?O(?:,*c?O)+"),
     ("off", r"[PS](?:,*[PS])*w?X"),
-    ("order", r"R[,R]*H?P(?:[,T]*P)+Z?|P(?:,*TP){2,}|P(?:[,T]*P)+[,R]*Z"),
+    ("order", r"R[,R]*H?P(?:[,T]*P){2,}Z?|P(?:,*TP){2,}|P(?:[,T]*P)+[,R]*Z"),
     ("run", r"Pc?O(?:,*TP(?!c?O))+(?:,P(?!c?O))?"),
     ("thus", r"Z"),
 )
