@@ -106,7 +106,7 @@ def test_the_later_of_two_rulings_on_a_question_comes_first():
     assert answer("Who tidies up?", rulings=[old, new]).rulings == (new, old)
 
 
-@pytest.mark.parametrize("name", ["rulings-dev"])
+@pytest.mark.parametrize("name", ["rulings-dev", "rulings-dev-2"])
 def test_rewordings_find_a_ruling_and_look_alikes_mostly_do_not(name):
     counts = recall(load_rulings(QUESTIONS / f"{name}.jsonl"))
     assert counts.found_first / counts.rewordings >= 0.8
@@ -115,7 +115,7 @@ def test_rewordings_find_a_ruling_and_look_alikes_mostly_do_not(name):
 
 def test_ordinary_questions_seldom_bring_up_a_ruling():
     saved = load_rulings(QUESTIONS / "rulings-dev.jsonl")[:26]
-    asked = [each for each in load(QUESTIONS / "dev.jsonl")[::3] if each.rules]
+    asked = [each for each in load(QUESTIONS / "dev.jsonl")[::2] if each.rules]
     stray = [each for each in asked if answer(each.question, each.game, rulings=saved).rulings]
     assert len(stray) <= len(asked) / 10
 

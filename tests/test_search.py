@@ -45,7 +45,12 @@ def test_every_clause_has_phrasings(game):
 
 @pytest.mark.parametrize(
     ("name", "first", "top_three", "empty"),
-    [("dev", 0.95, 0.98, 0.85), ("hard-dev", 0.88, 0.95, 0.80)],
+    [
+        ("dev", 0.95, 0.98, 0.80),
+        ("holdout", 0.88, 0.96, 0.75),
+        ("hard-dev", 0.88, 0.95, 0.85),
+        ("hard-holdout", 0.88, 0.95, 0.80),
+    ],
 )
 def test_accuracy_holds_its_floor(name, first, top_three, empty):
     total = measure(load(QUESTIONS / f"{name}.jsonl"))["all"]

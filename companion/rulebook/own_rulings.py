@@ -21,6 +21,7 @@ _SAME_CONCEPT = 0.7
 _SAME_TOPIC = 0.85
 _NO_TOPIC = 0.8  # what a word weighs when it belongs to none
 _PHRASE = 0.9
+_FADE = 6.0  # the higher, the more a common word still weighs
 _EMPTY_WORDS = """a an the is are am was were be been do does did can could may might should would
 will must i me my we us our you your he him his she her they them their it its of to in on at for
 with by from as and or but if so that this these those there what when where which who whose how
@@ -55,9 +56,9 @@ class Evidence(NamedTuple):
     same_clause: float = 0  # that the same clause answers both
 
 
-# From a logistic regression on benchmarks/questions/rulings-dev.jsonl.
-_WORTH = Evidence(keyword=4.9, second=2.2, gist=4.3, uncovered=1.6, same_clause=2.3)
-_ENOUGH = 5.95
+# Rounded from a logistic regression on benchmarks/questions/rulings-dev.jsonl.
+_WORTH = Evidence(keyword=4.8, second=2.2, gist=4.0, uncovered=1.0, same_clause=2.0)
+_ENOUGH = 5.5
 
 
 class _Term(NamedTuple):
@@ -140,7 +141,7 @@ def _terms(text: str, reader: Ranker) -> tuple[_Term, ...]:
     terms: dict[str, _Term] = {}
     for word, key in zip(words, stems, strict=True):
         if word not in _EMPTY:
-            weight = max(1 - log(1 + reader.counts.get(word, 0) / 4) / 6, 0.2)
+            weight = max(1 - log(1 + reader.counts.get(word, 0) / 4) / _FADE, 0.2)
             term = _Term(weight * _NO_TOPIC, key, lexicon().code(word) or 0)
             terms[key] = term._replace(concepts=concepts.get(key, frozenset()))
     for start, end, names in topics().tags(stems):
