@@ -12,7 +12,7 @@ import msgspec
 from companion.games.answers import answer
 
 QUESTIONS = Path(__file__).parent / "questions"
-DEFAULT_FILES = sorted(QUESTIONS.glob("*.jsonl"))
+DEFAULT_FILES = [QUESTIONS / f"{kind}holdout.jsonl" for kind in ("", "hard-", "rulings-")]
 
 
 class Question(msgspec.Struct, frozen=True):

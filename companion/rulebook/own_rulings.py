@@ -58,7 +58,7 @@ class Evidence(NamedTuple):
 
 # Rounded from a logistic regression on benchmarks/questions/rulings-dev.jsonl.
 _WORTH = Evidence(keyword=4.8, second=2.2, gist=4.0, uncovered=1.0, same_clause=2.0)
-_ENOUGH = 5.5
+_ENOUGH = 5.6
 
 
 class _Term(NamedTuple):
