@@ -5,9 +5,9 @@ from typing import Any
 
 import click
 
-from companion.cli.console import aligned, complain, say, say_json
+from companion.cli.console import aligned, say
 from companion.cli.options import data_option
-from companion.core.errors import Refusal
+from companion.cli.reports import report_each
 from companion.core.replay import Replay
 from companion.core.words import who_wins
 from companion.formats import game_file, text
@@ -19,28 +19,11 @@ from companion.formats import game_file, text
 @data_option(hidden=True)
 def replay(files: tuple[str, ...], as_json: bool) -> None:
     """Print the score sheet of each game file."""
-    failed = False
-    for name in files:
-        try:
-            game = game_file.read(text.read_bytes(Path(name), game_file.MOST_BYTES)).replay
-        except Refusal as refusal:
-            failed = True
-            if as_json:
-                error = {"event": refusal.event, "rule": refusal.rule, "message": str(refusal)}
-                say_json({"error": error})
-            else:
-                complain(f"{name}: {refusal.in_full()}")
-            continue
-        if as_json:
-            say_json(game.result())
-        elif len(files) == 1:
-            _print_sheet(game)
-        else:
-            say(f"{name}:")
-            _print_sheet(game)
-            say()
-    if failed:
-        raise SystemExit(1)
+    report_each(files, _read, Replay.result if as_json else None, _print_sheet)
+
+
+def _read(path: Path) -> Replay[Any]:
+    return game_file.read(text.read_bytes(path, game_file.MOST_BYTES)).replay
 
 
 def _print_sheet(replay: Replay[Any]) -> None:

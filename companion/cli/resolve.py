@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from companion.cli.console import complain, say, say_json
+from companion.cli.console import say
 from companion.cli.options import data_option
-from companion.core.errors import Refusal
+from companion.cli.reports import report_each
 from companion.formats import scene_file, text
 from companion.games.joyride.scene import report, travel
 from companion.games.joyride.scene.outcome import Ask, Outcome
@@ -18,28 +18,11 @@ from companion.games.joyride.scene.outcome import Ask, Outcome
 @data_option(hidden=True)
 def resolve(files: tuple[str, ...], as_json: bool) -> None:
     """Work out what happens on a patch of the Joyride board."""
-    failed = False
-    for name in files:
-        try:
-            answer = travel.resolve(scene_file.read(text.read_bytes(Path(name), text.GAME_BYTES)))
-        except Refusal as refusal:
-            failed = True
-            if as_json:
-                error = {"event": refusal.event, "rule": refusal.rule, "message": str(refusal)}
-                say_json({"error": error})
-            else:
-                complain(f"{name}: {refusal.in_full()}")
-            continue
-        if as_json:
-            say_json(report.result(answer))
-        elif len(files) == 1:
-            _print_story(answer)
-        else:
-            say(f"{name}:")
-            _print_story(answer)
-            say()
-    if failed:
-        raise SystemExit(1)
+    report_each(files, _read, report.result if as_json else None, _print_story)
+
+
+def _read(path: Path) -> Outcome | Ask:
+    return travel.resolve(scene_file.read(text.read_bytes(path, text.GAME_BYTES)))
 
 
 def _print_story(answer: Outcome | Ask) -> None:

@@ -1,6 +1,6 @@
 """Putting right who played a game, and when."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import UTC, date, datetime
 from functools import partial
 from typing import Any
@@ -66,6 +66,12 @@ def players_card(sitting: Sitting[Any]) -> Html:
     if mend == "wrong":
         body = [
             pick("Who is wrong?", seats, whose),
+            screen.button(
+                "Only misspelt? Rename them in History",
+                "mend-rename",
+                partial(screen.go, "history", view="players"),
+                "chip",
+            ),
             whose in seats
             and _someone(screen, "It was really", (whose,), partial(sitting.change_player, whose)),
         ]
@@ -89,7 +95,7 @@ def players_card(sitting: Sitting[Any]) -> Html:
     )
 
 
-def _someone(screen: Screen, label: str, but: tuple[str, ...], on: Any) -> Html:
+def _someone(screen: Screen, label: str, but: tuple[str, ...], on: Callable[[str], object]) -> Html:
     taken = set(map(fold, but))
     known = [player.name for player in people.regulars(screen.table, _OFFERED + len(but))]
     offers = [
