@@ -30,6 +30,20 @@ _SPIN = """() => {
   self.spun = x;
   return performance.now() - began;
 }"""
+# For each tap that saves: the time in Python, and the time until its blocks are durable.
+_PROFILE = """() => {
+  const { transaction } = IDBDatabase.prototype;
+  const handle = self.onmessage;
+  let asked;
+  self.parts = [];
+  self.onmessage = (event) => ((asked = performance.now()), handle(event));
+  IDBDatabase.prototype.transaction = function (...how) {
+    const began = performance.now();
+    const made = transaction.apply(this, how);
+    made.addEventListener("complete", () => parts.push([began - asked, performance.now() - began]));
+    return made;
+  };
+}"""
 
 
 def size(site: Path) -> Iterator[Row]:
@@ -49,18 +63,21 @@ def speed(bench: Bench, site: Path, games: int, starts: int) -> Iterator[Row]:
     yield compared(f"The same with {many}", long, "bare", yardstick, 2.5, "s")
 
     bare_page, medians = bench.page(bare.url), {}
+    in_worker = usual.page.workers[0].evaluate
+    in_worker(_PROFILE)
     for name, job in TAPS.items():
         bare_taps = (tap(bare_page, BARE_BUTTON) for _ in count())
         laps = in_turn(bench, bare_taps, job(usual.side()), job(full.side()))
         theirs, medians[name], long = map(median, laps)
         yield compared(f"{name}, median", medians[name], "bare", theirs, 1)
         yield compared(f"{name}, {many}", long, "usual", medians[name], 1.3)
+        python, saving = map(median, zip(*in_worker("parts.splice(0)"), strict=True))
+        yield Row(f"{name}: Python, saving", f"{python:.0f} ms, {saving:.0f} ms")
 
     name, job = next(iter(TAPS.items()))
-    spin = usual.page.workers[0].evaluate
-    quick = min(spin(_SPIN), spin(_SPIN))
+    quick = min(in_worker(_SPIN), in_worker(_SPIN))
     with slowed(usual.profile):
-        yield compared("Slowed: a loop in the worker, as a check", spin(_SPIN), "usual", quick)
+        yield compared("Slowed: a loop in the worker, as a check", in_worker(_SPIN), "usual", quick)
         (slow,) = in_turn(bench, job(usual.side()))
     yield compared(f"Slowed: {name.lower()}, median", median(slow), "usual", medians[name])
     usual.shut()
