@@ -20,8 +20,8 @@ _SLIPS = (
     (("\\rt",), "save it as plain text, not rich text"),
 )
 NOT_OURS = (
-    "This is not a game file or a backup. Race Companion reads only the .json files that it "
-    'exports, and files written like them: one JSON object, starting like {"format": 1, …}.'
+    "This is not a game file or a backup. Only .json files in Race Companion's own format can be "
+    "read, such as those that it exports."
 )
 
 

@@ -125,7 +125,7 @@ def _no_clause(screen: Screen, found: Answer[Ruling], question: str) -> Html:
     symbol, heading = _NO_CLAUSE[found.kind]
     words = found.note
     if found.kind == "uncovered":
-        words = "The desk reads English only. Try other words, or agree and save a ruling."
+        words = "Try other words, or agree and save a ruling. The desk reads English only."
     return _statement(symbol, heading, words, rulings.add(screen, game, question=question))
 
 

@@ -113,7 +113,9 @@ def resolver(screen: Screen, game: str, wanted: str | Worked, label: str | None 
 
 
 def listing(screen: Screen, clause: Clause) -> Html:
-    label = span("two-lines", tag("b", "", clause.title), " ", span("", _short(screen, clause)))
+    short = _short(screen, clause)
+    detail = short != clause.title and span("", short)
+    label = span("two-lines", tag("b", "", clause.title), " ", detail)
     return screen.link(label, f"clause:{clause.id}", "listing", rule=clause.id, edit=None)
 
 
