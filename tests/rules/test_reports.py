@@ -158,10 +158,8 @@ def test_level_players_share_a_place_unless_the_tie_break_parts_them(ties, ranks
 def test_jungle_race_differences():
     wrong, right = jungle(turtles(Ana=2, Ben=1)), jungle(turtles(Ana=1, Ben=3))
     assert differences(wrong, right) == [
-        "Ana hands back 3.",
-        "Ben takes 6 more.",
-        "Ana's coins: hand back 5, take 2.",
-        "Ben's coins: hand back 1, take 5 + 2.",
+        "Ana now has 3 medals, not 6.",
+        "Ben now has 9 medals, not 3.",
     ]
     assert differences(right, right) == []
 

@@ -48,7 +48,29 @@ def at_a_table(players):
             hands.tap(str(2 - seat % 3), "Gorilla cards")
             hands.tap(re.compile("^(Next:|Score (stage|anyway))"))
 
+    def forget(hands):
+        hands.tap("More").tap("Someone is missing").type("Their name", "Gran")
+
+    def add_a_stage(hands):
+        forget(hands)
+        hands.tap("Add stage 1").tap("3", "Turtle cards").tap("Save the correction")
+
+    def on_tv(hands):
+        score_it(hands)
+        hands.go(f"{hands.link}&view=tv")
+
+    def undo_it(hands):
+        score_it(hands)
+        hands.tap(re.compile("^Undo "))
+
+    six = game_scene("jungle-race", players[:6], {})
+    played = [stage(players[:6], turn) for turn in range(3)]
     return [
+        six("forgotten", played, then=forget),
+        six("forgotten-added", played[:2], then=add_a_stage),
+        tapped("results-undone", [one], undo_it),
+        tapped("jungle-tv-paid", [one], on_tv),
+        scene("jungle-tv-counting", [], hand, view="tv"),
         Scene("jungle-setup", "jungle_race", {"draft": json.dumps({"players": players})}),
         scene("jungle-start", []),
         scene("order", [], {"1:order": ORDER[:2]}),

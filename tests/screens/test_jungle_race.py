@@ -49,7 +49,7 @@ def test_a_whole_game_with_a_live_stage_a_reload_and_a_restart(open_page, server
     tablet.tap("Score stage 1")
     assert tablet.taps == 4 + 4 * 3
     tablet.sees("John takes 12", "Mia takes 9", "Mia starts stage 2")
-    expect(tablet.main.locator(".jr-swap").first).to_have_text("Take102")
+    expect(tablet.main.locator(".jr-swap").first).to_have_text("🏦bank➜get102")
     tablet.tap("Why?")
     tablet.sees("John: 2 Turtle × 3 + 3 Gorilla × 2 = 12")
     tablet.tap("Close")
@@ -178,12 +178,13 @@ def test_a_family_joins_leaves_miscounts_and_corrects(open_page, server):
     tablet.tap("Ben", "Whose medals?")
     tablet.tap("+3")
     tablet.tap("Ben takes 3 more")
-    tablet.sees("Ben takes 3 more. Ben's coins: take 2 + 1.", "changes: Ana and Ben share the win.")
+    tablet.sees("Ben now has 18 medals, not 15.", "changes: Ana and Ben share the win.")
 
     tablet.tap("Correct")
     tablet.hand(turtle=4)
     tablet.tap("Save the correction")
-    tablet.sees("Ana hands back 6. Ana's coins: hand back 5 + 1.", "The winner changes: Ben wins.")
+    tablet.sees("Ana now has 12 medals, not 18.", "The winner changes: Ben wins.")
+    expect(tablet.main.locator(".jr-errand")).to_have_text(re.compile("Anagive51➜🏦bank$"))
 
     tablet.tap("Log")
     tablet.unfold("Cy joins")

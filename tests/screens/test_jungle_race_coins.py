@@ -22,27 +22,24 @@ class Family:
         self.tablet, self.purses, self.last, self.followed = tablet, {}, None, 0
 
     def follow(self):
-        """Each instruction once: those on the results stay up while other things are tapped."""
-        told = re.findall(
-            r"(\w+)'s coins: (?:hand back ([\d +]+))?(?:, )?(?:take ([\d +]+))?\.",
-            self.tablet.notice,
-        )
+        """Each instruction once: it stays up while other things are tapped, and after a reload."""
+        assert not re.search(r"hands? back|takes? \d", self.tablet.notice)
         rows = {self._name(row): row for row in self.tablet.find("jr-standing")}
-        drawn = [
-            (name, self._pile(row, "Hand back"), self._pile(row, "Take"))
-            for name, row in rows.items()
-        ]
-        drawn = [each for each in drawn if each[1] or each[2]]
-        fresh = drawn if drawn != self.last else []
-        self.last = drawn if drawn or told else self.last
-        for name, back, take in [*told, *fresh]:
+        lists = [node for node in self.tablet.page.walk() if node.get("data-coins")]
+        assert len(lists) <= 1
+        fresh = [each for each in lists if each.get("data-coins") != self.last]
+        told = [row for each in fresh for row in each.walk() if row.tag == "li"]
+        self.last = lists[0].get("data-coins") if lists else self.last
+        assert len({self._name(row) for row in told}) == len(told)
+        for row in told:
+            name, back, take = self._name(row), self._pile(row, "give"), self._pile(row, "get")
             purse = self.purses.setdefault(name, Counter())
             assert values(back) <= purse, f"{name} is asked for {back}, and holds {purse}"
             self.purses[name] = purse - values(back) + values(take)
-            self.followed += 1
+            self.followed += bool(back or take)
         assert sum(self.purses.values(), Counter()) <= Counter(BANK)
         for name, row in rows.items():
-            shown = values(self._pile(row, "Has") or self._pile(row, "Then has"))
+            shown = values(self._pile(row, "has") or self._pile(row, "ends with"))
             assert self.purses.get(name, Counter()) == shown, name
 
     def _name(self, row):

@@ -30,11 +30,6 @@ class Swap(Struct, frozen=True):
     take: list[int]
     hand_back: list[int]
 
-    @property
-    def words(self) -> str:
-        moves = (("hand back", self.hand_back), ("take", self.take))
-        return ", ".join(f"{verb} {' + '.join(map(str, coins))}" for verb, coins in moves if coins)
-
 
 class _Handful(Struct, frozen=True):
     code: int

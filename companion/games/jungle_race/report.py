@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any, assert_never
 
 from companion.core.replay import Replay, Sheet
+from companion.core.words import count, listed
 from companion.games.jungle_race import coins, stages
 from companion.games.jungle_race import events as e
 from companion.games.jungle_race.state import Race
@@ -40,30 +41,32 @@ def progress(state: Race) -> str:
 
 
 def differences(before: Race, after: Race) -> list[str]:
-    """What a correction or an undo means at the table: medals, coins, and what to look at again."""
-    everyone = dict.fromkeys((*after.seats, *before.seats))
-    changes = {p: after.totals.get(p, 0) - before.totals.get(p, 0) for p in everyone}
+    """What a correction or an undo did to the medals, and what to look at again.
+
+    It names no coins to move: the screens draw those, once, and two wordings read as two payments.
+    """
+    had = before.totals
     return [
         *(
-            f"{p} takes {by} more." if by > 0 else f"{p} hands back {-by}."
-            for p, by in changes.items()
-            if by
-        ),
-        *(
-            f"{p}'s coins: {swap.words}."
-            for p, swap in coins.swaps(before.totals, after.totals).items()
+            f"{player} now has {count(total, 'medal')}, not {had.get(player, 0)}."
+            for player, total in after.totals.items()
+            if total != had.get(player, 0)
         ),
         *_recounts(before, after),
     ]
 
 
 def _recounts(before: Race, after: Race) -> Iterator[str]:
+    blank: dict[str, list[str]] = {}
     for number, (old, new) in enumerate(zip(before.stages, after.stages, strict=False), 1):
         if stages.unseen(old.track, new.track, new.live):
             yield f"Stage {number} has another podium now: check its face-down cards."
         for player, won in new.medals.items():
             if player not in old.medals and not won:
-                yield f"{player} has nothing for stage {number} yet: correct that stage to add it."
+                blank.setdefault(player, []).append(str(number))
+    for player, numbers in blank.items():
+        which = "stage" if len(numbers) == 1 else "stages"
+        yield f"{player} has nothing for {which} {listed(numbers)} yet."
 
 
 def ranks(state: Race) -> dict[str, int]:

@@ -74,18 +74,23 @@ def podium(race: Race, cast: Cast) -> Html:
     return share.podium_of(places, cast, f"{who_wins(winners)}!", detail)
 
 
+def driver(cast: Cast, player: str) -> Html:
+    """A name beside their wooden car, for whoever cannot read it from across the table."""
+    return span("who jr-driver", cast.car(player), tag("bdi", "", player))
+
+
 def whose_go(race: Race, cast: Cast) -> Html:
     if race.to_reveal:
         return join("Turn over the face-down cards")
     if race.live.begun and race.to_play:
-        return join(cast(race.to_play), " to play")
-    return join(cast(race.starter), f" starts stage {race.stage}")
+        return join(driver(cast, race.to_play), " to play")
+    return join(driver(cast, race.starter), f" starts stage {race.stage}")
 
 
 def board(race: Race, cast: Cast) -> Html:
     """The whole game at a glance, for a TV and for History."""
     if race.finished:
-        return div("jr jr-board", track(race, "low"), podium(race, cast))
+        return div("jr jr-board", race.track and track(race, "low"), podium(race, cast))
     return div(
         "jr jr-board",
         track(race),

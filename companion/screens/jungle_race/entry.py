@@ -38,6 +38,8 @@ class StageEntry:
     known_order: Track | None = None
     followed: int = 0
     shared: bool = False
+    first: Sequence[str] = ()
+    """Those whose hands a correction is for: it opens on them."""
 
     @cached_property
     def order(self) -> Order:
@@ -76,7 +78,7 @@ class StageEntry:
         if (order := self.order.whole) is None:
             return self.order.pad("finished", hint, shortcuts)
         counts, claims = self.counts, self.claims
-        player = claims.on_show(self.players)
+        player = claims.on_show([*self.first, *self.players])
         count, locked = counts[player], claims.elsewhere(player, self._begun)
         tallies = [
             hand_pad.tally(
@@ -96,6 +98,8 @@ class StageEntry:
         key = f"cards:{claims.pick(player)}"
         rows = hand_pad.rows(self.screen, key, order, count.cards, put, {}, count.missing)
         last, warnings = self._last_button(order, player, locked, finish)
+        if player in self.first and not count.begun:
+            warnings = []  # The deck cannot add up until this hand is in.
         self.screen.speak(f"{player} holds how many?")
         pad = hand_pad.view(
             [self.cast(player), " holds how many?"],

@@ -10,7 +10,7 @@ from companion.games.jungle_race import stages
 from companion.games.jungle_race.stages import Scored
 from companion.games.jungle_race.state import Race
 from companion.games.jungle_race.track import PILOTS
-from companion.screens.jungle_race import entry, live, miscount, order, pieces, recounts
+from companion.screens.jungle_race import entry, forgotten, live, miscount, order, pieces, recounts
 from companion.screens.jungle_race.medals import MedalsEntry
 from companion.screens.kit import log
 from companion.screens.kit.drafts import AddressDrafts
@@ -19,11 +19,11 @@ from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card
 
 
-def stage_button(sitting: Sitting[Race], scored: Scored, label: str) -> Html:
+def stage_button(sitting: Sitting[Race], scored: Scored, label: str, key: str = "fix") -> Html:
     """Whatever entry ended a stage, the whole of its score can be put right."""
     address = log.fix_address(sitting, scored.index)
-    start = partial(sitting.to, view=sitting.screen.address.get("view"), fix=address, whole=1)
-    return sitting.screen.button([icon("✏️"), label], f"fix:{scored.index}", start)
+    start = partial(sitting.to, fix=address, whole=1)
+    return sitting.screen.button([icon("✏️"), label], f"{key}:{scored.index}", start)
 
 
 def view(sitting: Sitting[Race], index: int, event: Event) -> Html:
@@ -42,6 +42,10 @@ def _stage(sitting: Sitting[Race], scored: Scored) -> Html:
     screen, stage, number = sitting.screen, scored.stage, scored.number
     common = screen, AddressDrafts(screen), sitting.cast, number, scored.before.playing
 
+    blank = forgotten.in_stage(sitting.saved, scored)
+    hands = {player: hand for player, hand in stage.hands.items() if player not in blank}
+    medals = {player: won for player, won in stage.medals.items() if player not in blank}
+
     def save(fixed: Event | None, warned: bool) -> Html:
         on = partial(sitting.correct, scored.index, fixed) if fixed else None
         return screen.button(recounts.SAVE, "save-fix", on, "primary big")
@@ -56,10 +60,10 @@ def _stage(sitting: Sitting[Race], scored: Scored) -> Html:
         by="medals" if by_cards else "cards",
     )
     if by_cards:
-        pad = entry.StageEntry(*common, stage.hands, stage.track)
+        pad = entry.StageEntry(*common, hands, stage.track, first=blank)
         body = pad.view("Tap the pilots in finishing order, leader first.", save)
         return join(top(other, pad.order.whole and pad.order.take_back()), body)
-    counted = MedalsEntry(*common, stage.medals, stage.track)
+    counted = MedalsEntry(*common, medals, stage.track)
     return join(top(other, counted.order_button()), counted.view(save))
 
 

@@ -48,7 +48,7 @@ def view(sitting: Sitting[Race], player: str, news: str) -> Html:
     screen.speak(f"{news} {player} to play.")
     turn = card(
         None,
-        prompt([sitting.cast(player), " to play"], news),
+        prompt([boards.driver(sitting.cast, player), " to play"], news),
         deck(
             screen,
             "play",

@@ -1,7 +1,7 @@
 """All that Jungle Race brings to the screens."""
 
 from companion.games.jungle_race.game import JUNGLE_RACE
-from companion.screens.jungle_race import boards, desk, fixes, more, play, setup
+from companion.screens.jungle_race import boards, desk, fixes, more, play, setup, television, to_do
 from companion.screens.jungle_race.cover import COVER
 from companion.screens.jungle_race.figures import figures
 from companion.screens.jungle_race.house import HOUSE_RULES
@@ -18,6 +18,8 @@ view = GamePage(
     more=more.view,
     fix=fixes.view,
     board=boards.board,
+    television=television.view,
+    to_do=to_do.view,
     figures=figures,
     rematch=rematch,
     house_rules=HOUSE_RULES,

@@ -5,22 +5,25 @@ from companion.core.words import count
 from companion.games.jungle_race import coins, report, scoring
 from companion.games.jungle_race.stages import Scored
 from companion.games.jungle_race.state import Race
-from companion.screens.jungle_race import boards, pieces
-from companion.screens.kit.markup import Child, Html, div, span, tag
+from companion.screens.jungle_race import bank, boards, forgotten, pieces
+from companion.screens.kit.markup import Html, div, span, tag
 from companion.screens.kit.sitting import Sitting
-from companion.table.saved import Saved
+
+_MEDALS = (tag("small", "", "medals"), tag("small", "", "medal"))
 
 
 def view(sitting: Sitting[Race], latest: Scored) -> Html:
     race, stage = sitting.state, latest.stage
     purses = coins.pay(race.totals)
-    swaps = coins.swaps(latest.before.totals, race.totals) if _unpaid(sitting.saved, latest) else {}
+    due, blank = bank.due(sitting), forgotten.in_stage(sitting.saved, latest)
+    swaps = due.swaps if due and not due.after else {}
     rows = []
     for player, rank in report.ranks(race).items():
         won, purse = stage.medals.get(player), purses[player]
         hand = (
             stage.track and player in stage.hands and pieces.hand(stage.track, stage.hands[player])
         )
+        takes = won is not None and [" takes ", tag("b", "", won), " ", _MEDALS[won == 1]]
         owed = purse.owed > 0 and span("jr-owed", f"owed {purse.owed}")
         rows.append(
             boards.standing(
@@ -28,14 +31,16 @@ def view(sitting: Sitting[Race], latest: Scored) -> Html:
                 sitting.cast,
                 player,
                 rank,
-                span("jr-won", won is not None and [" takes ", tag("b", "", won)]),
+                span("jr-won", " not counted" if player in blank else takes),
                 div("jr-hand", hand or boards.lane(sitting.cast, player)),
-                _swap(swaps.get(player)),
-                span("jr-purse", _pile("Then has" if swaps else "Has", purse.held), owed),
+                bank.swap(swaps.get(player)),
+                span("jr-purse", bank.pile("ends with" if due else "has", purse.held), owed),
             )
         )
     label = f"Stage {latest.number}, and the standings in medals"
-    return tag("ol", f"jr-standings jr-payouts jr-of-{min(len(rows), 7)}", rows, aria_label=label)
+    classes = f"jr-standings jr-payouts jr-of-{min(len(rows), 7)}"
+    key = f"coins-{due.number}" if due and swaps else None
+    return tag("ol", classes, rows, aria_label=label, data_coins=key)
 
 
 def reasons(race: Race, latest: Scored) -> list[Why]:
@@ -61,37 +66,3 @@ def reasons(race: Race, latest: Scored) -> list[Why]:
     ]
     change = why("Hand coins back before anyone takes theirs: the bank may need them.", "JR-17")
     return [*sums, *miscounts, scoring.WORTH, change, *short]
-
-
-def _unpaid(saved: Saved[Race], latest: Scored) -> bool:
-    """Whether the stage's coins are the latest to have been asked for.
-
-    A correction, a miscount, an undo and a redo each say what to do with the coins as they happen.
-    To show the stage's own instructions again after one would ask for coins that have gone.
-    """
-    if any(
-        step.state.totals != saved.state.totals for step in saved.replay.steps[latest.index + 1 :]
-    ):
-        return False
-    done, number = saved.log.done, saved.log.length
-    while done and done.number == number:
-        # A new date or house rule changes no entry.
-        if done.action.events or done.old_events or done.action.starters:
-            if done.action.kind != "record":
-                return False
-            if done.action.start <= latest.index:
-                return True
-        done, number = done.below, number - 1
-    return False
-
-
-def _swap(swap: coins.Swap | None) -> Html:
-    moves = swap is not None and [
-        _pile("Hand back", swap.hand_back, "back"),
-        _pile("Take", swap.take),
-    ]
-    return div("jr-swap", moves)
-
-
-def _pile(label: str, values: list[int], classes: str = "") -> Child:
-    return bool(values) and span(f"jr-move {classes}", span("jr-verb", label), pieces.coins(values))

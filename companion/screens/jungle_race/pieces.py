@@ -49,8 +49,7 @@ def track(
     if order is None:
         bunch = div("jr-bunch", (car(name) for name in PILOTS))
         label = "The track: the pilots' order is not known"
-        note = span("jr-unknown", "Order not entered")
-        return div(f"jr-track {classes}", bunch, note, role="img", aria_label=label)
+        return div(f"jr-track {classes}", bunch, role="img", aria_label=label)
     worth = dict(enumerate(scoring.MEDALS))
     places = [
         div(

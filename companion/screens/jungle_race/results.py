@@ -8,7 +8,7 @@ from companion.games.jungle_race import events as e
 from companion.games.jungle_race import stages
 from companion.games.jungle_race.stages import Scored
 from companion.games.jungle_race.state import Race
-from companion.screens.jungle_race import boards, figures, fixes, house, payouts, ways
+from companion.screens.jungle_race import boards, figures, fixes, forgotten, house, payouts, ways
 from companion.screens.jungle_race.rematch import rematch
 from companion.screens.kit import charts, game_page, share, widgets
 from companion.screens.kit.markup import Child, Html, div, icon, join, p, tag
@@ -83,6 +83,8 @@ def _victory(race: Race, tied: bool) -> list[Why]:
 
 def _stage(sitting: Sitting[Race], latest: Scored, reasons: Child) -> Html:
     warnings = sitting.saved.replay.steps[latest.index + 1].warnings
+    if forgotten.in_stage(sitting.saved, latest):
+        warnings = ()  # The deck cannot add up while a hand is missing.
     return join(
         div(
             "jr-top",

@@ -44,6 +44,10 @@ class GamePage(Generic[S]):
     fix: Callable[[Sitting[S], int, Event], Child] = lambda sitting, index, event: None
     board: Callable[[S, Cast], Child] = lambda state, cast: None
     """The table at one moment, with nothing to tap."""
+    television: Callable[[Sitting[S]], Child] | None = None
+    """For a TV that shows more than the board, such as an entry half made."""
+    to_do: Callable[[Sitting[S]], Child] = lambda sitting: None
+    """What the table has still to do, above every view but a pad or a correction."""
     figures: Callable[[Replay[S], Cast], Sequence[charts.Chart]] = lambda replay, cast: ()
     rematch: Callable[[Screen, Saved[S]], None] = same_again
     house_rules: Mapping[str, HouseRule] = field(default_factory=dict)
@@ -78,7 +82,8 @@ class GamePage(Generic[S]):
         screen.owners[saved.row.id] = screen.address.get("me")
         sitting: Sitting[S] = Sitting(screen, saved)
         body = self._body(sitting)
-        return widgets.page(game_bar.view(sitting, bool(self.lessons)), body)
+        to_do = not (screen.get("fix") or screen.get("panel")) and self.to_do(sitting)
+        return widgets.page(game_bar.view(sitting, bool(self.lessons)), to_do, body)
 
     def _body(self, sitting: Sitting[S]) -> Html:
         screen = sitting.screen
@@ -117,7 +122,10 @@ class GamePage(Generic[S]):
         screen.keep_awake = True
         progress = "Finished" if saved.state.finished else self.game.progress(saved.state)
         heading = tag("h1", "", self.game.title, " ", span("sub", progress))
-        return div("tv", heading, self.board(saved.state, Sitting(screen, saved).cast))
+        sitting = Sitting(screen, saved)
+        if self.television:
+            return div("tv", heading, self.television(sitting))
+        return div("tv", heading, self.board(saved.state, sitting.cast))
 
     def _extras(self, sitting: Sitting[S]) -> Iterable[Html]:
         screen, saved, setup = sitting.screen, sitting.saved, sitting.saved.replay.setup
