@@ -59,6 +59,10 @@ def at_a_table(players):
         score_it(hands)
         hands.go(f"{hands.link}&view=tv")
 
+    def last_on_tv(hands):
+        tapping("We counted already", *["9"] * (len(players) - 1), "12")(hands)
+        hands.key("score").go(f"{hands.link}&view=tv")
+
     def undo_it(hands):
         score_it(hands)
         hands.tap(re.compile("^Undo "))
@@ -70,6 +74,7 @@ def at_a_table(players):
         six("forgotten-added", played[:2], then=add_a_stage),
         tapped("results-undone", [one], undo_it),
         tapped("jungle-tv-paid", [one], on_tv),
+        tapped("jungle-tv-last", [one, two], last_on_tv),
         scene("jungle-tv-counting", [], hand, view="tv"),
         Scene("jungle-setup", "jungle_race", {"draft": json.dumps({"players": players})}),
         scene("jungle-start", []),

@@ -208,7 +208,7 @@ def _overtaken(sitting: Sitting[Any], title: str) -> Html:
     return card(
         title,
         latest and p("lead", f"The latest change: {latest}."),
-        p("lead", "Nothing from this screen was saved. Go back to see how the game stands."),
+        p("lead", "Nothing more can be saved from here. The Log shows what was."),
         classes="prompt overtaken",
     )
 
