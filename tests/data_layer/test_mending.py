@@ -186,4 +186,4 @@ def test_a_correction_that_another_device_overtook_says_so(saved_games):
     first, second = (Hands(f"/jungle_race?game={game_id}&view=log").key("fix:0") for _ in range(2))
     first.tap("Remove this entry")
     assert first.screen.question is None or first.key("confirm-yes")
-    second.look().sees("changed on another screen", "Nothing from this screen was saved")
+    second.look().sees("changed on another screen", "Nothing more can be saved from here")

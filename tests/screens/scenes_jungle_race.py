@@ -113,9 +113,11 @@ def elsewhere():
     seats = [scene(name, moves, view="log") for name in ("fix-leave", "fix-join")]
     for index, each in enumerate(seats):
         each.then = correcting(index)
+    guess = json.dumps({"1:order": ORDER, "guessed": [ORDER[1:], ORDER]})
     order = json.dumps({"1:order": ORDER})
     return [
         Scene("calculator", "jungle_race", {"tool": "score", "draft": order}),
+        Scene("calculator-guess", "jungle_race", {"tool": "score", "draft": guess}),
         *seats,
         *(
             Scene(f"jungle-lesson-{n}", "jungle_race", {"tool": "learn", "step": n})

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from tests.screens.jungle_table import NEXT, ONWARD, Game
+from tests.screens.jungle_table import NEXT, ONWARD, Game, Player
 from tests.screens.scenes import ORDER
+from tests.screens.test_rules_desk import ASK
 
 UNDO, REDO, SAVE = re.compile("^Undo "), re.compile("^Redo "), "Save the correction"
 
@@ -133,3 +134,12 @@ def test_whose_turn_it_is_comes_with_their_car(game):
         (ask,) = device.find("jr-ask")
         assert ask.text == "Ben to play"
         assert len(device.find("wooden-car", ask)) == 1
+
+
+def test_the_desk_draws_the_places_given_and_owns_up_to_a_guess(saved_games):
+    question = "3 rabbits and 2 turtles, rabbit won and turtle came third"
+    desk = Player("/rules").type(ASK, question)
+    drawn = desk.find("jr-track")[0].name.partition(": ")[2]
+    assert drawn == "Rabbit, not known, Turtle, not known, not known"
+    desk.tap("Change it").sees("We guessed Gorilla 2nd.", "= 11")
+    desk.tap("Reorder").order(["rabbit", "giraffe", "turtle", "gorilla"]).lacks("We guessed")

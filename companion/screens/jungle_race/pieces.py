@@ -43,7 +43,10 @@ def car(name: Pilot, travels: bool = False) -> Html:
 
 @lru_cache(maxsize=1024)
 def track(
-    order: Track | None, classes: str = "", played: Pilot | None = None, placing: bool = False
+    order: tuple[Pilot | None, ...] | None,
+    classes: str = "",
+    played: Pilot | None = None,
+    placing: bool = False,
 ) -> Html:
     """Pilots keep their order in the page and slide to their place, so an overtake is seen."""
     if order is None:
@@ -70,7 +73,8 @@ def track(
         for name in PILOTS
         if name in order
     ]
-    label = f"The track, leader first: {in_words(order) or 'empty'}"
+    named = ", ".join(name.title() if name else "not known" for name in order)
+    label = f"The track, leader first: {named or 'empty'}"
     return div(f"jr-track {classes}", places, racers, role="img", aria_label=label)
 
 

@@ -6,9 +6,12 @@ from functools import partial
 from msgspec.structs import replace
 
 from companion.core.replay import why
+from companion.core.words import listed, ordinal
+from companion.games.jungle_race import scoring
 from companion.games.jungle_race.events import STAGES, ScoreStage, Setup
 from companion.games.jungle_race.game import JUNGLE_RACE
 from companion.games.jungle_race.seats import MOST_PLAYERS
+from companion.games.jungle_race.track import Track
 from companion.screens.jungle_race.cover import COVER
 from companion.screens.jungle_race.entry import StageEntry
 from companion.screens.jungle_race.house import HOUSE_RULES
@@ -16,7 +19,7 @@ from companion.screens.kit import game_page, line_up, walk_through, widgets
 from companion.screens.kit.cast import cast_of
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.house import house_rules
-from companion.screens.kit.markup import Html, div, icon
+from companion.screens.kit.markup import Child, Html, div, icon
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card
 
@@ -95,8 +98,20 @@ def calculator(screen: Screen) -> Html:
     body = pad.view("Tap the pilots in finishing order, leader first.", finish)
     top = div(
         "jr-top",
-        div("grow"),
+        div("grow", _guesses(screen, drafts, pad.order.whole)),
         pad.order.whole and pad.order.take_back(),
         widgets.why(screen, pad.reasons()),
     )
     return game_page.tool(screen, "Score one stage", div("jr fills", top, body))
+
+
+def _guesses(screen: Screen, drafts: AddressDrafts, order: Track | None) -> Child:
+    """The podium places that the rules desk had to fill in, until the order is changed."""
+    guessed, then = drafts.get("guessed", tuple[Track, Track]) or ((), ())
+    places = [
+        f"{pilot.title()} {ordinal(place)}"
+        for place, (pilot, _) in enumerate(scoring.podium(then), 1)
+        if pilot in guessed and then == order
+    ]
+    line = why(f"We guessed {listed(places)}. Tap Reorder if that is wrong.")
+    return bool(places) and widgets.reason(screen, line, "warning")

@@ -13,9 +13,9 @@ from companion.screens.kit.sitting import Sitting
 
 def view(sitting: Sitting[Race]) -> Html:
     race, cast, due = sitting.state, sitting.cast, bank.due(sitting)
-    swaps = due and due.after and bank.errands(due, cast)
+    swaps = bank.errands(due, cast) if due and due.after else None
     if race.finished:
-        pay = due and bank.errands(due, cast, f"Coins for stage {len(race.stages)}")
+        pay = due is not None and bank.errands(due, cast, f"Coins for stage {len(race.stages)}")
         return join(boards.board(race, cast), swaps or pay)
     way = ways.chosen(sitting)
     if way is None:

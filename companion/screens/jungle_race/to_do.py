@@ -10,7 +10,7 @@ from companion.screens.kit.widgets import row
 
 def view(sitting: Sitting[Race]) -> Html:
     due = bank.due(sitting)
-    return join(_blanks(sitting), due and due.after and bank.errands(due, sitting.cast))
+    return join(_blanks(sitting), bank.errands(due, sitting.cast) if due and due.after else None)
 
 
 def _blanks(sitting: Sitting[Race]) -> Child:
