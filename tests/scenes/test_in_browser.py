@@ -62,10 +62,23 @@ def test_one_gum_takes_four_taps_and_a_rear_end_too_takes_seven(open_scene):
 def test_pushing_a_car_into_a_wall_takes_six_taps_on_a_phone_that_pans(open_scene):
     device, race = open_scene((390, 844), charge=1)
     place(device, "Ben", 14, 13)
-    place(device, "Wall", 15)
+    place(device, "Wall", 16)
+    for name in ("Log it", "Space 14: Ben's front"):
+        expect(device.button(name)).to_be_in_viewport()
     expect(device.main.get_by_text("Pile-Up damage")).to_be_in_viewport()
     device.tap("Log it")
     assert (device.taps, race().token, race().cars["Ben"].damage) == (6, "Ben", 1)
+
+
+def test_a_phone_pans_to_the_crash_and_keeps_log_in_sight(open_scene):
+    device, _ = open_scene((390, 844), who=0)
+    place(device, "Wall", 12)
+    device.tap("3", "Spaces to go")
+    expect(device.button("Space 3")).to_be_in_viewport()
+    expect(device.button("Space 12: a wall")).not_to_be_in_viewport()
+    device.tap("15", "Spaces to go")
+    for name in ("Space 12: a wall", "Log as Roll"):
+        expect(device.button(name)).to_be_in_viewport(ratio=0.9)
 
 
 def test_the_beetle_gator_clips_one_car_and_pushes_a_second_into_a_third(open_scene):

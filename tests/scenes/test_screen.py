@@ -89,7 +89,7 @@ def test_a_piece_is_turned_flipped_moved_and_removed(tool):
 
 
 def test_a_wall_snaps_across_the_line_and_can_be_turned_off_it(tool):
-    place(go(tool, 6).tap("Steer right"), "Wall", 3).sees("3 spaces of 6", "Smash damage")
+    place(go(tool, 6).tap("Steer right"), "Wall", 4).sees("3 spaces of 6", "Smash damage")
     tool.tap("Turn").sees("6 spaces", "No damage")
 
 
@@ -112,7 +112,7 @@ def test_a_head_on_asks_its_owner_before_anything_can_be_logged(in_race):
 def test_a_charge_that_nothing_stops_asks_for_the_wall(in_race):
     hands = in_race(charge=1)
     hands.sees("Nothing stops the Beetle-Gator")
-    hands.tap("Add the wall").key("hex:6,0").sees("5 spaces", "Dee keeps the token")
+    hands.tap("Add the wall").key("hex:7,0").sees("5 spaces", "Dee keeps the token")
     assert len(replay(hands.tap("Log it", times=2)).events) == 1
 
 
@@ -152,6 +152,61 @@ def test_overruling_opens_the_pad_filled_in_and_logs_nothing(in_race, tool):
     assert (hands.screen.get("panel"), replay(hands).events) == ("roll", ())
     go(place(tool, "Gum", 2), 9).tap("Overrule").sees("Gum")
     assert tool.screen.get("tool") == "move"
+
+
+@pytest.mark.parametrize("charge", [None, 1])
+def test_back_from_an_overrule_returns_to_the_scene_and_leaves_no_draft(in_race, charge):
+    hands = in_race(charge=1) if charge else go(in_race(who=0), 7)
+    built = draft(place(place(hands, "Cy", 4, 3), "Wall", 6))
+    hands.tap("Overrule").tap(re.compile("^Take back the last")).reload().tap("Back")
+    assert (hands.screen.get("panel"), draft(hands)) == ("scene", built)
+    hands.tap("Back").lacks("half entered")
+
+
+def test_back_from_an_overrule_outside_a_race_returns_to_the_scene(tool):
+    built = draft(go(place(tool, "Gum", 2), 9))
+    assert draft(tool.tap("Overrule").key("total:5").tap("Back")) == built
+    tool.sees("6 spaces of 9")
+
+
+def test_an_overruled_move_is_saved_as_it_was_changed(in_race):
+    hands = go(place(in_race(who=0), "Gum", 2), 9).tap("Overrule").key("total:5")
+    assert replay(hands.tap("Save the move")).state.cars["Ana"].distance == 4
+
+
+@pytest.mark.parametrize(("log", "left"), [("Log as Roll", False), ("Log as Lock", True)])
+def test_logging_a_scene_settles_a_half_entered_copy_of_that_move_only(in_race, log, left):
+    hands = in_race(setup={"beetle_gator": False}).tap("Back").key("roll").key("total:5")
+    go(hands.tap("Back").key("scene"), 4).tap(log)
+    assert ("half entered" in hands.text) == left
+
+
+def test_there_is_no_answer_while_a_car_is_half_placed(in_race):
+    hands = place(go(in_race(who=0), 8), "Ben", 4)
+    hands.sees("Where is ▲Ben's rear?")
+    hands.lacks("No damage")
+    assert not hands.buttons(re.compile("^(Log as|Overrule|Step through)"))
+    hands.tap("Cancel").sees("8 spaces all the way", "Log as Roll")
+
+
+def test_a_wall_shuts_off_the_tapped_space_but_never_cuts_a_car(tool):
+    place(go(tool, 9), "Wall", 6).sees("5 spaces of 9")
+    place(place(tool.tap("Remove"), "Blue", 4, 3), "Wall", 4).sees("2 spaces of 9", "Pile-Up")
+    place(tool.tap("Remove"), "Wall", 3).sees("2 spaces of 9", "Smash")
+    place(tool.tap("Remove"), "Wall", 0).sees("0 spaces of 9", "Smash")
+
+
+def test_the_answer_says_which_gears_are_lost(in_race, tool):
+    gears = [event("set_car", player="Ana", gear=4), event("set_car", player="Ben", gear=1)]
+    hands = place(go(in_race(gears, who=0), 6), "Wall", 5)
+    hands.sees("Ana to gear 0")
+    place(hands, "Ben", 4, 3).sees("Pile-Up damage", "Ana to gear 3")
+    hands.lacks("Ben to gear")
+    cars = replay(hands.tap("Log as Roll")).state.cars
+    assert (cars["Ana"].gear, cars["Ben"].gear) == (3, 1)
+    place(go(tool, 6), "Wall", 5).sees("Down to gear 0")
+    bitten = place(in_race(charge=1), "Ben", 1, 2).tap("Attack").tap("Ben", "Cars in reach")
+    bitten.lacks("gear")
 
 
 def test_a_race_without_the_beetle_gator_offers_none(in_race):

@@ -3,7 +3,7 @@
 from companion.games.joyride.scene.layout import Placed
 from companion.screens.joyride.scene.draft import START, Draft, Piece, encode
 from companion.screens.joyride.scene.examples import EXAMPLES
-from tests.screens.scenes import Scene, game_scene
+from tests.screens.scenes import Scene, event, game_scene
 
 AHEAD = Placed((5, 0), (4, 0))
 WALL = (((7, 0), (8, 0)),)
@@ -21,9 +21,13 @@ def at_a_table(players):
         "head-on": Draft(**facing, choices={1: "pushed"}, walls=(((6, 0), (7, 0)),)),
         "pile-up": pile_up,
     }
+    again = [event("end_turn", player=players[0])]
     return [
-        scene(f"scene-{name}", [], panel="scene", scene=encode(draft))
-        for name, draft in drafts.items()
+        scene("scene-second-turn", again, panel="scene", scene=encode(drafts["head-on"])),
+        *(
+            scene(f"scene-{name}", [], panel="scene", scene=encode(draft))
+            for name, draft in drafts.items()
+        ),
     ]
 
 

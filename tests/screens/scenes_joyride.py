@@ -13,7 +13,8 @@ def correct(hands):
 
 def at_a_table(players):
     first, second, last = players[0], players[1], players[-1]
-    setup = {"beetle_gator": True, "cars": {first: "safari-4x4", second: "Muscle car"}}
+    cars = {first: "safari-4x4", second: "Muscle car"}
+    setup = {"beetle_gator": True, "cars": cars, "track_name": "Crocodile Creek"}
     scene, disputes = game_scene("joyride", players, setup), {**setup, "follow": "disputes"}
     effects = [{"kind": "gum_trap", "after": 2}, {"kind": "rear_end", "after": 3, "car": second}]
     raced = [
@@ -45,6 +46,8 @@ def at_a_table(players):
         scene("turn", raced),
         scene("turn-waiting", owed, {"roll:0": {"spaces": 4}}),
         scene("acting-for", raced[:5], who=0),
+        scene("further-down", [], who=len(players) - 1),
+        scene("second-move", raced[:5], {"roll:0": {"spaces": 5}}, panel="roll", who=0),
         scene("other-actions", raced, panel="other", who=0),
         scene("gum", raced, {"roll:0": {"spaces": 5}}, panel="gum", who=0),
         move("move", dice=[3, 3, 3], effects=effects),

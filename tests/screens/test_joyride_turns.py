@@ -157,6 +157,89 @@ def test_only_the_taps_that_start_a_round_say_so(saved_games):
     assert (hands.race.round, hands.race.to_play) == (2, "Ana")
 
 
+def says(hands, key):
+    return next(node.text for node in hands.buttons() if node.get("data-tap") == key)
+
+
+def test_a_second_turn_says_who_it_skips_before_and_after_and_can_be_undone(saved_games):
+    hands = race(saved_games).tap("End turn").tap("End turn").key("car:Ana")
+    hands.sees("Cy and Dee have not played")
+    assert says(hands, "end-turn") == "End turn starts round 2, skips Cy and Dee"
+    hands.tap("End turn")
+    assert hands.notice == "Cy and Dee were skipped in round 1. It is now round 2."
+    hands.tap("Undo that")
+    assert (hands.race.round, hands.race.to_play, len(hands.replay.events)) == (1, "Cy", 2)
+
+
+def test_a_second_turn_owns_up_to_those_above_it_in_the_next_round(saved_games):
+    hands = race(saved_games)
+    gear(hands, 1)
+    hands.end_turns(3)
+    hands.key("car:Ana").sees("Dee has not played", "Ben, Cy and Dee would miss round 2")
+    assert says(hands, "end-turn").startswith("End turn starts round 2, then 3")
+    assert "Ben, Cy and Dee were skipped in round 2" in hands.tap("End turn").notice
+    assert hands.race.round == 3
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [["end-turn"], ["gear:3"], ["roll", "total:4", "save"], ["scene", "spaces:4", "log:roll"]],
+)
+def test_acting_for_someone_further_down_names_only_those_who_have_not_played(saved_games, keys):
+    hands = race(saved_games)
+    gear(hands, 3)
+    hands.key("car:Ben").lacks("skips")
+    hands.key("car:Cy")
+    for key in keys:
+        hands.sees("skips Ben.")
+        hands.key(key)
+    assert hands.notice == "Ben was skipped in round 1."
+
+
+def test_a_second_turn_for_the_beetle_gator_says_who_it_skips(saved_games):
+    hands = race(saved_games, gator=True).tap("Attack").tap("Ben")
+    hands.end_turns(3)
+    do(hands, "Other actions", "Beetle-Gator's turn", "Attack")
+    hands.sees("starts round 2", "Dee has not played")
+    assert hands.tap("Cy").notice == "Dee was skipped in round 1. It is now round 2."
+
+
+@pytest.mark.parametrize("follow", ["turns", "disputes"])
+@pytest.mark.parametrize("panel", ["roll", "lock", "gum", "sloth", "scene"])
+def test_an_open_move_says_when_it_has_been_saved_elsewhere(saved_games, follow, panel):
+    one = race(saved_games, follow=follow)
+    start = one.link
+    other = one.another().go(f"{start}&panel={panel}&who=0")
+    one.go(f"{start}&panel=roll&who=0").key("total:5").key("save")
+    other.reload().sees("Ana's Roll move has been saved on another screen")
+    assert other.key("total:5").refused
+    other.tap("Enter a different move").tap("Yes, enter it").lacks("another screen")
+    assert of_cars(one, "distance") == [5, 0, 0, 0]
+
+
+def test_another_players_move_leaves_an_open_one_alone(saved_games):
+    one = race(saved_games, follow="disputes")
+    other = one.another().key("roll").tap("Ben").key("total:3")
+    one.key("roll").tap("Ana").key("total:5").key("save")
+    other.look().key("save")
+    assert of_cars(one, "distance") == [5, 3, 0, 0]
+
+
+def test_the_track_is_named_and_every_car_is_in_the_last_chart(saved_games):
+    hands = race(saved_games, laps=1, track_name="<b>Loop")
+    hands.sees("<b>Loop", "Tap on passing no. 1")
+    do(hands, "Other actions", "Lap done")
+    hands.sees("<b>Loop · In round 1", "None was logged for Ben, Cy and Dee")
+    plot = next(node for node in hands.page.walk() if node.has("plot"))
+    assert tuple(line["name"] for line in json.loads(plot.get("data-figure"))["data"]) == FOUR
+
+
+def test_the_set_up_leads_the_screen_until_the_first_entry(saved_games):
+    hands = race(saved_games, gator=True)
+    assert hands.text.index("Ana stands the Beetle-Gator") < hands.text.index("attack or move?")
+    hands.tap("Attack").tap("Ben").lacks("stands the Beetle-Gator")
+
+
 def test_a_recharge_stays_on_offer_and_one_not_owed_is_warned_of(saved_games):
     hands = race(saved_games, laps=3)
     gear(hands, 5)

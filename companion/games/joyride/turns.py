@@ -35,6 +35,20 @@ def round_for(race: Race, player: str | None) -> int:
     return race.round + len(lead_in(race, player))
 
 
+def skipped(race: Race, player: str | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Who would go without a turn if this one acted now: in this round, and in the next (JB-5)."""
+
+    def above(order: tuple[str, ...]) -> tuple[str, ...]:
+        return order[: order.index(player)] if player else ()
+
+    if not race.follows_turns:
+        return (), ()
+    anew = lead_in(race, player)
+    passed = race.initiative if anew else above(race.initiative)
+    waiting = tuple(each for each in passed if each not in race.over and each not in race.turns)
+    return waiting, above(by_gear(race)) if anew else ()
+
+
 def by_gear(race: Race) -> tuple[str, ...]:
     """Highest gear first, and equals keep their order (JB-5)."""
     return tuple(sorted(race.initiative, key=lambda player: -race.cars[player].gear))

@@ -106,6 +106,11 @@ def token(holder: str, cast: Cast, words: str, classes: str = "") -> Html:
     )
 
 
+def track(race: Race) -> Child:
+    name = race.setup.track_name
+    return name and div("track-name", icon("🏁"), " ", tag("bdi", "", name))
+
+
 def whose_turn(race: Race, cast: Cast) -> Html:
     """For those who only watch."""
     if race.token and (race.gator_first or not race.follows_turns):
@@ -116,5 +121,5 @@ def whose_turn(race: Race, cast: Cast) -> Html:
     return join()
 
 
-def heading(cast: Cast, player: str, *words: Child, more: Child = None) -> Html:
-    return div("whose", tag("h2", "", *words), more, style=cast.style(player))
+def heading(cast: Cast, player: str, *words: Child) -> Html:
+    return div("whose", tag("h2", "", *words), style=cast.style(player))

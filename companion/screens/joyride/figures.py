@@ -24,11 +24,10 @@ def _progress(replay: Replay[Race], cast: Cast) -> Chart | None:
     traces = [
         charts.line(cast, player, list(seen), list(seen.values()), showlegend=True)
         for player, seen in points.items()
-        if len(seen) > 1
     ]
-    if not traces:
-        return None
     silent = [player for player, seen in points.items() if len(seen) == 1]
+    if len(silent) == len(points):
+        return None
     note = "Each mark is a logged checkpoint or lap; nothing is known between marks."
     if silent:
         note = f"{note} None was logged for {listed(silent)}."

@@ -9,7 +9,7 @@ from companion.screens.joyride.figures import figures
 from companion.screens.kit import charts, game_page, share, widgets
 from companion.screens.kit import rematch as again
 from companion.screens.kit.cast import Cast
-from companion.screens.kit.markup import Html, div, icon, tag
+from companion.screens.kit.markup import Html, div, icon, p, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card
@@ -29,7 +29,9 @@ def view(sitting: Sitting[Race]) -> Html:
         )
     screen.speak(f"{race.winners[0]} wins the race!")
     if drawn := figures(saved.replay, cast):
-        story = card(drawn[0].title, charts.plot(drawn[0]), classes="story-of")
+        chart = drawn[0]
+        note = chart.note and p("hint", chart.note)
+        story = card(chart.title, charts.plot(chart), note, classes="story-of")
     else:
         sheet = widgets.sheet(JOYRIDE.sheet(saved.replay), cast)
         story = card("Score sheet", sheet, classes="story-of")
@@ -41,7 +43,8 @@ def view(sitting: Sitting[Race]) -> Html:
         widgets.why(screen, saved.replay.steps[-1].said),
     )
     when = f"In round {race.round}" if race.follows_turns else None
-    return div("joy flag-fall fills", share.podium(saved, cast, when), story, ways_on)
+    detail = " · ".join(filter(None, [race.setup.track_name, when]))
+    return div("joy flag-fall fills", share.podium(saved, cast, detail), story, ways_on)
 
 
 def board(race: Race, cast: Cast) -> Html:

@@ -10,18 +10,19 @@ from companion.games.joyride.state import Race
 from companion.screens.joyride.gator_pad import ONE_OR_THE_OTHER, GatorDraft
 from companion.screens.joyride.move_pad import MoveDraft
 from companion.screens.kit import game_page, log, widgets
-from companion.screens.kit.markup import Child, Html, div, span
+from companion.screens.kit.markup import Child, Html, div, p, span
 from companion.screens.kit.sitting import Sitting
 
 GATOR_MOVE = "gator-move"
 _FOR_THE_TABLE = {"JB-5", "JB-8", "JB-9", "BG-4", "BG-9", "BG-11"}
 """Clauses after which something is to be moved by hand: the order, a gear stick, the token."""
+_TO_PLACE = {"BG-1", "OB-1"}
 
 
 def latest(sitting: Sitting[Race]) -> Html:
     screen, replay, race = sitting.screen, sitting.saved.replay, sitting.state
     step = replay.steps[-1]
-    lines = [line for line in step.said if "BG-12" not in line.rules]
+    lines = list(step.said) if replay.events else []
     if replay.events:
         lines[1:] = [line for line in lines[1:] if _FOR_THE_TABLE.intersection(line.rules)]
         if not isinstance(replay.events[-1], e.EndTurn):
@@ -33,6 +34,17 @@ def latest(sitting: Sitting[Race]) -> Html:
         game_page.television_link(sitting, "quiet"),
         widgets.why(screen, [*step.said, *step.warnings, *_standing(race)]),
     )
+
+
+def set_up(sitting: Sitting[Race]) -> Child:
+    """What to put on the table, until the first entry."""
+    replay = sitting.saved.replay
+    if replay.events:
+        return None
+    lines = [line for line in replay.steps[0].said if "BG-12" not in line.rules]
+    placing = [line for line in lines if _TO_PLACE.intersection(line.rules)]
+    rest = " ".join(line.text for line in lines if line not in placing)
+    return div("set-up", (p("to-place", line.text) for line in placing), p("", rest))
 
 
 def waiting(sitting: Sitting[Race]) -> Child:

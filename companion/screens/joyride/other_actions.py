@@ -9,7 +9,7 @@ from companion.games.joyride import cars, entries, turns
 from companion.games.joyride import events as e
 from companion.games.joyride import race as rules
 from companion.games.joyride.state import Race
-from companion.screens.joyride import art, dashboard, turn
+from companion.screens.joyride import art, dashboard, out_of_turn, turn
 from companion.screens.joyride.pad import drivers, numbers, tile
 from companion.screens.kit import game_page, widgets
 from companion.screens.kit.markup import Child, Html, div, icon, p
@@ -85,7 +85,7 @@ def ability(sitting: Sitting[Race], player: str, which: e.Ability) -> Html:
 
     def use(target: int) -> None:
         if stick.place is None:
-            sitting.record_and_close(*first, e.Shift(player, target, which))
+            out_of_turn.record(sitting, player, *first, e.Shift(player, target, which))
         else:
             turn.change_gear(sitting, stick.place, *first, e.Shift(player, target, which))
 
@@ -107,18 +107,9 @@ def ability(sitting: Sitting[Race], player: str, which: e.Ability) -> Html:
             enabled=may,
             classes="gears tall",
         ),
-        next_round_note(sitting, player),
+        out_of_turn.warning(race, player, "Shifting"),
         row(p("lead grow", spent.text), widgets.why(screen, [spent])),
         numbers(screen, ask, "now", gears, gear, lambda g: screen.set(gear=g)),
-    )
-
-
-def next_round_note(sitting: Sitting[Race], player: str | None) -> Child:
-    race = sitting.state
-    whose = player or "The Beetle-Gator"
-    text = f"{whose} has had a turn in round {race.round}, so saving starts round {race.round + 1}."
-    return bool(turns.lead_in(race, player)) and widgets.reason(
-        sitting.screen, why(text), "warning"
     )
 
 

@@ -2,10 +2,7 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from companion.games.joyride import events as e
-from companion.games.joyride import turns
 from companion.games.joyride.game import JOYRIDE
 from companion.games.joyride.state import Race
 from companion.screens.joyride.gator_pad import GatorDraft
@@ -16,16 +13,15 @@ from companion.screens.kit.screen import Screen
 from companion.screens.kit.sitting import Sitting
 
 
-def in_race(sitting: Sitting[Race], event: e.Move | e.GatorMove) -> None:
-    """Go to the pad of this race. Nothing is logged until the table saves it there."""
+def overrule(sitting: Sitting[Race], event: e.Move | e.GatorMove, scene: str) -> None:
+    """Go from a scene to the pad of this race. Nothing is kept until the table saves it there."""
     if isinstance(event, e.GatorMove):
-        sitting.put(GATOR_MOVE, GatorDraft(event.hits, round=turns.round_for(sitting.state, None)))
-        sitting.to(panel=GATOR_MOVE)
+        draft = drafts.encode({GATOR_MOVE: GatorDraft(event.hits)})
+        sitting.to(panel=GATOR_MOVE, draft=draft, scene=scene)
     else:
         seat = sitting.state.seats.index(event.player)
-        draft = replace(MoveDraft.of(event), round=turns.round_for(sitting.state, event.player))
-        sitting.put(f"{event.step}:{seat}", draft)
-        sitting.to(panel=event.step, who=seat)
+        draft = drafts.encode({f"{event.step}:{seat}": MoveDraft.of(event)})
+        sitting.to(panel=event.step, who=seat, step=event.step, draft=draft, scene=scene)
 
 
 def one_off(
@@ -35,6 +31,7 @@ def one_off(
     *,
     players: tuple[str, ...] = (),
     token: str | None = None,
+    back: str | None = None,
 ) -> None:
     """Go to the one-off tool. A move with neither dice nor spaces opens asking for the roll.
 
@@ -46,4 +43,4 @@ def one_off(
     else:
         parts |= {"driver": event.player, "move": MoveDraft.of(event)}
     tool = "gator" if isinstance(event, e.GatorMove) else "move"
-    screen.go(JOYRIDE.page, tool=tool, draft=drafts.encode(parts))
+    screen.go(JOYRIDE.page, tool=tool, draft=drafts.encode(parts), back=back)

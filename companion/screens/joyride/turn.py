@@ -7,7 +7,7 @@ from companion.core.events import Event
 from companion.games.joyride import cars, entries, turns
 from companion.games.joyride import events as e
 from companion.games.joyride.state import Race
-from companion.screens.joyride import art, dashboard, gator_pad, notes
+from companion.screens.joyride import art, dashboard, gator_pad, notes, out_of_turn
 from companion.screens.joyride.pad import tile
 from companion.screens.kit.markup import Child, Html, div, icon, span, tag
 from companion.screens.kit.sitting import Sitting
@@ -42,8 +42,9 @@ def view(sitting: Sitting[Race]) -> Html:
 
 
 def _table(sitting: Sitting[Race], garage: Html, main: Html) -> Html:
+    side = div("garage", dashboard.track(sitting.state), garage, notes.waiting(sitting))
     return div(
-        "joy race fills", div("garage", garage, notes.waiting(sitting)), main, notes.latest(sitting)
+        "joy race fills", side, div("to-do", notes.set_up(sitting), main), notes.latest(sitting)
     )
 
 
@@ -73,7 +74,7 @@ def _turn(sitting: Sitting[Race], player: str) -> Html:
     car, first = race.cars[player], turns.lead_in(race, player)
     pad = partial(sitting.to, who=race.seats.index(player))
     record = sitting.record_and_close
-    line, passed = art.LINE, f"Passed checkpoint {car.checkpoint + 1}"
+    line, passed = art.LINE, f"Tap on passing no. {car.checkpoint + 1}"
     if race.lines_to_lap(player) == 1:
         line, passed = art.FINISH, f"Start line: {lap_words(race, player).lower()}"
     stuck = car.on_gum and f"{'Front' if car.on_gum == 'front' else 'Back'} is on it now"
@@ -92,17 +93,20 @@ def _turn(sitting: Sitting[Race], player: str) -> Html:
         screen.speak(f"{player}'s turn.")
     else:
         title = [span("question", "Acting for "), cast(player)]
-    next_round = bool(first) and f"A gear, a move or End turn starts round {race.round + 1}."
-    end = partial(record, *first, e.EndTurn(player))
+    on = partial(out_of_turn.record, sitting, player, *first, e.EndTurn(player))
+    end = out_of_turn.button(
+        sitting, player, "End turn", "end-turn", on, "primary big end-turn", ends_turn=True
+    )
     return card(
         None,
-        dashboard.heading(cast, player, title, more=next_round and span("hint", next_round)),
+        dashboard.heading(cast, player, title),
+        out_of_turn.warning(race, player, "A gear, a move or End turn"),
         _gears(sitting, player, first),
         actions,
         div(
             "last-row",
             screen.button("Other actions", "other", partial(pad, panel="other"), "big"),
-            screen.button("End turn", "end-turn", end, "primary big end-turn"),
+            end,
         ),
         classes="turn",
     )
@@ -135,7 +139,7 @@ def _gears(sitting: Sitting[Race], player: str, first: tuple[Event, ...]) -> Htm
                 raise Problem(f"Nothing changed: {player} is already in gear {gear}.")
             return
         if stick.place is None:
-            sitting.record_and_close(*first, *stick.to(gear))
+            out_of_turn.record(sitting, player, *first, *stick.to(gear))
         else:
             change_gear(sitting, stick.place, *stick.to(gear))
 

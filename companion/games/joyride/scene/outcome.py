@@ -59,6 +59,8 @@ class Outcome(Struct, frozen=True):
     contacts: tuple[Contact, ...]
     stop: Stop
     damaged: tuple[str, ...]
+    slowed: tuple[str, ...]
+    """Those whose gear the crash takes down."""
     token: str | None
     event: Entry
     said: tuple[Why, ...]
@@ -104,6 +106,7 @@ def settle(
         contacts=tuple(contacts),
         stop=stop,
         damaged=tuple(sorted(name for name, car in step.state.cars.items() if car.damage)),
+        slowed=tuple(name for name, car in step.state.cars.items() if car.gear < Car().gear),
         token=step.state.token,
         event=event,
         said=step.said,

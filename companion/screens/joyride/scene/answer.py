@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from companion.core.errors import Refusal
 from companion.core.replay import Why, why, why_not
-from companion.games.joyride import movement
+from companion.games.joyride import cars, movement
 from companion.games.joyride.effects import Choice
 from companion.games.joyride.events import GatorAttack, GatorMove, Move
 from companion.games.joyride.scene import report
@@ -13,10 +13,11 @@ from companion.screens.joyride.scene import art, edits, steps, tray, words
 from companion.screens.joyride.scene.bench import Bench
 from companion.screens.joyride.scene.draft import UNKNOWN_HOLDER
 from companion.screens.kit import widgets
-from companion.screens.kit.markup import Child, Html, div, p, span, tag
+from companion.screens.kit.markup import Child, Html, div, icon, p, span, tag
 
 _CHOICES: tuple[tuple[Choice, str], ...] = (("pushed", "Be pushed back"), ("smash", "Smash"))
 _DAMAGE = art.swatch(art.BURST, "-28 -28 56 56")
+_GEAR = icon("⚙️")
 _TOKEN = art.swatch(art.COIN, "-24 -24 48 48")
 
 
@@ -25,6 +26,7 @@ def view(
     log: Callable[[Entry], Child],
     overrule: Callable[[Move | GatorMove], object],
     settings: Child = None,
+    warning: Child = None,
 ) -> Html:
     screen, answer = bench.screen, bench.answer
     settled = answer if isinstance(answer, Outcome) and answer.stop != "open" else None
@@ -35,6 +37,7 @@ def view(
     to_pad = (lambda: overrule(event)) if isinstance(event, Move | GatorMove) else None
     return div(
         "card scene-answer",
+        warning,
         div(
             "verdict-row",
             div("scene-verdict", _verdict(bench), aria_live="polite"),
@@ -52,7 +55,9 @@ def view(
 
 
 def _verdict(bench: Bench) -> Child:
-    answer = bench.answer
+    answer, held = bench.answer, bench.draft.held
+    if held and bench.draft.front:
+        return tag("h2", "", "Where is ", bench.called(held), "'s rear?")
     if answer is None:
         attacks = bench.draft.attacking
         question = (
@@ -69,7 +74,8 @@ def _verdict(bench: Bench) -> Child:
         wall = bench.edit(edits.hold, tray.new_wall(bench.draft))
         ask = bench.screen.button("Add the wall", "the-wall", wall, "primary")
         return [div("grow", tag("h2", "", report.OPEN), p("", "Where is the wall?")), ask]
-    return [_distance(bench, answer), div("scene-facts", _facts(bench, answer))]
+    facts = "scene-facts several" if answer.damaged[1:] else "scene-facts"
+    return [_distance(bench, answer), div(facts, _facts(bench, answer))]
 
 
 def _distance(bench: Bench, outcome: Outcome) -> Html:
@@ -91,6 +97,8 @@ def _facts(bench: Bench, outcome: Outcome) -> Iterator[Html]:
         hurt = [[", " if index else "", cast(name)] for index, name in enumerate(outcome.damaged)]
         crash = {"pile_up": "Pile-Up damage: ", "smash": "Smash damage: "}.get(outcome.stop)
         yield p("", _DAMAGE, span("", crash or "Damage: ", hurt))
+        if gears := _gears(bench, outcome):
+            yield p("", _GEAR, span("", gears))
     else:
         yield p("", "No damage")
     if outcome.token == UNKNOWN_HOLDER:
@@ -98,6 +106,18 @@ def _facts(bench: Bench, outcome: Outcome) -> Iterator[Html]:
     elif outcome.token:
         verb = " keeps" if outcome.token == bench.token else " takes"
         yield p("", _TOKEN, span("", cast(outcome.token), f"{verb} the token"))
+
+
+def _gears(bench: Bench, outcome: Outcome) -> str | None:
+    if not outcome.slowed:
+        return None
+    smash = outcome.stop == "smash"
+    if (garage := bench.garage) is None:
+        return "Down to gear 0" if smash else "A gear down (not below 1)"
+    harm = cars.smashed if smash else cars.piled_up
+    after = {name: harm(garage[name]).gear for name in outcome.slowed}
+    drops = (f"{name} to gear {gear}" for name, gear in after.items() if gear != garage[name].gear)
+    return ", ".join(drops) or "No gear to lose"
 
 
 def _choose(bench: Bench, player: str, choice: Choice, label: str, classes: str = "") -> Html:

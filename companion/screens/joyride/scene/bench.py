@@ -1,9 +1,10 @@
 """One scene on one screen: what every part of the page needs to know."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
+from companion.games.joyride.cars import Car
 from companion.games.joyride.scene.layout import Scene
 from companion.games.joyride.scene.outcome import Ask, Outcome
 from companion.screens.joyride.scene.draft import Answer, Draft, Piece, encode
@@ -26,6 +27,8 @@ class Bench:
     has_gator: bool = True
     token: str | None = None
     """Outside a race, nobody knows who holds it."""
+    garage: Mapping[str, Car] | None = None
+    """Only a race that follows every turn knows the gears."""
 
     @cached_property
     def scene(self) -> Scene:
@@ -33,7 +36,8 @@ class Bench:
 
     @cached_property
     def answer(self) -> Answer:
-        return self.draft.answer(self.names, self.token)
+        """There is none while a car has only its front down: it could change everything."""
+        return None if self.draft.front else self.draft.answer(self.names, self.token)
 
     @cached_property
     def drawing(self) -> Drawing:

@@ -78,7 +78,13 @@ def _gator(bench: Bench) -> Child:
     screen, draft, reach = bench.screen, bench.draft, layout.in_reach(bench.scene)
     ways = div(
         "scene-ways",
-        _set(bench, "Charge", "charge", not draft.attack, attack=False),
+        screen.button(
+            "Move",
+            "charge",
+            bench.edit(edits.changed, attack=False),
+            chosen=not draft.attack,
+            name="Move (charge)",  # A picked piece has a Move too.
+        ),
         _set(bench, "Attack", "attack", draft.attack, attack=True),
     )
     if draft.attack and not reach:

@@ -38,7 +38,7 @@ def put_down(draft: Draft, space: Space, names: Names) -> Draft:
         raise Problem("The patch is full. Keep only the pieces that this move could touch.")
     if piece.kind != "wall":
         return _checked(_with(draft, piece, space), names)
-    wall = space, hexes.beyond(space, layout.line_of_travel(draft.scene(names))[1])
+    wall = _wall_at(draft, space, names)
     if _has_wall(removed(draft, piece), wall):
         # A corner is two walls of one space, so the second takes the next free edge.
         return turn(_with(draft, piece, wall), names)
@@ -106,6 +106,14 @@ def _turns(draft: Draft) -> Iterator[Draft]:
             yield _with(draft, piece, Placed(pivot, to))
         elif not _has_wall(draft, (pivot, to)):
             yield _with(draft, piece, (pivot, to))
+
+
+def _wall_at(draft: Draft, space: Space, names: Names) -> layout.Wall:
+    """On the near edge, unless that is through a car or behind the mover."""
+    lead, heading = layout.line_of_travel(draft.scene(names))
+    near = hexes.beyond(space, heading, -1)
+    cuts = any({space, near} == set(car.ends) for car in draft.cars.values())
+    return space, hexes.beyond(space, heading) if cuts or space == lead else near
 
 
 def _has_wall(draft: Draft, wall: layout.Wall) -> bool:

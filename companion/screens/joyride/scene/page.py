@@ -1,6 +1,5 @@
 """The scene screen: by itself, or inside a race, where its result can be logged."""
 
-from collections.abc import Callable, Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,11 +8,11 @@ from companion.games.joyride import events as e
 from companion.games.joyride import turns
 from companion.games.joyride.scene.outcome import Entry
 from companion.games.joyride.state import Race
-from companion.screens.joyride import prefill
+from companion.screens.joyride import once, out_of_turn, prefill
 from companion.screens.joyride.house import HOUSE_RULES
 from companion.screens.joyride.scene import answer, controls, edits, patch, tray
 from companion.screens.joyride.scene.bench import Bench
-from companion.screens.joyride.scene.draft import STAND_INS, START, Draft, decode, opening
+from companion.screens.joyride.scene.draft import STAND_INS, START, Draft, decode, encode, opening
 from companion.screens.kit import game_page, line_up
 from companion.screens.kit.cast import Cast, cast_of
 from companion.screens.kit.house import house_rules
@@ -38,7 +37,9 @@ def tool(screen: Screen) -> Html:
     bench = Bench(screen, draft, names, cast, fresh)
 
     def overrule(event: e.Move | e.GatorMove) -> None:
-        prefill.one_off(screen, event, draft.house, players=tuple(names))
+        prefill.one_off(
+            screen, event, draft.house, players=tuple(names), back=game_page.here(screen)
+        )
 
     settings = house_rules(
         screen, HOUSE_RULES, draft.house, lambda house: bench.put(edits.changed(draft, house=house))
@@ -56,14 +57,20 @@ def panel(sitting: Sitting[Race]) -> Html:
     if draft is None or not draft.fits(names) or not (has_gator or _without_gator(draft)):
         draft = fresh(_first_mover(screen, race))
     draft = replace(draft, house=race.setup.house)
-    bench = Bench(screen, draft, names, sitting.cast, fresh, has_gator, race.token)
+    player = None if draft.driver is None else names[draft.driver]
+    if player and (overtaken := once.saved_elsewhere(sitting, player)):
+        return overtaken
+    garage = race.cars if race.follows_turns else None
+    bench = Bench(screen, draft, names, sitting.cast, fresh, has_gator, race.token, garage)
     step: e.MoveStep = "lock" if screen.get("step") == "lock" else "roll"
 
     def overrule(event: e.Move | e.GatorMove) -> None:
-        prefill.in_race(sitting, replace(event, step=step) if isinstance(event, e.Move) else event)
+        move = replace(event, step=step) if isinstance(event, e.Move) else event
+        prefill.overrule(sitting, move, encode(draft))
 
     again = screen.button("Start again", "again", partial(bench.put, fresh(draft.driver)), "quiet")
-    said = answer.view(bench, partial(_log, sitting, step), overrule)
+    warning = out_of_turn.warning(race, player, "This")
+    said = answer.view(bench, partial(_log, sitting, player, step), overrule, warning=warning)
     return game_page.panel(sitting, None, _view(bench, said, again))
 
 
@@ -101,22 +108,24 @@ def _without_gator(draft: Draft) -> bool:
     return draft.gator is None and (draft.held is None or draft.held.kind != "gator")
 
 
-def _log(sitting: Sitting[Race], usual: e.MoveStep, event: Entry) -> Child:
-    first = turns.lead_in(sitting.state, event.player if isinstance(event, e.Move) else None)
+def _log(sitting: Sitting[Race], player: str | None, usual: e.MoveStep, event: Entry) -> Child:
+    first = turns.lead_in(sitting.state, player)
+
+    def log(entry: Entry) -> None:
+        out_of_turn.record(sitting, player, *first, entry, consume=once.drafts_of(sitting, entry))
 
     def button(label: str, key: str, entry: Entry, classes: str) -> Html:
-        on: Callable[[], object] = partial(sitting.record_and_close, *first, entry)
-        return sitting.screen.button(label, key, on, classes)
+        on = partial(log, entry)
+        return out_of_turn.button(sitting, player, label, key, on, classes, brief=True)
 
-    buttons: Sequence[Html] = [button("Log it", "log", event, "primary")]
-    if isinstance(event, e.Move):
-        buttons = [
-            button(
-                f"Log as {step.title()}",
-                f"log:{step}",
-                replace(event, step=step),
-                "primary" * (step == usual),
-            )
-            for step in _STEPS
-        ]
-    return [buttons, bool(first) and div("hint", f"This starts round {sitting.state.round + 1}.")]
+    if not isinstance(event, e.Move):
+        return button("Log it", "log", event, "primary")
+    return [
+        button(
+            f"Log as {step.title()}",
+            f"log:{step}",
+            replace(event, step=step),
+            "primary" * (step == usual),
+        )
+        for step in _STEPS
+    ]

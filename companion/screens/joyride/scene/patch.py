@@ -8,6 +8,7 @@ from companion.core.words import count
 from companion.games.joyride.scene import hexes, layout
 from companion.games.joyride.scene.board import GATOR, Ends
 from companion.games.joyride.scene.hexes import Space
+from companion.games.joyride.scene.outcome import Ask, Outcome
 from companion.screens.joyride.scene import art, edits
 from companion.screens.joyride.scene.bench import Bench
 from companion.screens.joyride.scene.draft import Piece
@@ -71,9 +72,15 @@ def _buttons(patch: Patch, contents: tuple[tuple[Space, str], ...]) -> Html:
 
 def _to_follow(bench: Bench) -> str | None:
     """The cell that a patch too long for the screen should pan to."""
+    draft, answer = bench.draft, bench.answer
     if bench.moment is not None:
         return _labels((bench.drawing.moments[bench.moment].travelled, 0))[0]
-    return _labels((AHEAD + 1, 0))[0] if bench.draft.far and bench.draft.driver is None else None
+    if isinstance(answer, Ask) or (isinstance(answer, Outcome) and answer.stop != "open"):
+        end, cell = answer.moments[-1], bench.drawing.view.cell
+        furthest = max([end.travelled + 1, *(along(cell(mark.at)) for mark in end.marks)])
+        between = min(math.ceil((end.travelled + furthest) / 2), extent(bench).last)
+        return None if draft.held else _labels((between, 0))[0]
+    return _labels((AHEAD + 1, 0))[0] if draft.far and draft.driver is None else None
 
 
 def _tap(bench: Bench, cell: Space) -> None:

@@ -18,7 +18,7 @@ _WHERE = {
     "gator": "Tap the space where it stands.",
     "gum": "Tap the space with the gum.",
     "obstacle": "Tap the space that it fills.",
-    "wall": "Tap the last space before the wall.",
+    "wall": "Tap the first space that the wall blocks.",
 }
 
 
