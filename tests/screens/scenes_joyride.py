@@ -46,6 +46,7 @@ def at_a_table(players):
         scene("turn", raced),
         scene("turn-waiting", owed, {"roll:0": {"spaces": 4}}),
         scene("acting-for", raced[:5], who=0),
+        scene("first-turn", [], {"gator-skipped": 1}, setup={**setup, "small_obstacles": 4}),
         scene("further-down", [], who=len(players) - 1),
         scene("second-move", raced[:5], {"roll:0": {"spaces": 5}}, panel="roll", who=0),
         scene("other-actions", raced, panel="other", who=0),

@@ -37,9 +37,9 @@ def latest(sitting: Sitting[Race]) -> Html:
 
 
 def set_up(sitting: Sitting[Race]) -> Child:
-    """What to put on the table, until the first entry."""
+    """What to put on the table, until the first entry. A picked car's turn needs the room."""
     replay = sitting.saved.replay
-    if replay.events:
+    if replay.events or sitting.screen.get("who"):
         return None
     lines = [line for line in replay.steps[0].said if "BG-12" not in line.rules]
     placing = [line for line in lines if _TO_PLACE.intersection(line.rules)]
