@@ -21,7 +21,7 @@ _SLIPS = (
 )
 NOT_OURS = (
     "This is not a game file or a backup. Only .json files in Race Companion's own format can be "
-    "read, such as those that it exports."
+    "read, such as those that it exports. Each is one JSON object."
 )
 
 
