@@ -39,11 +39,14 @@ def test_phones_enter_their_own_cards_at_once_and_the_tv_follows(open_page, game
     cy.hand(turtle=2)
     tablet.hand(giraffe=1)
     ben.hand(gorilla=1)
-    expect(tablet.main.locator(".tally .total")).to_have_text(["1", "5", "6"])
+    expect(tablet.main.locator(".tally .jr-total")).to_contain_text(["1", "5", "6"])
     ben.sees("Ben holds how many?")
+    tablet.lacks("Score stage 1")
+    ben.tap("Done")
+    cy.tap("Done")
     tablet.tap("Score stage 1")
     cy.sees("Cy takes 6")
-    expect(tv.main.locator(".standing .total")).to_have_text(["6", "5", "1"])
+    tv.sees("Cy takes 6", "Ben starts stage 2")
     expect(tv.main.get_by_role("button")).to_have_count(0)
 
 

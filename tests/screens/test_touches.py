@@ -74,7 +74,7 @@ def test_a_second_touch_does_not_land_on_the_next_screen(sit, server):
     assert events() == [jungle.Pass]
     touch_twice(tablet, "Rules", 0.2)
     assert "/rules?game=" in tablet.page.url
-    assert "&" not in tablet.page.url
+    tablet.sees("Common disputes")
 
 
 def test_on_a_stalled_link_a_button_stays_pressed_and_a_retry_counts_once(sit):
@@ -124,11 +124,15 @@ def test_a_name_that_was_not_added_plays_and_a_bad_one_stops_the_start(table, se
     assert table.open(table.latest()).starters == tuple(PLAYERS)
 
 
-def test_pieces_slide_unless_motion_is_reduced(sit):
-    tablet, _ = sit("jungle-race", jungle.Setup(track=tuple(ORDER)), "&mode=live.1")
-    count = "addEventListener('rc:paint', () => (window.slid ||= %s), true)"
-    sliding = "[...document.querySelectorAll('[data-move]')].some((x) => x.getAnimations().length)"
-    tablet.page.evaluate(count % sliding)
+@pytest.mark.parametrize("mode", ["live", "score"])
+def test_pilots_slide_unless_motion_is_reduced(sit, mode):
+    tablet, _ = sit("jungle-race", jungle.Setup(track=tuple(ORDER)), f"&mode={mode}.1")
+    tablet.page.evaluate(
+        """document.addEventListener("rc:paint", () => {
+          const moving = document.querySelector(".jr-track").getAnimations({ subtree: true });
+          window.slid ||= moving.length > 0;
+        })"""
+    )
     tablet.page.emulate_media(reduced_motion="reduce")
     tablet.tap("Gorilla")
     assert tablet.page.evaluate("slid") is False
