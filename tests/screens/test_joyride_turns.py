@@ -191,7 +191,7 @@ def test_acting_for_someone_further_down_names_only_those_who_have_not_played(sa
     hands.key("car:Ben").lacks("skips")
     hands.key("car:Cy")
     for key in keys:
-        hands.sees("skips Ben.")
+        hands.sees("Ben has not played yet.", "skips them.")
         hands.key(key)
     assert hands.notice == "Ben was skipped in round 1."
 

@@ -63,7 +63,11 @@ def test_medals_open_in_the_calculator(saved_games):
 def test_an_unsure_question_offers_the_resolver_with_what_is_known(saved_games):
     desk = Hands("/rules").type(ASK, "I rolled 9 and rear-end Ben somewhere. How far do I go?")
     desk.sees("No number yet")
-    desk.tap("Fill in the rest").sees("9 spaces")
+    desk.tap("Fill in the rest").sees("Tap what it met")
+    desk.lacks("9 spaces")
+    link = desk.link
+    desk.tap("It met nothing more").sees("9 spaces")
+    desk.go(link).tap(re.compile("^Rear-End")).tap("3", "After how many spaces?").sees("6 spaces")
 
 
 @pytest.mark.parametrize("question", ["how do you play jungle race", "how do we set up"])

@@ -1,5 +1,7 @@
 """What Joyride brings to the rules desk: the way into its resolvers, and a worked move drawn."""
 
+from msgspec.structs import replace
+
 from companion.games.joyride import events as e
 from companion.rulebook.examples import House, own_rules
 from companion.rulebook.worked import Worked
@@ -17,7 +19,8 @@ def resolver(wanted: str | Worked, house: House) -> Shortcut:
             "🐊", "Work out a Beetle-Gator turn", {"tool": "gator", "draft": encode(parts)}
         )
     if isinstance(wanted, Worked):
-        parts["move"] = MoveDraft.of(wanted.known["move"])
+        draft = MoveDraft.of(wanted.known["move"])
+        parts["move"] = replace(draft, unsure=wanted.amount is None and draft.rolled is not None)
     return Shortcut("📏", "Work out a move", {"tool": "move", "draft": encode(parts)})
 
 

@@ -26,6 +26,8 @@ class MoveDraft(Struct, frozen=True, omit_defaults=True):
     round: int | None = None
     player: str | None = None
     """Who really drove, in a correction."""
+    unsure: bool = False
+    """It came from a question that was only partly understood, so it has no distance yet."""
     # The effect being entered, and the answers that it has so far.
     meeting: str | None = None
     after: e.Count | None = None
@@ -95,7 +97,7 @@ class MovePad(Pad):
         self.drafts.put(self.part, replace(self.draft, round=self.race.round, **changes))
 
     def add(self, effect: fx.Effect) -> None:
-        self.stop_asking(effects=entries.meeting(self.met, effect))
+        self.stop_asking(effects=entries.meeting(self.met, effect), unsure=False)
 
     def without(self, place: int) -> tuple[fx.Effect, ...]:
         return self.draft.effects[:place] + self.draft.effects[place + 1 :]

@@ -43,7 +43,7 @@ def view(
         _distance(pad),
         div(
             "story",
-            pad.route is not None and strip(pad.route),
+            _so_far(pad),
             _met(pad, place),
             widgets.reasons(pad.screen, _aftermath(pad, said), "lead"),
             holder and dashboard.token(holder, pad.cast, "takes the control token"),
@@ -104,7 +104,15 @@ def _other_readings(pad: MovePad) -> list[Why]:
     return movement.other_readings(draft.rolled, pad.met, house, draft.reverse)
 
 
+def _so_far(pad: MovePad) -> Child:
+    if pad.draft.unsure:
+        return pad.screen.button("It met nothing more", "sure", partial(pad.change, unsure=False))
+    return pad.route is not None and strip(pad.route)
+
+
 def _distance(pad: MovePad) -> Html:
+    if pad.draft.unsure:
+        return div("distance", tag("b", "", "?"), " ", span("unit", "Tap what it met"))
     if (route := pad.route) is None:
         return div("distance", tag("b", "", "?"), " ", span("unit", "Tap the roll"))
     unit = "space" if route.travelled == 1 else "spaces"

@@ -22,12 +22,14 @@ def warning(race: Race, player: str | None, taps: str = "Saving") -> Child:
     anew = turns.lead_in(race, player)
     if not (anew or now):
         return None
-    does = f"starts round {race.round + 1}" if anew else f"skips {listed(now)}"
-    lines = [
-        bool(now) and f"{listed(now)} {'have' if now[1:] else 'has'} not played yet.",
-        bool(then) and f" {listed(then)} would miss round {race.round + 1}.",
-    ]
-    return div("out-of-turn", tag("b", "", f"{taps} {does}."), " ", lines, role="status")
+    lines = [f"{listed(now)} {'have' if now[1:] else 'has'} not played yet."] if now else []
+    if anew:
+        lines.insert(0, f"{taps} starts round {race.round + 1}.")
+    else:
+        lines.append(f"{taps} skips them.")
+    if then:
+        lines.append(f"{listed(then)} would miss round {race.round + 1}.")
+    return div("out-of-turn", tag("b", "", lines[0]), " ", " ".join(lines[1:]), role="status")
 
 
 def button(
