@@ -12,7 +12,11 @@ import msgspec
 from companion.games.answers import answer
 
 QUESTIONS = Path(__file__).parent / "questions"
-DEFAULT_FILES = [QUESTIONS / f"{kind}holdout.jsonl" for kind in ("", "hard-", "rulings-")]
+DEFAULT_FILES = [
+    QUESTIONS / f"{kind}{name}.jsonl"
+    for kind in ("", "hard-", "rulings-")
+    for name in ("fresh", "holdout")
+]
 
 
 class Question(msgspec.Struct, frozen=True):

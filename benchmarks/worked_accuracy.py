@@ -9,7 +9,7 @@ import msgspec
 from companion.games.answers import ask
 
 QUESTIONS = Path(__file__).parent / "questions"
-DEFAULT_FILES = (QUESTIONS / "worked-dev.jsonl", QUESTIONS / "worked-holdout.jsonl")
+DEFAULT_FILES = [QUESTIONS / f"worked-{x}.jsonl" for x in ("dev", "dev-2", "holdout", "fresh")]
 
 
 class Question(msgspec.Struct, frozen=True):

@@ -48,6 +48,8 @@ def test_every_clause_has_phrasings(game):
     [
         ("dev", 0.95, 0.98, 0.80),
         ("holdout", 0.88, 0.96, 0.75),
+        ("fresh", 0.94, 0.96, 0.85),
+        ("hard-fresh", 0.88, 0.95, 0.80),
         ("hard-dev", 0.88, 0.95, 0.85),
         ("hard-holdout", 0.88, 0.95, 0.80),
     ],

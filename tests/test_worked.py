@@ -13,7 +13,25 @@ from companion.games.jungle_race.track import PILOTS
 def test_most_questions_get_their_number_and_none_a_wrong_one(path):
     score = worked_accuracy.measure(path)
     assert score.wrong == []
-    assert score.right >= 0.9 * score.answerable
+    assert score.right >= (0.75 if "fresh" in path.stem else 0.9) * score.answerable
+
+
+@pytest.mark.parametrize(
+    ("question", "amount"),
+    [
+        ("Ben rolled 7 and starts on gum, how far does he go", 4),
+        ("My sister has 3 turtles and the turtle won. What's her score?", 9),
+        ("Ben rolled 8 and rear-ends Ada after 2 spaces. How far does Ben go?", 5),
+        ("Ben rolled 8 and rear-ends Max after 2 spaces. How far does he go?", None),
+        ("Ben rolled 8 and rear-ends Max after 2 spaces. How far does Max go?", None),
+        ("Ben rolled 8 and is rear-ended after 2 spaces. How far does he go?", None),
+        ("Ben rolled 7 and starts on gum. How far do I go?", None),
+        ("I rolled 8 and Will is on the gum. How far do I go?", None),
+    ],
+)
+def test_a_question_about_another_player_needs_to_be_about_one(question, amount):
+    worked = answer(question).worked
+    assert (worked and worked.amount) == amount
 
 
 @pytest.mark.parametrize(

@@ -56,9 +56,12 @@ class Evidence(NamedTuple):
     same_clause: float = 0  # that the same clause answers both
 
 
-# Rounded from a logistic regression on benchmarks/questions/rulings-dev.jsonl.
-_WORTH = Evidence(keyword=4.8, second=2.2, gist=4.0, uncovered=1.0, same_clause=2.0)
-_ENOUGH = 5.6
+# Rounded from a logistic regression on benchmarks/questions/rulings-dev*.jsonl, with ordinary
+# questions as further look-alikes.
+_WORTH = Evidence(keyword=3.9, second=2.5, gist=5.0, uncovered=3.5, same_clause=3.3)
+_ENOUGH = 7.1
+# The chance of being uncovered counts by its log: 1 in 10 and 1 in 400 are far apart.
+_SURELY_COVERED = 1 / 400
 
 
 class _Term(NamedTuple):
@@ -93,11 +96,12 @@ def evidence(question: str, ruling: Agreed, found: Found, reader: Ranker) -> Evi
     alike = [[_alike(a, b) for b in said] for a in asked]
     shared = sorted(term.weight * max(row) for term, row in zip(asked, alike, strict=True))
     theirs = {ruling.clause: 1.0} if ruling.clause else _clauses(ruling.question or "", reader)
+    doubt = found.chances.get(UNCOVERED, 0.0) + found.chances.get(ELSEWHERE, 0.0)
     return Evidence(
         keyword=shared[-1],
         second=shared[-2] if len(shared) > 1 else 0.0,
         gist=_overlap(asked, said, alike) / (_length(asked) * _length(said)),
-        uncovered=found.chances.get(UNCOVERED, 0.0) + found.chances.get(ELSEWHERE, 0.0),
+        uncovered=1 - log(doubt + _SURELY_COVERED, _SURELY_COVERED),
         same_clause=sum(sqrt(x * found.chances.get(id, 0.0)) for id, x in theirs.items()),
     )
 

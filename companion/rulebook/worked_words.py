@@ -29,13 +29,16 @@ HARMLESS = frozenset(_HARMLESS.split())
 # Even in the chatter before a question, these may change what is being asked.
 _WARY = re.compile(
     r"\d|\b(?:not|no|never|without|house|variant|homebrew|custom|own|agreed?|instead|twice|double"
-    r"\w*|triple\w*|half|halv\w+|round\w*|ignor\w+|extra|bonus\w*|handicap\w*|special|item\w*|abilit"
+    r"\w*|triple\w*|half|halv\w+|round\w*|ignor\w+|extra|bonus\w*|handicap\w*|special|item\w*"
+    r"|abilit"
     r"\w+|us(?:e|ed|es|ing)|cards?|worth|counts?|rule|way|version|play|unless|except|last|next)\b"
+    r"|\b(?:boost|turbo|power|slow|stick|glu|goo|trap|bubble|chew|damag|penal|crash|smash|caught"
+    r"|smok)"
     r"|\b(?:have|has|got) (?:the|an?|my|his|her) (?!\w* ?(?:question|argument|dispute))"
 )
 
 _IS = re.compile(
-    r"\b(it|front|nose|rear|back|gum|trap|bonnet|tail|roll|move|car)'s"
+    r"\b(it|front|nose|rear|back|gum|trap|bonnet|tail|roll|move|car|anchor|hand|total)'s"
     r"(?! (front|nose|rear|back|bonnet|tail|turn|move)\b)"
 )
 
@@ -72,6 +75,11 @@ _PLAIN = rewrites(
         (r"(quick|easy|simple|silly|this|another) 1 ,", ","),
         (r"(quick|easy|simple|silly) 1|1 more question", ","),
         (r"no 1", "nobody"),
+        (r"(we|you)ve", r"\1 have"),
+        (r"(?<=does )will|will(?= (?:is|was|has|had|starts|rolled|rolls|played)\b)", "william"),
+        (r"our(?= (?:dice|roll|car|front|nose|cards|hand|score))", "my"),
+        (r"(\d+) is what i (\w+)", r"i \2 \1"),
+        (r"i (?:need|want|would like) to know|any idea|(?:let us|lets) say|suppose", ","),
         (r"(we|i) (can|do) not (agree|decide|work it out)|we disagree", ","),
         (r"20 ([1-9])(?! spaces)", r"2\1"),
         (r",( ,)+", ","),

@@ -23,6 +23,7 @@ from companion.games.joyride.worked_places import Said, placings
 from companion.rulebook import worked_words as words
 from companion.rulebook.examples import House, own_rules
 from companion.rulebook.worked import Worked
+from companion.rulebook.worked_person import as_their_own, vocabulary
 
 DRIVER, OTHER = "Red", "Blue"
 _MET: dict[str, tuple[fx.Effect, str]] = {
@@ -42,6 +43,7 @@ _MET: dict[str, tuple[fx.Effect, str]] = {
 _NAMES = {type(effect): name for effect, name in _MET.values()}
 _PUSHES = {"rear end", "gator", "head on"}
 _MOST_MET = 5
+_KNOWN = vocabulary([TOPIC, *(x for x, _ in SAME), *(x for _, x in PHRASES)], IDLE)
 # Dictation writes "2" as "to", and so on.
 _MISHEARD = re.compile(
     r" (?:and |plus )?(?:an? )?(?:to|too|for)(?! (?:move|spend|my|the|this)\b)\b"
@@ -56,10 +58,10 @@ class _Roll(NamedTuple):
 def work_out(question: str, house: House) -> Worked | None:
     if len(question) > words.LONGEST:
         return None
-    text = words.rewritten(words.plain(question, SPELLED), SAME)
+    text = words.rewritten(as_their_own(words.plain(question, SPELLED), _KNOWN), SAME)
     if not re.search(r"\d", text):
         return None
-    text = words.without_chatter(text, TOPIC)
+    whole, text = text, words.without_chatter(text, TOPIC)
     said, left = _read(text)
     names = {each.name for each in said}
     roll, reverse = _roll(said, text), "reverse" in names
@@ -70,6 +72,8 @@ def work_out(question: str, house: House) -> Worked | None:
         move = replace(move, dice=roll.dice, spaces=None if roll.dice else roll.total)
     rules: e.House = own_rules(house, e.House)
     understood = _understood(said, left) and not DOUBTS.search(text)
+    # With nothing met, the point of asking may have been in what passed for chatter.
+    understood = understood and (text == whole or "gum" in text or bool(names & _MET.keys()))
     readings = list(_readings(said, left, reverse)) if understood else []
     routes = [_route(roll.total, each, rules, reverse, said) for each in readings] if roll else []
     sure = [route for route in routes if route]
@@ -133,7 +137,9 @@ def _understood(said: Sequence[Said], left: str) -> bool:
         whose = crash.name in _PUSHES and trap.name == "on gum" and not trap.parts
         if whose and "i" not in left[crash.end : trap.start].split():
             return False
-    if _PUSHES & set(names) and re.search("(?:does|is|will|would) it (?:go|move|get|travel)", left):
+    if _PUSHES & set(names) and re.search(
+        "(?:does|is|will|would|can) it (?:go|move|get|travel)", left
+    ):
         return False
     gum = [each for each in said if each.name.endswith(" gum")]
     under = {each.parts.get("end", "front") for each in gum if each.name != "meet gum"}

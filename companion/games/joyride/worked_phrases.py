@@ -6,8 +6,9 @@ _SPELLED = """rolled anchor spaces reverse reversing beetle gator bonus space fr
 movement reversed altogether"""
 SPELLED = _SPELLED.split()
 TOPIC = phrase(
-    r"roll\w*|dice|die|gum|anchor|gator|front|rear|back|reverse|car|hit|push\w*|mov\w+|start|far"
-    r"|spaces|head|side\w*|barrier|oil|mines?|nitro|rockets?|clear|nothing|stuck|drive|distance"
+    r"(?:roll|gum|anchor|gator|front|rear|revers|hit|push|mov)\w*|dice|die|back|cars?|start|far"
+    r"|end\w*|stop\w*|land\w*|finish\w*|spaces|head|side\w*|barrier|oil|mines?|nitro|rockets?"
+    r"|clear|nothing|stuck|drive|distance"
 )
 _VAGUE = {"over", "up", "out", "mine", "about", "should", "can", "could", "while"}
 _IDLE = """actual advance afterwards allowed along annoyingly anywhere bang big both by carry come
@@ -27,6 +28,83 @@ SAME = rewrites(
     (
         (r"((bubble|chewing|sticky) ?)?gum ?(trap|token|space|tile|hex)?(?! ?traps)|trap", "gum"),
         (r"(upright |standing )?(beetle ?)?(gator|alligator|croc|crocodile)|beetle", "gator"),
+        (
+            r"(?:thr[eo]wn?|chuck(?:ed)?|toss(?:ed)?|put|let) (?:out |down )?(?:the|my"
+            r"|an) anchor(?: out| down)?|anchor is (?:down|out|in play|in effect)"
+            r"|(?<=^)after the anchor",
+            "anchored",
+        ),
+        (r"(?<=my )(?:jeep|4x4|truck|vehicle)", "car"),
+        (r"(?<=the )(?:safari(?: 4x4)?|jeep|truck)(?= after|$| ,| and)", "car"),
+        (r"(?:ended|finished) (?:my |the )?(?:last|previous) (?:turn|move|round)", "start"),
+        (r"(?<=gum )(?:from|since) (?:my |the )?(?:last|previous) (?:turn|move|round)", ""),
+        (r"(?:drove|went|got|am) past (?:the )?gum (?:last turn|earlier)", "am clear of gum"),
+        (
+            r"(?<=anchor )to slow (?:me )?down|(?<=how many spaces )(?:back|backwards?)"
+            r"|(?<=gum )(?:anywhere )?near(?:by| me)",
+            "",
+        ),
+        (r"(?<=along )in front of me|(?<=front )will(?= land| reach| hit| stop| end)", ""),
+        (r"(?:if|as|while) i (?:keep|carry on|continue)(?: on)? pushing", ", keep pushing"),
+        (
+            r"(?<=how far )(?:does|will|would) (?:an?|my) (?:roll of )?(\d+) (?:go|get me|take me)",
+            r", roll \1 ,",
+        ),
+        (r"(?<=dice )i (?=got)got", "got"),
+        (r"(?<=i )gets?(?= an? \d)", "got"),
+        (r"(?:^|(?<=, ))gum at (?:the )?start(?= ,)", "start on gum"),
+        (
+            r"(?:touching|(?:resting|lying) (?:on|across))(?= (?:a |the )?gum)(?<!not touching)",
+            "on",
+        ),
+        (
+            r"(?:there is )?(?:a |the |some )?gum(?: trap)? (?:is )?(?:under|beneath) (?:me"
+            r"|my car)",
+            "on gum",
+        ),
+        (r"has (?:already |just )?(?:left|cleared|passed)(?= (?:a |the )?gum)", "is clear of"),
+        (r"(?:nowhere near|well clear of|well past)(?= (?:a |the |any )?gum)", "clear of"),
+        (r"on top of (?:that|it all)|as well|(?<=\d )showing(?= on)|(?<=gum )first(?= ,|$)", ""),
+        (r"anchor (?:is |was )?(?:played|dropped|deployed|activated)", "anchored"),
+        (r"(?:drive|carry|go|keep going)(?: straight)?(?: on)? through(?= ,|$)", ""),
+        (
+            r"(?:glued|stuck) to|(?:(?<=\d )from|atop|(?:(?<=starts )|(?<=is )"
+            r"|(?<=sits ))over)(?= (?:a |the )?gum)",
+            "on",
+        ),
+        (r"(?:which|who|whom|that) i (?:then )?push(?:ed)?", "push it"),
+        (r"it is (an? \d+)(?: for me)?(?= and|,| ,)", r"i got \1"),
+        (
+            r"(?:covered|rolled along|sped|zoom(?:ed)?|race[d]?)(?= \d+ (?:space|hex|square))",
+            "drive",
+        ),
+        (
+            r"(?:barge|barrel|plow|plough|slam|smack|smash|crash|bang|ram|career)(?:ed|d|med"
+            r"|ing)?(?= (?:straight |right )?into)",
+            "run",
+        ),
+        (r"collid(?:es|ed|ing)", "collide"),
+        (r"(?:pushed|shoved)(?= (?:him|her|it|them) (?:all|the|for|along|to))", "push"),
+        (r"(?:start(?:s|ing)?|set(?:s|ting)? off) from(?= (?:a |the )?gum)", "start on"),
+        (r"(?:shunt|shunts|bump|bumps|tap|taps)(?= (?:\w+ ){1,3}from behind)", "hit"),
+        (r"catch(?:es)? up (?:with|to) (\w+) (after \d+ \w+) and (.*? (?:him|her|it))", r"\2 \3"),
+        (r"(?:scored?|get|got) (?:an? )?(\d+) (?:on|from|with) (?:the|my) dice", r"roll \1"),
+        (r"(?<=\d )from (?:the|my) dice|(?:way|far|well) off(?= , \d)", ""),
+        (
+            r"(?:using |use |with )?sloth and steady (?:, )?(?:and )?(?:i )?(?:pick|cho+se)\w*",
+            "roll",
+        ),
+        (
+            r"what (?:does|is) (?:an?|my) (?:roll of )?(\d+) (?:become|turn into)",
+            r"roll \1 , how far",
+        ),
+        (
+            r"(?<=how many spaces )is (?:an?|my) (\d+) worth(?: from(?= (?:a |the )?gum))?",
+            r"roll \1 on",
+        ),
+        (r"(?:my |the )?locked dice", "dice"),
+        (r"(?<=, )clear for(?= \d)", "drive"),
+        (r"(?<=, )(?:not pushed|nobody pushed me|i was not pushed)(?= ,)", ""),
         (r"in front|(up|down|along) the (road|track)|further up", "ahead"),
         (r"hex(es|agons?)?|squares?|space|steps?|tiles?|spots?", "spaces"),
         (r"a (single )?spaces|1 single spaces", "1 spaces"),
@@ -51,7 +129,7 @@ SAME = rewrites(
         (r"pile ?up", "pileup"),
         (r"wall", "barrier"),
         (r"on to", "onto"),
-        (r"(does|will|would|can) the car", r"\1 i"),
+        (r"(does|will|would|can) the car", r"\1 it"),
         (r"(?:the|my) car(?= (?:start|is|sits) )", "i"),
         (r"speed of|(?:distance|score) of", "move of"),
         (r"(gum .*(?:front|rear)(?: is| still)* (?:on|in)) it", r"\1 gum"),
@@ -70,7 +148,10 @@ SAME = rewrites(
             r"|them))(?: .*?(?:no 1|at once|immediately|straight away))?",
             r"\1 immediately",
         ),
-        (r"(on gum) (?:, )?(front|rear)(?: first| only)?(?= ,)", r"\1 with my \2"),
+        (
+            r"((?:on|in) (?:the |a )?gum) (?:, )?(front|rear)(?: first| only)?(?= ,)",
+            r"\1 with my \2",
+        ),
         (
             r"(?<!a )while|whilst|after(?= (i )?roll)|after seeing|on top of(?= (my|the|a) roll)"
             r"|(?<=how far )(rear|back)",
@@ -95,9 +176,10 @@ SAME = rewrites(
 
 DOUBTS = phrase(
     # Another question: what is left, or two things at once.
-    r"how (?:far|many)[^,]* (?:there|takes?|still|rest)|how (?:far|many) .* how (?:far|many)"
+    r"how (?:far|many)[^,]* (?:there|takes?(?! me)|still|rest)|how (?:far|many) .* how (?:far|many)"
     # Another player's car, or this one being hit.
     r"|i .*you (?:are|have|use|roll|start|drive)|you (?:are|have|use|roll|start|drive) .* i"
+    r"|how (?:far|many)[^,]* (?:push|roll)(?! move)(?: it| him| her| them)?(?= ,|$)"
     r"|we (?:are )?both(?! smash)|(?:am|was|get|got) hit"
     r"|(?:i(?: choose| agree| get| am| was)?|and get) (?:to be )?pushed back"
     # Something that may not have happened.
@@ -152,7 +234,7 @@ PHRASES = tuple(
             r"|could)(?= i))?|distance",
         ),
         ("ask", r"how (?:long|much) is (?:my|the) move|what is (?:my|the) (?:\w+ )?move(?! of)"),
-        ("ask", r"(?:total|final|actual) (?:spaces|move)(?= ,|$)"),
+        ("ask", r"(?:total|final|actual) (?:spaces|move)(?= ,|$)|(?<=, )spaces(?= ,$|$)"),
         ("nth", r"spaces no (?P<far><n>)(?: ahead(?: of (?:me|my front))?| of (?:the|my) move)?"),
         ("ask", r"where do i (?:end up|stop|land)|what do i (?:actually )?(?:move|get)"),
         (
@@ -200,7 +282,7 @@ PHRASES = tuple(
         ("", r"(?:nothing|nobody)(?: else)?(?: is)? (?:in (?:the|my) way|ahead(?: of me)?)"),
         ("", r"(?:clear|open|empty) (?:road|track|run)(?: ahead| after that)?"),
         ("", r"(?:road|track|way) (?:ahead )?is (?:clear|empty)"),
-        ("free", r"<end> <is>(?:clear|free|not on|off|past)(?: of)?(?: it| <gum>)?"),
+        ("free", r"<end> <is>(?:clear|free|not on|off|past|out(?= ,| of))(?: of)?(?: it| <gum>)?"),
         ("free", r"not <end>(?! (?:is|on|in))"),
         ("free", r"(?<=but )<end> is not(?= ,)"),
         (
@@ -384,7 +466,8 @@ PHRASES = tuple(
         ("rear end", r"<hit> (?:the rear of <car>|<car> from behind|<car> in the rear|\w+s rear)"),
         (
             "rear end",
-            r"(?<!get )(?<!got )(?<!was )(?<!am )(?<!been )rearend(?! me)(?: collision)?(?: "
+            r"(?<!get )(?<!got )(?<!was )(?<!am )(?<!been )(?<!and is )(?<!gets )"
+            r"(?<!being )rearend(?! me)(?: collision)?(?: "
             r"(?:with |into )?<car>)?",
         ),
         ("let go", r"(?:stop|stopped|no longer|am no longer) push(?: <car>)?"),

@@ -26,11 +26,13 @@ from companion.games.jungle_race.worked_phrases import (
 from companion.rulebook import worked_words as words
 from companion.rulebook.examples import House
 from companion.rulebook.worked import Worked
+from companion.rulebook.worked_person import as_their_own, vocabulary
 
 _PHRASES = tuple((name, re.compile(pattern)) for name, pattern in PHRASES)
 _PLACES = {ordinal(n + 1): n for n in range(len(PILOTS))}
 _OFF = frozenset(range(len(scoring.MEDALS), len(PILOTS)))
 _MOST_SIGNS, _MOST_READINGS = 70, 200
+_KNOWN = vocabulary([TOPIC, *(pattern for pattern, _ in SAME)], IDLE)
 
 _Phrase = tuple[str, int, int]
 
@@ -52,7 +54,7 @@ class _Stage(NamedTuple):
 def work_out(question: str, house: House) -> Worked | None:
     if len(question) > words.LONGEST:
         return None
-    text = words.rewritten(words.plain(question, SPELLED), ANIMALS)
+    text = as_their_own(words.rewritten(words.plain(question, SPELLED), ANIMALS), _KNOWN)
     if not any(pilot in text for pilot in PILOTS) and not re.search(r"\d", text):
         return None
     text = words.without_chatter(text, TOPIC)

@@ -9,10 +9,11 @@ _PARTS = {
     "pilot": "rabbit|gorilla|giraffe|turtle|elephant",
     "place": "1st|2nd|3rd|4th|5th",
     "came": r"came|comes?|coming|finish(?:ed|es|ing)?|ended(?: up)?|ends|placed|took|takes|got"
-    r"|crossed the line|was|is|were|are",
+    r"|crossed the line|was|is|were|are|managed|made it(?: to)?|came home|claimed|grabbed|ran",
 }
 TOPIC = phrase(
     r"<pilot>s?|<place>|order|podium|hand|medals|points|score|passed|have|hold|all|first|second"
+    r"|standings|results?|positions|places|ranking|what"
     r"|third|fourth|fifth|won|winner|finish\w*|how many",
     _PARTS,
 )
@@ -22,7 +23,8 @@ earn earned end ended entire final finished finishing flipped get give gives gra
 immediately its jungle left leg line luckily lucky make many medal medals net number ones owed paid
 pass passed payout pays pilot place plus points race receive respectively revealing round sadly say
 score scored single stage standing stands straight take tally these those together turned
-unfortunately value worth"""
+unfortunately value worth awarded bag claim comfortably easily eventually gain grab happily nicely
+reward simply somehow surprisingly thankfully"""
 IDLE = HARMLESS - _VAGUE | set(_IDLE.split())
 """What may be left between the phrases."""
 
@@ -39,9 +41,70 @@ SAME = rewrites(
     (
         (r"(?:first|second|third|last|final|1st|2nd|3rd|this|that) (stage|round|leg|race)", r"\1"),
         (
-            r"(?:stage|round|leg) [1-9](?! <pilot>s)|[2-7] players?(?: game)?|(?:is|was) over",
+            r"(?:stage|round|leg) [1-9](?! <pilot>s)|[2-7] players?(?: game)?|(?:is|was) (?:over"
+            r"|done)",
             "stage",
         ),
+        (r"(?:add|tot|total|count) (?:it|that|them) (?:all )?up|work (?:it|that) out", "how many"),
+        (r"(?:work out|add up)(?= my)", ""),
+        (
+            r"what (?:does|do) (?:that|it|they) (?:(?:come|add up|amount) to|make|give me|pay)"
+            r"|how did i do",
+            "how many",
+        ),
+        (r"(?<=my )(?:haul|tally|payout|winnings)|(?<=what is the )(?:payout|tally)", "score"),
+        (r"what (?:am i owed|do i (?:receive|collect|win))", "how many"),
+        (r"(?:from|by) the bank|(?:and )?played (?:them all|all of them)", ""),
+        (r"(?:at|by) the end(?: of the \w+)? it (?:was|is)(?= <pilot>)", "order"),
+        (r"(?:at|by) the end of the (?:stage|round|race)", "stage"),
+        (
+            r"(?:after|for) (?:the|this) (?:stage|round|race)|among my cards"
+            r"|(?<=came )out(?= on top)",
+            "",
+        ),
+        (r"(?<!i )has(?= won| finished| come)", ""),
+        (r"along with|as well as|together with", "and"),
+        (r"line ?up|placings|leaderboard", "order"),
+        (r"(?<=i )(?:managed to get|picked up|was holding|am left holding)", "have"),
+        (r"(?<=i )pick up|walk away with|take home", "get"),
+        (r"stage over|(?<=won )the (?:race|stage|round)", "stage"),
+        (r"led at the (?:end|finish)|(?:was|is) (?:the )?(?:fastest|quickest)", "won"),
+        (r"failed to (?:reach|make)(?= the podium)|out of(?= the (?:top 3|podium))", "missed"),
+        (r"(?:laid|put|lay) down|laid|(?<=i )used", "played"),
+        (r"(?<=i )(?:own|collected|drew|was dealt|(?:ended up|finished|am left) with)", "have"),
+        (r"in front of me (?:are|is|i have)|i am sitting on", "i have"),
+        (r"(?:backed|bet on|went (?:all in on|for)) the (<pilot>) with (\d) cards", r"have \2 \1s"),
+        (r"every 1 of my (?:7 )?cards (?:is|was) an? (<pilot>)", r"i have 7 \1s"),
+        (r"(?:nothing but|only) (<pilot>s) , all 7", r"7 \1"),
+        (r"(?:of my )?cards match(?:ing)?(?= the)", "cards for"),
+        (r"what (?:are|is) ((?:\d|my) [^,]*) worth", r", \1 , how many"),
+        (
+            r"(?:^|(?<=, ))(first|second|third|1st|2nd|3rd)(?: place)? (?:was|is|came)(?: the)?",
+            r"\1",
+        ),
+        (
+            r"(?:across|over|past) the (?:finish(?:ing)? )?line|there (?:are"
+            r"|were)(?= \d.* in my hand)",
+            "",
+        ),
+        (
+            r"(?:took|takes|got|gets|claimed) (?:the )?(?:win|victory|top spot)"
+            r"|led(?= , (?:followed|then))|beat every(?:one|body)",
+            "won",
+        ),
+        (
+            r"(?<=ended )up(?= holding| having)|equals(?= <place>)|(?<=for )(?:them|these"
+            r"|those)(?= ,|$)",
+            "",
+        ),
+        (r"(?:only )?scoring(?= cards| 1s)", ""),
+        (r"(<pilot>) (?:was|is|came) next", r"then \1"),
+        (r"(?:the )?(?:rest|others|other \d)(?: cards)? (?:scored?|are worth|get) nothing", ""),
+        (r"medals? (?:count|total|tally|haul)", "score"),
+        (r"what do i (?:end up with|take|make)", "how many"),
+        (r"(\d) cards on the podium , (?:both|all)(?= <pilot>s)", r"\1"),
+        (r"my 7 cards (?:are|were)(?= \d)", "i have"),
+        (r"but(?= i (?:have|had|hold|played))", ","),
         (r"(?:second|2nd|next) (?:to |from )?last|fourth", "4th"),
         (
             r"first|gold|(?:won|wins)(?! the game)(?: it)?|winner|winning|(?:in )?the lead|on top"
