@@ -61,7 +61,8 @@ def test_any_finish_and_hand_agree_with_a_plain_count():
 def test_shuffled_words_never_raise():
     chance = random.Random(2)
     for path in worked_accuracy.DEFAULT_FILES:
-        for line in chance.sample(path.read_text(encoding="utf-8").splitlines(), 100):
+        lines = path.read_text(encoding="utf-8").splitlines()
+        for line in chance.sample(lines, min(100, len(lines))):
             words = line.split('"')[7].split()
             at = chance.randrange(len(words))
             words[at:at] = chance.choices([*words, "0", "99", "٣", "²", "_"], k=2)
