@@ -153,3 +153,12 @@ def test_a_half_typed_ruling_stays_with_its_question_and_saves_once(open_page, s
     tablet.sees("Your table's ruling", "Your ruling is saved")
     expect(tablet.main.locator(".theirs")).to_have_count(1)
     expect(tablet.main.locator(".notice.bad")).to_have_count(0)
+
+
+def test_a_half_built_scene_is_there_after_a_visit_to_the_desk(saved_games):
+    game_id = saved_games.start(JOYRIDE, ["Ana", "Ben"], JOYRIDE.setup_type())
+    hands = Hands(f"/joyride?game={game_id}").key("scene").key("piece:gum").key("hex:2,0")
+    built = dict(hands.key("spaces:8").screen.address)
+    hands.tap("Rules").type("Ask a rules question", "does gum stay").tap("Back to the game")
+    assert hands.screen.address == built
+    hands.sees("5 spaces")

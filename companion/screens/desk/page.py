@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import partial
+from urllib.parse import parse_qsl
 
 from companion.games import books
 from companion.games.registry import GAMES
@@ -17,7 +18,8 @@ _LONGEST_QUESTION = 1000
 def view(screen: Screen) -> Html:
     if playing := browse.open_game(screen):
         kept = {name: screen.address.get(name) for name in KEPT}
-        screen.back = ("Back to the game", partial(screen.go, playing.page, **kept))
+        left = {**dict(parse_qsl(screen.get("left"))), **kept}
+        screen.back = ("Back to the game", partial(screen.go, playing.page, **left))
     asked_for = screen.get("in", playing.key if playing else "")
     game = asked_for if asked_for in books.books() else None
     question, rule = screen.get("q").strip()[:_LONGEST_QUESTION], screen.get("rule")

@@ -29,7 +29,7 @@ def notice(screen: Screen) -> Html:
         return div("notices", role="alert")
     rule = next((rule for line in told.lines for rule in line.rules), None)
     message = div(
-        f"notice {told.tone}",
+        f"notice {told.tone}" + " offering" * bool(told.offer),
         div("lines", (p("", span("words", line.text)) for line in told.lines)),
         told.offer and screen.button(told.offer[0], "offer", told.offer[1]),
         rule and screen.link("The rule", "notice-rule", "quiet", rule=rule),

@@ -2,6 +2,7 @@
 
 from functools import partial
 from typing import Any
+from urllib.parse import urlencode
 
 from companion.screens.kit import walk_through, widgets
 from companion.screens.kit.markup import Html, icon, span, tag
@@ -19,7 +20,10 @@ def view(sitting: Sitting[Any], teaches: bool) -> Html:
     screen, saved = sitting.screen, sitting.saved
     done, undone = saved.log.done, saved.log.undone
     views = [(key, [icon(symbol), span("name", label)]) for key, symbol, label in _VIEWS]
-    desk = partial(screen.go, "rules", **{name: screen.address.get(name) for name in KEPT})
+    kept = {name: screen.address.get(name) for name in KEPT}
+    # A scene or a correction is half entered in the address, and must be there on the way back.
+    rest = urlencode({name: part for name, part in screen.address.items() if name not in KEPT})
+    desk = partial(screen.go, "rules", **kept, left=rest or None)
     learn = partial(walk_through.open_it, screen, saved.game, saved.row.id)
     undo = [
         icon("↶"),

@@ -80,12 +80,12 @@ class Screen:
         text = self.get(name)
         return int(text) if text.isdecimal() and len(text) < 10 else default
 
-    def set(self, **changes: str | int | None) -> None:
+    def set(self, /, **changes: str | int | None) -> None:
         """Change parts of the address; None removes one."""
         merged = {**self.address, **changes}
         self.address = {name: str(value) for name, value in merged.items() if value is not None}
 
-    def go(self, page: str, **address: str | int | None) -> None:
+    def go(self, page: str, /, **address: str | int | None) -> None:
         """Leave for a page ("" is Home) with a whole new address."""
         self.page, self.address = page, {}
         self.set(**address)
