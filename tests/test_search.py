@@ -85,6 +85,8 @@ def test_the_benchmark_counts_an_empty_answer_as_wrong():
         ("who has the token once the croc has bitten", "BG-4"),
         ("who has the token once the croc has moved", "BG-9"),
         ("revrsing ovr a gum trpa", "GT-2"),
+        ("can my son play two cards", "JR-4"),
+        ("can my kid play two cards", "JR-4"),
         ("WHAT DOES THE ∞ MEAN", "JB-10"),
         ("<b>can I **fold** right away?</b>", "JR-7"),
         ("do fase down crads scoer", "JR-10"),

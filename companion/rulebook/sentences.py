@@ -30,6 +30,7 @@ _ASIDES = frozenset(
         "i-understand we-understand"
     )
 ) | {("forget",), ("ignore",), ("ignoring",)}
+_KIN = _words("son daughter kid child brother sister wife husband partner friend mum mom dad gran")
 # By how many sentences it comes before the nearest question, or after it.
 _BEFORE = (1.0, 0.9, 0.55, 0.4)
 _AFTER = (1.0, 0.5, 0.35)
@@ -52,7 +53,7 @@ def sentences(words: list[str]) -> list[Sentence]:
     run: list[str] = []
     for word in [*words, "."]:
         if word in (".", "?"):
-            if parts := _parts(run):
+            if parts := _parts(_as_asker(run)):
                 opening = parts[0].words[0]
                 found.append(Sentence(parts, word == "?" or opening in _WH | _AUXILIARIES))
             run = []
@@ -70,6 +71,15 @@ def weights(told: list[Sentence]) -> list[float]:
         return steps[min(abs(question - at), len(steps) - 1)]
 
     return [max((weight(at, each) for each in asking), default=1.0) for at in range(len(told))]
+
+
+def _as_asker(words: list[str]) -> list[str]:
+    """What "my son" or "Ben" may do is what "I" may do, unless the asker comes into it too."""
+    kin = words[1:2] == ["my"] and not _KIN.isdisjoint(words[2:3])
+    rest = words[3 if kin else 2 :]
+    other = (kin or words[1:2] == ["someone"]) and words[0] in ("can", "may", "could", "must")
+    plain = len(rest) > 1 and {"i", "me", "my"}.isdisjoint(rest)
+    return [words[0], "i", *rest] if other and plain else words
 
 
 def _parts(words: list[str]) -> list[Part]:
