@@ -1,6 +1,7 @@
 """Building HTML. Anything that is not already `Html` is escaped, so users' text stays text."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 from typing import TypeAlias
 
@@ -18,16 +19,22 @@ def join(*children: Child) -> Html:
 
 
 def tag(name: str, classes: str, /, *children: Child, **attributes: str | int | None) -> Html:
+    parts = [_opening(name, classes, **attributes)]
+    if name not in ("input", "img"):
+        _flatten(children, parts)
+        parts.append(f"</{name}>")
+    return Markup("".join(parts))
+
+
+# A tap changes little, so nearly every tag of the next screen has just been made.
+@lru_cache(maxsize=2048, typed=True)
+def _opening(name: str, classes: str, /, **attributes: str | int | None) -> str:
     parts = [f'<{name} class="{escape(classes)}"' if classes else f"<{name}"]
     for attribute, value in attributes.items():
         if value is not None and value is not False:
             text = "" if value is True else escape(str(value))
             parts.append(f' {attribute.rstrip("_").replace("_", "-")}="{text}"')
-    parts.append(">")
-    if name not in ("input", "img"):
-        _flatten(children, parts)
-        parts.append(f"</{name}>")
-    return Markup("".join(parts))
+    return "".join(parts) + ">"
 
 
 def div(classes: str, /, *children: Child, **attributes: str | int | None) -> Html:

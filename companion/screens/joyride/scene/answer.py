@@ -94,7 +94,9 @@ def _distance(bench: Bench, outcome: Outcome) -> Html:
 def _facts(bench: Bench, outcome: Outcome) -> Iterator[Html]:
     cast = bench.cast
     if outcome.damaged:
-        hurt = [[", " if index else "", cast(name)] for index, name in enumerate(outcome.damaged)]
+        hurt = [
+            [" and " if index else "", cast(name)] for index, name in enumerate(outcome.damaged)
+        ]
         crash = {"pile_up": "Pile-Up damage: ", "smash": "Smash damage: "}.get(outcome.stop)
         yield p("", _DAMAGE, span("", crash or "Damage: ", hurt))
         if gears := _gears(bench, outcome):
