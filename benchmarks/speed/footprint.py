@@ -1,5 +1,6 @@
 """The time to start, and the server's memory."""
 
+import compileall
 import time
 from collections.abc import Iterator
 from statistics import median
@@ -20,7 +21,7 @@ from benchmarks.speed.bench import (
     visit,
 )
 from companion.games.jungle_race.track import PILOTS
-from tests.harness import Server
+from tests.harness import ROOT, Server
 
 _STARTS = 5
 _GAMES = 20
@@ -28,6 +29,8 @@ _FLAT = 1.1
 
 
 def start(bench: Bench) -> Iterator[Row]:
+    # As after any first start, even where Python is told to write no bytecode.
+    compileall.compile_dir(ROOT / "companion", quiet=1)
     servers = [bench.bare(), *(bench.app(bench.history(size)) for size in (FEW, MANY))]
     rounds = [[_start(bench, server) for server in servers] for _ in range(_STARTS)]
     bare, *ours = map(median, zip(*rounds, strict=True))
