@@ -35,6 +35,8 @@ def test_phones_enter_their_own_cards_at_once_and_the_tv_follows(open_page, game
     tablet.order()
     ben.key("who:1.1")
     cy.key("who:1.2")
+    ben.sees("Ben holds how many?")
+    cy.sees("Cy holds how many?")
     ben.hand(turtle=1)
     cy.hand(turtle=2)
     tablet.hand(giraffe=1)

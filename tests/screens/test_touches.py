@@ -141,6 +141,12 @@ def test_pilots_slide_unless_motion_is_reduced(sit, mode):
     assert tablet.page.evaluate("slid") is True
 
 
+def test_a_sliding_pilot_cannot_catch_a_touch(sit):
+    tablet, _ = sit("jungle-race", jungle.Setup())
+    tablet.tap("Gorilla")
+    expect(tablet.main.locator('[data-move="pilot-gorilla"]')).to_have_css("pointer-events", "none")
+
+
 def test_the_speaker_is_off_at_first_and_absent_without_a_voice_on_the_device(sit):
     tablet, _ = sit("joyride", joy.Setup())
     tablet.page.add_init_script(VOICES % "[{ lang: 'en-GB', localService: false }]")

@@ -49,7 +49,7 @@ def test_the_installed_command_starts_the_whole_app(source, tmp_path, open_page,
         expect(page.locator(".js-plotly-plot").first).to_be_visible()
 
         for link, words in (
-            ("rules?q=stuck+in+gum", "GT-"),
+            ("rules?q=stuck+in+gum", "halves what you have left"),
             ("joyride", "Joyride"),
             ("history", "History"),
         ):

@@ -37,7 +37,10 @@ def show(page: str) -> None:
         if device.ahead and screen.page != page:
             frame = {"leave": screen.href(screen.page, **screen.address)}
         else:
-            frame = device.session.step(page, screen.address if device.ahead else address, batch)
+            # Taps were made on our last frame, whatever address Streamlit's page sent with them.
+            tapped = isinstance(batch, dict) and batch.get("device") == screen.device
+            ours = device.ahead or (tapped and screen.page == page)
+            frame = device.session.step(page, screen.address if ours else address, batch)
         device.ahead = True
     # `st.switch_page` takes two steps, which leaves a stray page in the browser's history.
     if "leave" not in frame:
