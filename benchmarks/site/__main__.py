@@ -7,7 +7,6 @@ import os
 import platform
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
@@ -17,7 +16,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from benchmarks.site.devices import Installed
 from benchmarks.site.slowing import slowed
-from benchmarks.speed.bench import BARE_BUTTON, Bench, Row, compared, tap, usable
+from benchmarks.speed.bench import BARE_BUTTON, Bench, Row, compared, tap
+from benchmarks.speed.footprint import time_start
 from benchmarks.speed.repaint import TAPS, in_turn
 from companion.hosts.browser.builder.site import build
 from tests import harness
@@ -57,7 +57,7 @@ def speed(bench: Bench, site: Path, games: int, starts: int) -> Iterator[Row]:
     with FileServer(site) as files:
         usual, full = Installed(bench, files.url), Installed(bench, files.url, bench.history(games))
     bare, many = bench.bare(), f"{games:,} games saved"
-    rounds = [(_start(bench, bare), _open(usual), _open(full)) for _ in range(starts)]
+    rounds = [(time_start(bench, bare), _open(usual), _open(full)) for _ in range(starts)]
     yardstick, opening, long = map(median, zip(*rounds, strict=True))
     yield compared("Opening from the cache, offline", opening, "bare", yardstick, 2.5, "s")
     yield compared(f"The same with {many}", long, "bare", yardstick, 2.5, "s")
@@ -85,16 +85,6 @@ def speed(bench: Bench, site: Path, games: int, starts: int) -> Iterator[Row]:
     with slowed(usual.profile):
         took = usual.open()
     yield compared("Slowed: opening", took, "usual", opening, unit="s")
-
-
-def _start(bench: Bench, server: harness.Server) -> float:
-    server.kill()
-    page = bench.page()
-    began = time.time()
-    page.goto(server.start().url, wait_until="commit")
-    took = usable(page) - began
-    page.context.close()
-    return took
 
 
 def _open(installed: Installed) -> float:

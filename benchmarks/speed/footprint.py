@@ -32,7 +32,7 @@ def start(bench: Bench) -> Iterator[Row]:
     # As after any first start, even where Python is told to write no bytecode.
     compileall.compile_dir(ROOT / "companion", quiet=1)
     servers = [bench.bare(), *(bench.app(bench.history(size)) for size in (FEW, MANY))]
-    rounds = [[_start(bench, server) for server in servers] for _ in range(_STARTS)]
+    rounds = [[time_start(bench, server) for server in servers] for _ in range(_STARTS)]
     bare, *ours = map(median, zip(*rounds, strict=True))
     for size, seconds in zip((FEW, MANY), ours, strict=True):
         measure = f"Start to first usable screen, {size:,} games saved"
@@ -59,7 +59,7 @@ def memory(bench: Bench) -> Iterator[Row]:
     yield compared(measure, _megabytes(app), "bare", bare_megabytes, unit="MB")
 
 
-def _start(bench: Bench, server: Server) -> float:
+def time_start(bench: Bench, server: Server) -> float:
     server.kill()
     page = bench.page()
     began = time.time()

@@ -84,7 +84,7 @@ def _result(screen: Screen, saved: Saved[Any]) -> Html:
     figures = page.figures(saved.replay, cast)
     return join(
         div("one-game", _outcome(screen, saved, cast), scores, facts),
-        bool(figures) and charts.show(screen, figures),
+        bool(figures) and charts.show(figures),
     )
 
 

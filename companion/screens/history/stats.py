@@ -80,7 +80,7 @@ def _body(screen: Screen, kind: str, sample: bool) -> Html:
         div("split alike", winning, head_to_head),
         any(records) and div("records", records),
         any(sums) and div("sums", sums),
-        charts.show(screen, figures.figures(screen, tally, stats, lines, focus, cast)),
+        charts.show(figures.figures(screen, tally, stats, lines, focus, cast)),
     )
 
 

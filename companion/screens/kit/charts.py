@@ -10,7 +10,6 @@ import msgspec
 
 from companion.screens.kit.cast import Cast
 from companion.screens.kit.markup import Html, div, join, p, tag
-from companion.screens.kit.screen import Screen
 
 Trace = dict[str, Any]
 
@@ -114,7 +113,7 @@ def plot(chart: Chart) -> Html:
     )
 
 
-def show(screen: Screen, charts: Sequence[Chart]) -> Html:
+def show(charts: Sequence[Chart]) -> Html:
     """Two abreast where there is room. A chart with nothing behind it is left out."""
     cards = [
         tag("section", "card", tag("h2", "", c.title), c.note and p("hint", c.note), plot(c))

@@ -109,7 +109,7 @@ class GamePage(Generic[S]):
         replay = sitting.saved.replay
         scores = self.game.sheet(replay)
         sheet = widgets.sheet(scores, sitting.cast)
-        drawn = charts.show(sitting.screen, self.figures(replay, sitting.cast))
+        drawn = charts.show(self.figures(replay, sitting.cast))
         # A long sheet folds away, or it would push the charts off the screen.
         if drawn and len(scores.rows) > _OPEN_SHEET_ROWS:
             return join(widgets.fold("sheet", "Score sheet", sheet), drawn)
