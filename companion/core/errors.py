@@ -1,20 +1,26 @@
 """Errors whose message is written for a player."""
 
+from companion.core.text import Text, Words
+
 
 class Problem(Exception):
     """Something the app cannot do, with the cause in plain words."""
+
+    def __init__(self, words: Words) -> None:
+        super().__init__(words)
+        self.words = words
 
 
 class Refusal(Problem):
     """An entry that could not have happened (it has a rule), or cannot be read (it has none)."""
 
-    def __init__(self, message: str, rule: str | None = None, event: int | None = None) -> None:
+    def __init__(self, message: Words, rule: str | None = None, event: int | None = None) -> None:
         super().__init__(message)
         self.rule = rule
         self.event = event
 
     def at(self, event: int) -> "Refusal":
-        return Refusal(str(self), self.rule, event)
+        return Refusal(self.words, self.rule, event)
 
     def in_full(self) -> str:
         place = "" if self.event is None else f"event {self.event}: "
@@ -26,7 +32,7 @@ class Stale(Problem):
 
     def __init__(self) -> None:
         super().__init__(
-            "Not saved: the game changed on another screen first. This is how it stands now."
+            Text("Not saved: the game changed on another screen first. This is how it stands now.")
         )
 
 

@@ -9,22 +9,23 @@ from msgspec import Struct
 from companion.core.errors import Problem, Refusal
 from companion.core.events import Event, Note
 from companion.core.standing import Tally
+from companion.core.text import Text, Words
 
 
 class Why(Struct, frozen=True):
     """A sentence for the players, and the clauses behind it."""
 
-    text: str
+    text: Words
     rules: tuple[str, ...] = ()
 
 
-def why(text: str, *rules: str) -> Why:
+def why(text: Words, *rules: str) -> Why:
     return Why(text, rules)
 
 
 def why_not(problem: Problem) -> Why:
     rule = problem.rule if isinstance(problem, Refusal) else None
-    return Why(str(problem), (rule,) if rule else ())
+    return Why(problem.words, (rule,) if rule else ())
 
 
 class State(Protocol):
@@ -50,9 +51,9 @@ class Step(Struct, Generic[S], frozen=True):
 class Sheet(Struct, frozen=True):
     """A score sheet, as text ready for a screen, a terminal or a printer."""
 
-    header: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
-    footer: tuple[str, ...] = ()
+    header: tuple[Words, ...]
+    rows: tuple[tuple[Words, ...], ...]
+    footer: tuple[Words, ...] = ()
 
 
 def _as_they_were(replay: "Replay[Any]", entry: range, events: Sequence[Event]) -> Sequence[Event]:
@@ -80,10 +81,10 @@ class Game(Generic[S]):
     """Fields that hold the game's own words, matched ignoring case and surrounding space."""
     start: Callable[[tuple[str, ...], Any], Step[S]]
     apply: Callable[[S, Any], Step[S]]
-    describe: Callable[[S, Any], str]
+    describe: Callable[[S, Any], Words]
     """An event in a few words that can follow "Undo", given the state before it."""
-    progress: Callable[[S], str]
-    differences: Callable[[S, S], list[str]]
+    progress: Callable[[S], Words]
+    differences: Callable[[S, S], Sequence[Words]]
     result: Callable[["Replay[S]"], Mapping[str, Any]]
     sheet: Callable[["Replay[S]"], Sheet]
     tally: Tally["Replay[S]"]
@@ -134,7 +135,9 @@ class Replay(Generic[S]):
         for event in events:
             state = steps[-1].state
             try:
-                noted = isinstance(event, Note) and Step(state, (why(f"Note: {event.text}"),))
+                noted = isinstance(event, Note) and Step(
+                    state, (why(Text("Note: {note}", note=event.text)),)
+                )
                 steps.append(noted or self.game.apply(state, event))
             except Refusal as refusal:
                 raise refusal.at(len(steps) - 1) from None
@@ -154,9 +157,9 @@ class Replay(Generic[S]):
             stop += 1
         return range(start, stop)
 
-    def describe(self, index: int, event: Event) -> str:
+    def describe(self, index: int, event: Event) -> Words:
         if isinstance(event, Note):
-            return "a note"
+            return Text("a note")
         return self.game.describe(self.steps[index].state, event)
 
     def result(self) -> dict[str, Any]:
@@ -167,7 +170,7 @@ class Replay(Generic[S]):
             "winners": list(self.state.winners),
             **self.game.result(self),
             "warnings": [
-                {"event": index - 1 if index else None, "rule": w.rules[0], "message": w.text}
+                {"event": index - 1 if index else None, "rule": w.rules[0], "message": str(w.text)}
                 for index, step in enumerate(self.steps)
                 for w in step.warnings
             ],
