@@ -77,7 +77,7 @@ def _print(found: "Answer[Ruling]") -> None:
     if found.worked and found.worked.amount is not None:
         say(count(found.worked.amount, found.worked.unit.removesuffix("s")))
         for line in (*found.worked.read, *(step.text for step in found.worked.steps)):
-            _wrap(line, "- ")
+            _wrap(str(line), "- ")
         say()
     if found.clauses:
         _print_clauses(*found.clauses)

@@ -38,7 +38,7 @@ def aligned(sheet: Sheet) -> list[str]:
 
     tabulate.MIN_PADDING = 0
     header, footer, *rows = (
-        [safe(cell, sys.stdout) for cell in row]
+        [safe(str(cell), sys.stdout) for cell in row]
         for row in (sheet.header, sheet.footer, *sheet.rows)
     )
     rule = [[tabulate.SEPARATING_LINE]] if footer and rows else []

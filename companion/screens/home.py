@@ -9,7 +9,7 @@ from companion.screens.kit import drafts, line_up, walk_through, widgets
 from companion.screens.kit.cast import cast_of
 from companion.screens.kit.game_page import GamePage
 from companion.screens.kit.host import Joining
-from companion.screens.kit.markup import Html, div, icon, join, p, span, tag
+from companion.screens.kit.markup import Html, div, emoji, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
 from companion.screens.registry import PAGES
@@ -21,13 +21,13 @@ def view(screen: Screen) -> Html:
     top = tag(
         "header",
         "bar masthead",
-        icon("🏁"),
+        emoji("🏁"),
         div("title", tag("h1", "", "Race Companion"), span("sub", "You race. We keep score.")),
         screen.button(
-            [icon("📖"), span("name", "Rules")], "rules", partial(screen.go, "rules"), "tool"
+            [emoji("📖"), span("name", "Rules")], "rules", partial(screen.go, "rules"), "tool"
         ),
         screen.button(
-            [icon("🏆"), span("name", "History")], "history", partial(screen.go, "history"), "tool"
+            [emoji("🏆"), span("name", "History")], "history", partial(screen.go, "history"), "tool"
         ),
     )
     again, joining = line_up.last_players(screen), screen.host.joining()
@@ -62,7 +62,7 @@ def _resume(screen: Screen, game_id: str) -> Html:
     when = clock.in_words(saved.row.touched_at, clock.zone(screen.timezone))
     who = span("names", map(cast_of(screen, saved.names), saved.state.seats))
     label = [
-        icon(saved.game.icon),
+        emoji(saved.game.icon),
         span("two-lines", tag("b", "", title), " ", who, " ", span("small", when)),
     ]
     resume = partial(screen.go, saved.game.page, game=game_id, me=screen.owners.get(game_id))
@@ -80,7 +80,7 @@ def _game(screen: Screen, page: GamePage[Any], again: tuple[str, ...]) -> Html:
             go(draft=drafts.encode({"players": again}))
 
     learn = bool(page.lessons) and screen.button(
-        [icon("🎓"), "Learn to play"],
+        [emoji("🎓"), "Learn to play"],
         f"learn:{game.key}",
         partial(walk_through.open_it, screen, game),
         "shortcut",

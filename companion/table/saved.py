@@ -125,7 +125,7 @@ class Saved(Stored, Generic[S]):
             return f"{verb} {self.replay.describe(action.start, events[0])}"
         # The last event names the action; the state just before it may be needed for that.
         lead_up = self.replay.until(action.start).then(events[:-1])
-        return lead_up.describe(len(lead_up.events), events[-1])
+        return str(lead_up.describe(len(lead_up.events), events[-1]))
 
 
 def seated(game: Game[Any], value: Any, names: Sequence[str]) -> Any:

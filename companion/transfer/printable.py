@@ -6,6 +6,7 @@ from typing import Any
 
 from markupsafe import Markup
 
+from companion.core.text import Words
 from companion.table.saved import Saved
 from companion.transfer import summary
 
@@ -55,10 +56,10 @@ def score_sheet(saved: Saved[Any], where: tzinfo, back: str | None = None) -> st
     return page(summary.title(saved), body)
 
 
-def _row(cells: Sequence[str]) -> Markup:
+def _row(cells: Sequence[Words]) -> Markup:
     row = Markup('<tr><th scope="row">{}</th>{}</tr>')
     return row.format(cells[0], _cells("<td>{}</td>", cells[1:]))
 
 
-def _cells(shape: str, cells: Sequence[str]) -> Markup:
+def _cells(shape: str, cells: Sequence[Words]) -> Markup:
     return Markup().join(Markup(shape).format(cell) for cell in cells)

@@ -105,7 +105,9 @@ class Hands:
     @property
     def notice(self):
         return (
-            " ".join(line.text for line in self.screen.notice.lines) if self.screen.notice else ""
+            " ".join(str(line.text) for line in self.screen.notice.lines)
+            if self.screen.notice
+            else ""
         )
 
     @property

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from companion.core.events import Event
+from companion.core.text import Words
 from companion.core.words import count, listed
 from companion.games.joyride import cars, movement
 from companion.games.joyride import effects as fx
@@ -12,7 +13,7 @@ from companion.rulebook.examples import PLAYERS, House, Lines, Situation, own_ru
 
 
 def _move(spaces: int, *effects: fx.Effect, reverse: bool = False) -> Lines:
-    def lines(house: House) -> list[str]:
+    def lines(house: House) -> list[Words]:
         rules = own_rules(house, joy.House)
         route = movement.resolve(spaces, effects, rules, reverse)
         return [
@@ -27,7 +28,7 @@ def _move(spaces: int, *effects: fx.Effect, reverse: bool = False) -> Lines:
 def _race(*events: Event, gator: bool = False, given: Sequence[Event] = ()) -> Lines:
     """Ana drives the Safari 4x4. With the Beetle-Gator, Cy starts with the token."""
 
-    def lines(house: House) -> list[str]:
+    def lines(house: House) -> list[Words]:
         rules = own_rules(house, joy.House)
         setup = joy.Setup({"Ana": cars.SAFARI}, beetle_gator=gator, house=rules)
         before = JOYRIDE.begin(PLAYERS, setup).then(given)
@@ -54,7 +55,7 @@ def _gears(**gears: int) -> list[Event]:
     return [joy.SetCar(player, gear=gear) for player, gear in gears.items()]
 
 
-def _gator_set_up(_: House) -> list[str]:
+def _gator_set_up(_: House) -> list[Words]:
     start = JOYRIDE.begin(PLAYERS, joy.Setup(beetle_gator=True)).steps[0]
     return [line.text for line in start.said]
 

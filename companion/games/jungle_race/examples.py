@@ -5,6 +5,7 @@ from typing import Any
 
 from companion.core.events import Event
 from companion.core.replay import Replay
+from companion.core.text import Words
 from companion.core.words import count, listed
 from companion.games.jungle_race import coins, scoring
 from companion.games.jungle_race import events as jungle
@@ -40,12 +41,12 @@ def _two_play(*events: Event) -> Lines:
     return lambda house: said(_jungle(house, PLAYERS[:2]), events)
 
 
-def _starters(house: House) -> list[str]:
+def _starters(house: House) -> list[Words]:
     stages = _jungle(house).then([_stage(Ana={}, Ben={}, Cy={})] * 3).state.stages
     return [f"Stage {number}: {stage.starter} starts." for number, stage in enumerate(stages, 1)]
 
 
-def _tie(house: House) -> list[str]:
+def _tie(house: House) -> list[Words]:
     turtles = ((3, 1), (2, 2), (1, 3))
     events = [_stage(Ana={"turtle": ana}, Ben={"turtle": ben}) for ana, ben in turtles]
     game = _jungle(house, PLAYERS[:2]).then(events)

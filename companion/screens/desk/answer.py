@@ -7,7 +7,7 @@ from companion.games.answers import Answer, answer
 from companion.rulebook.worked import Worked
 from companion.screens.desk import browse, clause, rulings
 from companion.screens.kit import walk_through, widgets
-from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
 from companion.screens.registry import PAGES
@@ -111,7 +111,7 @@ def _lesson(screen: Screen, found: Answer[Ruling], game: str | None) -> Html:
         taught = PAGES[key].game
         resume = screen.get("game") if browse.open_game(screen) is taught else None
         learn = partial(walk_through.open_it, screen, taught, resume)
-        label = [icon(taught.icon), f"Learn {widgets.short_title(taught.title)}"]
+        label = [emoji(taught.icon), f"Learn {widgets.short_title(taught.title)}"]
         return screen.button(label, f"learn:{key}", learn, "huge primary" if first else "huge")
 
     offers = [offer(key, not n) for n, key in enumerate(_teachers(found, game))]
@@ -131,8 +131,8 @@ def _no_clause(screen: Screen, found: Answer[Ruling], question: str) -> Html:
 
 def _statement(symbol: str, heading: str, words: str | None, *more: Child) -> Html:
     lines = tag("h2", "verdict-line", heading), words and p("lead", words)
-    return div("plainly", icon(symbol, "emblem"), lines, more)
+    return div("plainly", emoji(symbol, "emblem"), lines, more)
 
 
 def _all(screen: Screen) -> Html:
-    return screen.link([icon("📖"), "Browse the rules"], "browse", q=None, rule=None, edit=None)
+    return screen.link([emoji("📖"), "Browse the rules"], "browse", q=None, rule=None, edit=None)

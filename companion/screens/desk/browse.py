@@ -12,7 +12,7 @@ from companion.games.registry import GAMES
 from companion.rulebook.clauses import Line
 from companion.screens.desk import clause, rulings
 from companion.screens.kit import widgets
-from companion.screens.kit.markup import Child, Html, div, icon, join, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card
 
@@ -48,7 +48,7 @@ def disputes(screen: Screen, game: str | None) -> Html:
 
 
 def _title(game: str) -> Child:
-    return [icon(GAMES[game].icon), " ", GAMES[game].title]
+    return [emoji(GAMES[game].icon), " ", GAMES[game].title]
 
 
 def _buttons(screen: Screen, game: str) -> list[Html]:

@@ -13,7 +13,7 @@ from companion.rulebook.examples import Example
 from companion.rulebook.worked import Worked
 from companion.screens.desk import rulings
 from companion.screens.kit import floating, game_page
-from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import fold, row
 from companion.screens.registry import PAGES
@@ -99,7 +99,7 @@ def view(
 
 def _badge(basis: str) -> Html:
     symbol, words = _BASES[basis]
-    return span(f"basis badge {basis}", icon(symbol), words)
+    return span(f"basis badge {basis}", emoji(symbol), words)
 
 
 def resolver(screen: Screen, game: str, wanted: str | Worked, label: str | None = None) -> Html:
@@ -150,7 +150,7 @@ def _statement(statement: Statement) -> Html:
         f"In our words. On your sheet: {statement.section}, {statement.place}"
     )
     symbol, basis = _BASES[statement.basis]
-    label = p("", span("basis", icon(symbol), basis), " ", span("hint", source))
+    label = p("", span("basis", emoji(symbol), basis), " ", span("hint", source))
     return div(f"statement {statement.basis}", label, p("", statement.text))
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from companion.core.words import quoted
 from companion.games import books
 from companion.screens.kit import widgets
-from companion.screens.kit.markup import Html, div, icon, join, p, span
+from companion.screens.kit.markup import Html, div, emoji, join, p, span
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.taps import Fields
 from companion.screens.kit.widgets import row
@@ -100,7 +100,7 @@ def _one(screen: Screen, ruling: Ruling) -> Html:
             screen.link("Edit", f"edit:{ruling.id}", "quiet", edit=ruling.id),
             screen.button("Remove", f"unrule:{ruling.id}", remove, "quiet"),
         )
-    badge = span("basis", icon("🏠"), "Your table's ruling")
+    badge = span("basis", emoji("🏠"), "Your table's ruling")
     return div("theirs", badge, body, foot, data_key=ruling.id)
 
 

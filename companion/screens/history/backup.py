@@ -2,7 +2,7 @@
 
 from companion.screens.history import importing
 from companion.screens.kit import widgets
-from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card
 
@@ -10,7 +10,7 @@ from companion.screens.kit.widgets import card
 def view(screen: Screen) -> Html:
     everything = card(
         None,
-        icon("💾", "emblem"),
+        emoji("💾", "emblem"),
         tag("h2", "", "Back up everything"),
         p("", "All your games, players and rulings in one file. Keep it somewhere safe."),
         div("stack last", widgets.download(screen, "Download the backup", "backup", "primary big")),
@@ -19,7 +19,7 @@ def view(screen: Screen) -> Html:
     csv = widgets.download(screen, "Download the CSV", "results.csv", "" if workbook else "big")
     results = card(
         None,
-        icon("📈", "emblem"),
+        emoji("📈", "emblem"),
         tag("h2", "", "Results for a spreadsheet"),
         p("", "A row for each player of each finished game. It is not a backup."),
         div("stack last", workbook, csv),

@@ -9,7 +9,7 @@ from companion.history.tonight import Evening, Tally
 from companion.screens.history import parts
 from companion.screens.kit import share
 from companion.screens.kit.cast import Cast, cast_of, fitted
-from companion.screens.kit.markup import Html, div, icon, join, p, span, tag
+from companion.screens.kit.markup import Html, div, emoji, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card
 
@@ -53,7 +53,7 @@ def _evening(screen: Screen, evening: Evening, going_on: bool, sample: bool) -> 
     leaders = evening.leaders
     return div(
         "tonight stack",
-        div("banner gold", div("winners", icon("🌙"), words)),
+        div("banner gold", div("winners", emoji("🌙"), words)),
         tag(
             "ol", "tallies", (_tally(t, cast, t.name in leaders) for t in shown), aria_label="Wins"
         ),
@@ -68,7 +68,7 @@ def _evening(screen: Screen, evening: Evening, going_on: bool, sample: bool) -> 
 
 
 def _tally(tally: Tally, cast: Cast, leads: bool) -> Html:
-    cups = icon("🏆" * min(tally.wins, _CUPS) + "…" * (tally.wins > _CUPS), "cups")
+    cups = emoji("🏆" * min(tally.wins, _CUPS) + "…" * (tally.wins > _CUPS), "cups")
     won = span("won", tag("b", "", tally.wins), " ", cups)
     played = span("hint", f"{'win' if tally.wins == 1 else 'wins'} in {count(tally.plays, 'game')}")
     who = cast.car(tally.name), fitted(tally.name)

@@ -13,7 +13,7 @@ from companion.history import listing, roster
 from companion.history.listing import Filters, Listed
 from companion.screens.history import parts
 from companion.screens.kit import widgets
-from companion.screens.kit.markup import Child, Html, div, icon, join, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
 
@@ -88,7 +88,7 @@ def _filter(screen: Screen, **changes: str | None) -> None:
 
 def _opens(screen: Screen, pick: str, symbol: str, label: Child, active: bool) -> Html:
     is_open = screen.get("pick") == pick
-    words = [icon(symbol), label, icon("▴" if is_open else "▾")]
+    words = [emoji(symbol), label, emoji("▴" if is_open else "▾")]
     return screen.link(
         words, f"pick:{pick}", "active" if active else "", pick=None if is_open else pick
     )
@@ -157,7 +157,7 @@ def _bin_heading(screen: Screen) -> Html:
 def _bin_link(screen: Screen) -> Child:
     deleted = listing.counts(screen.table).deleted
     look = partial(screen.go, screen.page, deleted=1)
-    label = [icon("🗑️"), f"Deleted games ({deleted:,})"]
+    label = [emoji("🗑️"), f"Deleted games ({deleted:,})"]
     return deleted > 0 and row(screen.button(label, "deleted", look, "quiet"), classes="pager")
 
 

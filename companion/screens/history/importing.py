@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from companion.core.errors import Problem
 from companion.screens.kit.host import Upload
-from companion.screens.kit.markup import Html, div, icon, join, p, span, tag
+from companion.screens.kit.markup import Html, div, emoji, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card
 from companion.table.table import Table
@@ -64,10 +64,10 @@ def view(screen: Screen) -> Html:
         screen.working = True
         words = f"Checked {job.done:,} of {job.total:,} games" if job.total else "Reading the file…"
         bar = tag("progress", "", value=job.done, max=job.total or 1, aria_label=words)
-        return card(None, icon("📂", "emblem"), tag("h2", "", "Importing"), bar, p("", words))
+        return card(None, emoji("📂", "emblem"), tag("h2", "", "Importing"), bar, p("", words))
     return card(
         None,
-        icon("📂", "emblem"),
+        emoji("📂", "emblem"),
         tag("h2", "", "Restore or import"),
         p("", "A backup or game files are added to what is here. Nothing is replaced."),
         div("stack last", screen.upload("Choose files", "import", begin)),
@@ -90,5 +90,5 @@ def _told(outcome: _Outcome) -> Html:
         more > 0 and p("", f"…and {more:,} more notes like these."),
     )
     return div(
-        "banner" if outcome.good else "banner refused", icon("✅" if outcome.good else "⚠️"), words
+        "banner" if outcome.good else "banner refused", emoji("✅" if outcome.good else "⚠️"), words
     )

@@ -9,7 +9,7 @@ from companion.history import listing
 from companion.screens.history import parts, replay
 from companion.screens.kit import charts, details, share, widgets
 from companion.screens.kit.cast import Cast, cast_of
-from companion.screens.kit.markup import Html, div, icon, join, p, span, tag
+from companion.screens.kit.markup import Html, div, emoji, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.taps import Fields
 from companion.screens.kit.widgets import card, row
@@ -67,7 +67,7 @@ def _result(screen: Screen, saved: Saved[Any]) -> Html:
         "Score sheet",
         widgets.sheet(saved.game.sheet(saved.replay), cast),
         row(
-            live and screen.button([icon("✏️"), "Correct"], "correct", correct, "big"),
+            live and screen.button([emoji("✏️"), "Correct"], "correct", correct, "big"),
             again
             and screen.button(
                 "Play again", "again", partial(page.rematch, screen, saved), "primary big"
@@ -127,8 +127,8 @@ def _outcome(screen: Screen, saved: Saved[Any], cast: Cast) -> Html:
 
 def _share(screen: Screen, saved: Saved[Any]) -> Html:
     game_id = saved.row.id
-    sheet = widgets.download(screen, [icon("🖨️"), "Print the score sheet"], "sheet", game=game_id)
-    file = widgets.download(screen, [icon("💾"), "Download the game file"], "game", game=game_id)
+    sheet = widgets.download(screen, [emoji("🖨️"), "Print the score sheet"], "sheet", game=game_id)
+    file = widgets.download(screen, [emoji("💾"), "Download the game file"], "game", game=game_id)
     return card(None, share.panel(screen, saved, sheet, file), classes="sharing")
 
 

@@ -6,7 +6,7 @@ from companion.core.words import count
 from companion.history import listing, roster, samples
 from companion.screens.history import backup, evening, games, one_game, parts, players, stats
 from companion.screens.kit import widgets
-from companion.screens.kit.markup import Html, div, icon, p, span, tag
+from companion.screens.kit.markup import Html, div, emoji, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
 
@@ -40,7 +40,7 @@ def _welcome(screen: Screen, deleted: int) -> Html:
     add = partial(samples.add, screen.table)
     return card(
         None,
-        icon("🏆", "emblem"),
+        emoji("🏆", "emblem"),
         tag("h2", "", "No games yet"),
         p("lead", "Every game you play is kept here, with who won and how."),
         row(

@@ -12,7 +12,7 @@ from companion.history.listing import Listed
 from companion.history.roster import Person
 from companion.screens.kit import widgets
 from companion.screens.kit.cast import Cast, cast_of
-from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import row
 
@@ -33,7 +33,7 @@ def bar(screen: Screen, title: Child, subtitle: Child = None, tabs: Child = None
 
 
 def tab(symbol: str, label: str) -> Html:
-    return join(icon(symbol), span("name", label))
+    return join(emoji(symbol), span("name", label))
 
 
 def name(text: str) -> Html:
@@ -58,7 +58,7 @@ def game_tile(screen: Screen, game: Listed) -> Html:
     began = clock.local(saved.started_at, zone(screen))
     facts = [widgets.short_title(game.title), f"{began:%H:%M}" if began else None, saved.location]
     if game.winners:
-        headline = join(icon("🏆"), " ", who_wins(game.winners))
+        headline = join(emoji("🏆"), " ", who_wins(game.winners))
     else:
         headline = join("No result" if saved.finished_at else "Unfinished")
     cast = cast_of(screen, [place.name for place in game.places])
@@ -80,9 +80,9 @@ def game_tile(screen: Screen, game: Listed) -> Html:
         span("names", people, len(game.places) > len(people) and "…"),
     )
     label = [
-        icon(GAMES[saved.kind].icon if saved.kind in GAMES else "❓", "icon box"),
+        emoji(GAMES[saved.kind].icon if saved.kind in GAMES else "❓", "icon box"),
         words,
-        icon("›", "onward"),
+        emoji("›", "onward"),
     ]
     return screen.button(label, f"game:{saved.id}", opener(screen, saved.id), "tile")
 

@@ -8,7 +8,7 @@ from companion.history.roster import Person
 from companion.screens.history import parts
 from companion.screens.kit import cast_picker, widgets
 from companion.screens.kit.cast import Cast, cast_of, fitted
-from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.taps import Fields
 from companion.screens.kit.widgets import card, row
@@ -84,7 +84,7 @@ def _person(screen: Screen, person: Person, everyone: list[Person]) -> Html:
         ),
         row(
             bool(person.games or person.samples)
-            and screen.button([icon("🏁"), "See their games"], "their-games", their_games),
+            and screen.button([emoji("🏁"), "See their games"], "their-games", their_games),
             not person.made_up and _hide(screen, person),
             classes="fill",
         ),
@@ -105,7 +105,7 @@ def _hide(screen: Screen, person: Person) -> Html:
 
     if person.hidden:
         return screen.button("Show again", f"show:{person.id}", show)
-    return screen.button([icon("🙈"), "Hide"], f"hide:{person.id}", hide)
+    return screen.button([emoji("🙈"), "Hide"], f"hide:{person.id}", hide)
 
 
 def _separate(screen: Screen, entry: str, name: str) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.screens.kit import widgets
 from companion.screens.kit.cast import cast_of
-from companion.screens.kit.markup import Child, Html, div, icon, join, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.registry import PAGES
 from companion.table.saved import Saved
@@ -51,4 +51,4 @@ def view(screen: Screen, saved: Saved[Any]) -> Html:
 
 
 def _jump(arrow: str, word: str) -> Html:
-    return join(icon(arrow), span("", word))
+    return join(emoji(arrow), span("", word))

@@ -11,7 +11,7 @@ from companion.history.statistics import Line, Rivalry
 from companion.screens.history import figures, parts
 from companion.screens.kit import charts, widgets
 from companion.screens.kit.cast import Cast, cast_of
-from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
 
@@ -27,7 +27,7 @@ def view(screen: Screen) -> Html:
         kind = next((key for key in GAMES if key in played), next(iter(GAMES)))
     buttons = [
         screen.button(
-            [icon(game.icon), widgets.short_title(game.title)],
+            [emoji(game.icon), widgets.short_title(game.title)],
             f"kind:{key}",
             partial(screen.go, screen.page, view="statistics", kind=key),
             chosen=key == kind,
@@ -136,7 +136,7 @@ def _record(screen: Screen, of: standing.Record, record: statistics.Record | Non
     title, symbol, unit = of.title, of.icon, of.unit
     if record is None:
         words = span("two-lines", span("label", title), " ", span("hint", "None yet"))
-        return div("record", icon(symbol, "icon box"), words)
+        return div("record", emoji(symbol, "icon box"), words)
     first = record.holders[0]
     others = [count(record.others, "other")] if record.others else []
     holders = listed([*(holder.name for holder in record.holders), *others])
@@ -152,7 +152,7 @@ def _record(screen: Screen, of: standing.Record, record: statistics.Record | Non
         " ",
         span("hint", f"{when} · from {count(record.games, 'game')}"),
     )
-    label = [icon(symbol, "icon box"), words, icon("›", "onward")]
+    label = [emoji(symbol, "icon box"), words, emoji("›", "onward")]
     return screen.button(
         label, f"record:{title}", parts.opener(screen, first.game_id), "tile record"
     )

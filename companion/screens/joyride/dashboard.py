@@ -8,7 +8,7 @@ from companion.games.joyride.cars import ABILITIES, Car
 from companion.games.joyride.events import MOST_DAMAGE, TOP_GEAR, Ability
 from companion.games.joyride.state import Race
 from companion.screens.kit.cast import Cast
-from companion.screens.kit.markup import Child, Html, div, icon, join, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, span, tag
 
 ABILITY_SIGNS: dict[Ability, str] = {"go_bananas": "🍌", "easy_tiger": "🐯"}
 _TOKEN = span("holder", "🐊", role="img", aria_label="Control token", data_move="token")
@@ -108,14 +108,14 @@ def token(holder: str, cast: Cast, words: str, classes: str = "") -> Html:
 
 def track(race: Race) -> Child:
     name = race.setup.track_name
-    return name and div("track-name", icon("🏁"), " ", tag("bdi", "", name))
+    return name and div("track-name", emoji("🏁"), " ", tag("bdi", "", name))
 
 
 def whose_turn(race: Race, cast: Cast) -> Html:
     """For those who only watch."""
     if race.token and (race.gator_first or not race.follows_turns):
         words = " moves the Beetle-Gator" if race.follows_turns else " last held the control token"
-        return heading(cast, race.token, icon("🐊"), " ", cast(race.token), words)
+        return heading(cast, race.token, emoji("🐊"), " ", cast(race.token), words)
     if race.to_play:
         return heading(cast, race.to_play, cast(race.to_play), "'s turn")
     return join()

@@ -9,7 +9,7 @@ from companion.screens.joyride.figures import figures
 from companion.screens.kit import charts, game_page, share, widgets
 from companion.screens.kit import rematch as again
 from companion.screens.kit.cast import Cast
-from companion.screens.kit.markup import Html, div, icon, p, tag
+from companion.screens.kit.markup import Html, div, emoji, p, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card
@@ -51,7 +51,7 @@ def board(race: Race, cast: Cast) -> Html:
     if race.finished:
         winner = race.winners[0]
         won = div(
-            "victor", tag("h2", "", icon("🏆"), " ", cast(winner), " wins!"), cast.car(winner)
+            "victor", tag("h2", "", emoji("🏆"), " ", cast(winner), " wins!"), cast.car(winner)
         )
         return div("joy board", won, dashboard.initiative(race, cast, None))
     garage = dashboard.initiative(race, cast, race.token if race.gator_first else race.to_play)

@@ -12,7 +12,7 @@ from companion.screens.joyride.move_meetings import gum_cases
 from companion.screens.joyride.pad import tile
 from companion.screens.joyride.scene import diagrams
 from companion.screens.joyride.tools import STAND_INS
-from companion.screens.kit.markup import Child, Html, div, icon, p, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, p, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.walk_through import Lesson
 
@@ -29,7 +29,7 @@ def _in_the_box(screen: Screen) -> Lesson:
     things = [
         (art.CHARGE, "The Beetle-Gator", "A beast that you take turns to control"),
         (art.GUM_LEADING[False], "Gum Traps", "An item that slows cars down"),
-        (icon("🚙"), "The Safari 4x4", "A car with three tricks"),
+        (emoji("🚙"), "The Safari 4x4", "A car with three tricks"),
         (art.BARRIER, "Small obstacles", "Four more barriers for any track"),
     ]
     shown = [div("thing", face, tag("b", "", name), p("", what)) for face, name, what in things]
@@ -38,7 +38,7 @@ def _in_the_box(screen: Screen) -> Lesson:
 
 
 def _setting_up(screen: Screen) -> Lesson:
-    words = " ".join(line.text for line in beetle_gator.set_up(_CARS))
+    words = " ".join(str(line.text) for line in beetle_gator.set_up(_CARS))
     garage = dashboard.initiative(_RACE.state, STAND_INS, _RACE.state.token)
     standing = div("stack", art.GATOR, p("caption", "The last car controls it first."))
     return Lesson("Let the Beetle-Gator out", words, _frame(div("beside", garage, standing)))
@@ -53,7 +53,9 @@ def _attack(screen: Screen) -> Lesson:
         return screen.link(face, f"car:{player}", "dash", bitten=so_far)
 
     said = (
-        " ".join(line.text for line in race.steps[-1].said) if bitten else "Tap a car to attack it."
+        " ".join(str(line.text) for line in race.steps[-1].said)
+        if bitten
+        else "Tap a car to attack it."
     )
     garage = dashboard.initiative(race.state, STAND_INS, None, frame)
     return Lesson(
@@ -112,7 +114,7 @@ def _sloth(screen: Screen) -> Lesson:
         "Sloth & Steady",
         "In gear 1 it picks its Roll move, and may steer on every space. It is never spent.",
         _frame(
-            icon("🦥", "mascot"),
+            emoji("🦥", "mascot"),
             screen.choices("Pick your spaces", "spaces", options, spaces, pick, classes="gears"),
             p("caption", step.said[1].text),
             move_view.strip(movement.resolve(spaces, [])),

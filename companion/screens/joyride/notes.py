@@ -26,10 +26,10 @@ def latest(sitting: Sitting[Race]) -> Html:
     if replay.events:
         lines[1:] = [line for line in lines[1:] if _FOR_THE_TABLE.intersection(line.rules)]
         if not isinstance(replay.events[-1], e.EndTurn):
-            screen.speech.insert(0, " ".join(line.text for line in lines))
+            screen.speech.insert(0, " ".join(str(line.text) for line in lines))
     return div(
         "latest",
-        div("grow", " ".join(line.text for line in lines)),
+        div("grow", " ".join(str(line.text) for line in lines)),
         bool(replay.events) and log.fix_button(sitting, len(replay.events) - 1, "Correct", "quiet"),
         game_page.television_link(sitting, "quiet"),
         widgets.why(screen, [*step.said, *step.warnings, *_standing(race)]),
@@ -43,7 +43,7 @@ def set_up(sitting: Sitting[Race]) -> Child:
         return None
     lines = [line for line in replay.steps[0].said if "BG-12" not in line.rules]
     placing = [line for line in lines if _TO_PLACE.intersection(line.rules)]
-    rest = " ".join(line.text for line in lines if line not in placing)
+    rest = " ".join(str(line.text) for line in lines if line not in placing)
     return div("set-up", (p("to-place", line.text) for line in placing), p("", rest))
 
 

@@ -12,7 +12,7 @@ from companion.games.joyride.state import Race
 from companion.screens.joyride import art, dashboard, out_of_turn, turn
 from companion.screens.joyride.pad import drivers, numbers, tile
 from companion.screens.kit import game_page, widgets
-from companion.screens.kit.markup import Child, Html, div, icon, p
+from companion.screens.kit.markup import Child, Html, div, emoji, p
 from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card, row
 
@@ -97,7 +97,7 @@ def ability(sitting: Sitting[Race], player: str, which: e.Ability) -> Html:
     return one_task(
         sitting,
         [sitting.cast(player), f": {name}"],
-        icon(dashboard.ABILITY_SIGNS[which], "mascot"),
+        emoji(dashboard.ABILITY_SIGNS[which], "mascot"),
         screen.choices(
             "Shift to",
             "target",

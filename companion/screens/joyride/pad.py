@@ -11,7 +11,7 @@ from companion.games.joyride.game import JOYRIDE
 from companion.games.joyride.state import Race
 from companion.screens.kit.cast import Cast
 from companion.screens.kit.drafts import Drafts
-from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
 from companion.screens.kit.screen import Handler, Screen
 from companion.table.saved import seated
 
@@ -48,8 +48,8 @@ class Pad:
 
     def head_on(self, owner: str, on: Callable[[Choice], object]) -> Html:
         choices: list[tuple[Choice, Child]] = [
-            ("pushed", [icon("⏩"), "Be pushed back"]),
-            ("smash", [icon("💥"), "Smash"]),
+            ("pushed", [emoji("⏩"), "Be pushed back"]),
+            ("smash", [emoji("💥"), "Smash"]),
         ]
         ask = ["Ask ", self.cast(owner), ": be pushed back, or Smash?"]
         return self.screen.choices(
@@ -107,7 +107,7 @@ def tile(
 @lru_cache(maxsize=128)
 def _face(picture: str, label: str, detail: str) -> Html:
     words = span("words", tag("b", "", label), " ", span("detail", detail))
-    return join(picture if isinstance(picture, Html) else icon(picture), words)
+    return join(picture if isinstance(picture, Html) else emoji(picture), words)
 
 
 def numbers(

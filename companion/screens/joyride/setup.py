@@ -17,7 +17,7 @@ from companion.screens.joyride.pad import tile
 from companion.screens.kit import line_up, walk_through, widgets
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.house import house_rules
-from companion.screens.kit.markup import Html, div, icon, span, tag
+from companion.screens.kit.markup import Html, div, emoji, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card
 
@@ -46,7 +46,7 @@ def _how_much(screen: Screen) -> Html:
         None,
         div("whose plain", tag("h2", "", "How much should the app do?")),
         div("option-grid ways", ways),
-        div("last-row", screen.button([icon("🎓"), "Learn to play"], "learn", learn, "big")),
+        div("last-row", screen.button([emoji("🎓"), "Learn to play"], "learn", learn, "big")),
         classes="turn",
     )
     return div("joy alone fills", choice)

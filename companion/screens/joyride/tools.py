@@ -22,7 +22,7 @@ from companion.screens.kit import game_page, widgets
 from companion.screens.kit.cast import Cast, cast_of
 from companion.screens.kit.drafts import AddressDrafts, encode
 from companion.screens.kit.house import house_rules
-from companion.screens.kit.markup import Html, div, icon, tag
+from companion.screens.kit.markup import Html, div, emoji, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card
 
@@ -83,7 +83,9 @@ def gator(screen: Screen) -> Html:
             None,
             div("whose plain", tag("h2", "", "Does it attack or move?")),
             gator_pad.attack_or_move(screen, attack, go),
-            div("last-row", screen.button([icon("⬢"), turn.SCENE], "scene", scene, "big"), holders),
+            div(
+                "last-row", screen.button([emoji("⬢"), turn.SCENE], "scene", scene, "big"), holders
+            ),
             classes="turn",
         )
         body = div("joy alone fills", choice)

@@ -9,7 +9,7 @@ from companion.games.joyride import events as e
 from companion.games.joyride.state import Race
 from companion.screens.joyride import art, dashboard, gator_pad, notes, out_of_turn
 from companion.screens.joyride.pad import tile
-from companion.screens.kit.markup import Child, Html, div, icon, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, span, tag
 from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card
 
@@ -58,7 +58,7 @@ def gator_choice(sitting: Sitting[Race], *more: Child) -> Html:
         None,
         dashboard.heading(cast, holder, cast(holder), ",", span("question under", question)),
         gator_pad.attack_or_move(screen, attack, move),
-        div("last-row", screen.button([icon("⬢"), SCENE], "scene", scene, "big"), more),
+        div("last-row", screen.button([emoji("⬢"), SCENE], "scene", scene, "big"), more),
         classes="turn",
     )
 
@@ -172,8 +172,8 @@ def disputes(sitting: Sitting[Race]) -> Html:
         div("option-grid", actions),
         div(
             "last-row",
-            race.token and screen.button([icon("🪙"), "Token"], "token", token, "big"),
-            screen.button([icon("🏁"), "Finish the race"], "finish", finish, "big"),
+            race.token and screen.button([emoji("🪙"), "Token"], "token", token, "big"),
+            screen.button([emoji("🏁"), "Finish the race"], "finish", finish, "big"),
         ),
         classes="turn",
     )

@@ -7,12 +7,12 @@ from companion.games.jungle_race import coins
 from companion.games.jungle_race.state import Race
 from companion.screens.jungle_race import pieces
 from companion.screens.kit.cast import Cast
-from companion.screens.kit.markup import Child, Html, div, icon, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, span, tag
 from companion.screens.kit.sitting import Sitting
 from companion.table import earlier
 
-_ARROW = icon("➜", "jr-arrow")
-_BANK = span("jr-bank", icon("🏦"), span("jr-verb", "bank"))
+_ARROW = emoji("➜", "jr-arrow")
+_BANK = span("jr-bank", emoji("🏦"), span("jr-verb", "bank"))
 _AFTER = {"record": "miscount", "correct": "correction", "undo": "undo", "redo": "redo"}
 
 

@@ -14,7 +14,7 @@ from companion.screens.jungle_race import entry, forgotten, live, miscount, orde
 from companion.screens.jungle_race.medals import MedalsEntry
 from companion.screens.kit import log
 from companion.screens.kit.drafts import AddressDrafts
-from companion.screens.kit.markup import Child, Html, div, icon, join, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, tag
 from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card
 
@@ -23,7 +23,7 @@ def stage_button(sitting: Sitting[Race], scored: Scored, label: str, key: str = 
     """Whatever entry ended a stage, the whole of its score can be put right."""
     address = log.fix_address(sitting, scored.index)
     start = partial(sitting.to, fix=address, whole=1)
-    return sitting.screen.button([icon("✏️"), label], f"{key}:{scored.index}", start)
+    return sitting.screen.button([emoji("✏️"), label], f"{key}:{scored.index}", start)
 
 
 def view(sitting: Sitting[Race], index: int, event: Event) -> Html:

@@ -7,7 +7,7 @@ from companion.games.jungle_race import coins, scoring
 from companion.games.jungle_race.scoring import HAND_SIZE, Hand
 from companion.games.jungle_race.track import Pilot, Track
 from companion.screens.jungle_race import pieces
-from companion.screens.kit.markup import Child, Html, div, icon, join, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, span, tag
 from companion.screens.kit.screen import Handler, Screen
 from companion.screens.kit.widgets import card
 
@@ -47,7 +47,7 @@ def rows(
 
 @cache
 def _face(name: Pilot, cards: int) -> Html:
-    return join(cards > 0 and icon(pieces.FACES[name]), tag("b", "", cards))
+    return join(cards > 0 and emoji(pieces.FACES[name]), tag("b", "", cards))
 
 
 @cache

@@ -10,7 +10,7 @@ from companion.games.jungle_race.track import PILOTS, Pilot, announce, play
 from companion.screens.jungle_race import boards, hand_pad, live, pieces, showpiece
 from companion.screens.jungle_race.showpiece import HAND, TRACK
 from companion.screens.kit.cast import Cast
-from companion.screens.kit.markup import Child, Html, div, icon, p
+from companion.screens.kit.markup import Child, Html, div, emoji, p
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.walk_through import Lesson
 
@@ -36,13 +36,13 @@ def _line_up(screen: Screen) -> Lesson:
     order = (
         random.Random(seed).sample(TRACK, len(TRACK)) if (seed := screen.number("mix")) else TRACK
     )
-    shuffle = screen.link([icon("🔀"), "Shuffle"], "shuffle", "big", mix=seed + 1)
+    shuffle = screen.link([emoji("🔀"), "Shuffle"], "shuffle", "big", mix=seed + 1)
     words = "Lay the five track cards in a row. Stand one pilot on each, in any order."
     return Lesson("Line up the pilots", words, _scene(pieces.track(tuple(order), "tall"), shuffle))
 
 
 def _deal(screen: Screen) -> Lesson:
-    lion = p("jr-caption", icon("🦁", "jr-lion"), "Whoever looks most like a lion starts.")
+    lion = p("jr-caption", emoji("🦁", "jr-lion"), "Whoever looks most like a lion starts.")
     words = "Shuffle, and keep your hand to yourself. You cheer for the pilots on your cards."
     return Lesson(f"Take {HAND_SIZE} cards each", words, _scene(pieces.cards(HAND), lion))
 
@@ -81,7 +81,7 @@ def _passing(screen: Screen) -> Lesson:
         words = f"{game.steps[-1].said[0].text} {scoring.FACE_DOWN.text}"
     hand = pieces.cards(played, "down") if passed else pieces.cards((*played, *HAND[len(played) :]))
     tap = partial(screen.set, passed=None if passed else 1)
-    button = screen.button([icon("✋"), "Again" if passed else "Pass"], "pass", tap, "big")
+    button = screen.button([emoji("✋"), "Again" if passed else "Pass"], "pass", tap, "big")
     return Lesson("Or pass", words, _scene(boards.track(race, "low"), hand, button))
 
 

@@ -7,12 +7,12 @@ from companion.games.jungle_race import events as e
 from companion.games.jungle_race.state import Race
 from companion.games.jungle_race.track import PILOTS, Pilot
 from companion.screens.jungle_race import boards, order, pieces, ways
-from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card
 
-_PASS = join(icon("✋"), span("jr-name", "Pass"))
+_PASS = join(emoji("✋"), span("jr-name", "Pass"))
 
 
 def deck(

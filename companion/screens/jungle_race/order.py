@@ -9,7 +9,7 @@ from companion.core.words import ordinal
 from companion.games.jungle_race.track import PILOTS, Pilot, Track
 from companion.screens.jungle_race import pieces
 from companion.screens.kit.drafts import Drafts
-from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
 
@@ -91,7 +91,7 @@ def lay_out(screen: Screen, drafts: Drafts, done: Callable[[Track], object], *mo
         "stands",
         "Tap the pilots, leader first, or shuffle them.",
         screen.button(
-            [icon("🔀"), "Shuffle"],
+            [emoji("🔀"), "Shuffle"],
             "shuffle",
             lambda: order.put(tuple(random.sample(PILOTS, len(PILOTS)))),
         ),

@@ -11,7 +11,7 @@ from companion.core.words import count, ordinal
 from companion.games.jungle_race import scoring
 from companion.games.jungle_race.scoring import HAND_SIZE, Hand
 from companion.games.jungle_race.track import PILOTS, Pilot, Track, in_words
-from companion.screens.kit.markup import Html, div, icon, join, span, tag
+from companion.screens.kit.markup import Html, div, emoji, join, span, tag
 
 FACES: dict[Pilot, str] = {
     "rabbit": "🐇",
@@ -32,7 +32,7 @@ _LOOSE_COINS = 2
 
 @cache
 def pilot(name: Pilot) -> Html:
-    return join(icon(FACES[name]), span("jr-name", name.title()))
+    return join(emoji(FACES[name]), span("jr-name", name.title()))
 
 
 @cache

@@ -109,6 +109,6 @@ def _card_by_card(sitting: Sitting[Race]) -> Html:
         return _frame(sitting, "live", [scoring.FACE_DOWN, scoring.WORTH], body, fix)
     said = sitting.saved.replay.steps[-1].said[:1] if race.live.begun else ()
     news = said[0].text if said else "Deal 7 cards each. Tap each card as it is played."
-    body = live.view(sitting, player, news)
+    body = live.view(sitting, player, str(news))
     tv = game_page.television_link(sitting)
     return _frame(sitting, "live", [*said, _A_TURN, _WORTH_NOW], body, fix, tv)

@@ -11,7 +11,7 @@ from companion.games.jungle_race.state import Race
 from companion.screens.jungle_race import boards, figures, fixes, forgotten, house, payouts, ways
 from companion.screens.jungle_race.rematch import rematch
 from companion.screens.kit import charts, game_page, share, widgets
-from companion.screens.kit.markup import Child, Html, div, icon, join, p, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, p, tag
 from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card
 
@@ -52,9 +52,9 @@ def finished(sitting: Sitting[Race]) -> Html:
     actions = div(
         "jr-actions",
         screen.button("One more stage", "add-stage", sitting.recorder(e.AddStage()), "big"),
-        screen.button([icon("📤"), "Share"], "share", partial(sitting.to, panel="share"), "big"),
+        screen.button([emoji("📤"), "Share"], "share", partial(sitting.to, panel="share"), "big"),
         screen.button(
-            [icon("🔁"), "Rematch"], "rematch", partial(rematch, screen, saved), "primary big"
+            [emoji("🔁"), "Rematch"], "rematch", partial(rematch, screen, saved), "primary big"
         ),
     )
     return div(

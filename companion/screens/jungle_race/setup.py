@@ -19,7 +19,7 @@ from companion.screens.kit import game_page, line_up, walk_through, widgets
 from companion.screens.kit.cast import cast_of
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.house import house_rules
-from companion.screens.kit.markup import Child, Html, div, icon
+from companion.screens.kit.markup import Child, Html, div, emoji
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card
 
@@ -71,7 +71,7 @@ def view(screen: Screen) -> Html:
     )
     learn = partial(walk_through.open_it, screen, JUNGLE_RACE)
     # Once names are in, the offer waits for the game's first screen, so that none is lost.
-    offer = not players and screen.button([icon("🎓"), "Learn to play"], "learn", learn)
+    offer = not players and screen.button([emoji("🎓"), "Learn to play"], "learn", learn)
     top = widgets.bar(screen, JUNGLE_RACE.title, "New game", offer)
     return widgets.page(top, div("split aside-right jr-setup", seats, options))
 

@@ -8,7 +8,7 @@ from companion.core.replay import Why, why
 from companion.games.jungle_race import events as e
 from companion.games.jungle_race.state import Race
 from companion.screens.jungle_race import medals, order
-from companion.screens.kit.markup import Html, div, icon
+from companion.screens.kit.markup import Html, div, emoji
 from companion.screens.kit.sitting import Sitting
 
 NEXT_DEAL = why("All the cards are shuffled and dealt again. The pilots stay put.", "JR-11")
@@ -80,5 +80,5 @@ def _button(
 ) -> Html:
     go = partial(sitting.to, mode=f"{way}.{sitting.state.stage}")
     return sitting.screen.button(
-        [icon(_WAYS[way][0]), label], f"mode:{way}", go, classes, chosen=chosen
+        [emoji(_WAYS[way][0]), label], f"mode:{way}", go, classes, chosen=chosen
     )

@@ -7,7 +7,7 @@ from functools import lru_cache
 from companion.screens.kit import cast_looks
 from companion.screens.kit.cast_looks import Look
 from companion.screens.kit.drafts import AddressDrafts
-from companion.screens.kit.markup import Html, icon, span, tag
+from companion.screens.kit.markup import Html, emoji, span, tag
 from companion.screens.kit.screen import Screen
 from companion.table import looks
 from companion.table.looks import COLOURS, SYMBOLS, Kept
@@ -31,7 +31,7 @@ class Cast:
 
     def __call__(self, name: str) -> Html:
         look = self.look(name)
-        return span("who", icon(look.symbol, "mark"), _measured(name, ""), style=look.style)
+        return span("who", emoji(look.symbol, "mark"), _measured(name, ""), style=look.style)
 
     def car(self, name: str) -> Html:
         """Their wooden car, as wide as its parent's `--car`."""

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.screens.kit import cast_looks
 from companion.screens.kit.cast_looks import Look
-from companion.screens.kit.markup import Child, Html, div, icon, span
+from companion.screens.kit.markup import Child, Html, div, emoji, span
 from companion.screens.kit.screen import Screen
 from companion.table.looks import COLOURS, SYMBOLS
 
@@ -29,7 +29,7 @@ def picker(
     ]
     symbols = [
         screen.button(
-            icon(cast_looks.look(worn.colour_name, symbol).symbol, "mark"),
+            emoji(cast_looks.look(worn.colour_name, symbol).symbol, "mark"),
             f"symbol:{key}:{symbol}",
             partial(on, None, symbol),
             chosen=symbol == worn.symbol_name,

@@ -8,6 +8,7 @@ from typing import Any
 
 import msgspec
 
+from companion.core.text import Words
 from companion.screens.kit.cast import Cast
 from companion.screens.kit.markup import Html, div, join, p, tag
 
@@ -18,10 +19,10 @@ Trace = dict[str, Any]
 class Chart:
     """A Plotly figure as plain data. Its title and note are ours, never users' text."""
 
-    title: str
+    title: Words
     traces: list[Trace]
     layout: dict[str, Any]
-    note: str = ""
+    note: Words = ""
 
 
 def plain(text: str) -> str:

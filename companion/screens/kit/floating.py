@@ -1,10 +1,11 @@
 """What floats over a page: a question, the reasons that were asked for, and the latest message."""
 
+from companion.core.text import Words
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
 
 
-def overlay(title: str, *body: Child, classes: str = "") -> Html:
+def overlay(title: Words, *body: Child, classes: str = "") -> Html:
     """Its body needs a button with the class `close`, which a tap outside it also presses."""
     box = div(f"dialog {classes}", *body, role="dialog", aria_modal="true", aria_label=title)
     return div("overlay", box)

@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 from companion.screens.kit import walk_through, widgets
-from companion.screens.kit.markup import Html, icon, span, tag
+from companion.screens.kit.markup import Html, emoji, span, tag
 from companion.screens.kit.sitting import KEPT, Sitting
 
 _VIEWS = (
@@ -19,14 +19,14 @@ _VIEWS = (
 def view(sitting: Sitting[Any], teaches: bool) -> Html:
     screen, saved = sitting.screen, sitting.saved
     done, undone = saved.log.done, saved.log.undone
-    views = [(key, [icon(symbol), span("name", label)]) for key, symbol, label in _VIEWS]
+    views = [(key, [emoji(symbol), span("name", label)]) for key, symbol, label in _VIEWS]
     kept = {name: screen.address.get(name) for name in KEPT}
     # A scene or a correction is half entered in the address, and must be there on the way back.
     rest = urlencode({name: part for name, part in screen.address.items() if name not in KEPT})
     desk = partial(screen.go, "rules", **kept, left=rest or None)
     learn = partial(walk_through.open_it, screen, saved.game, saved.row.id)
     undo = [
-        icon("↶"),
+        emoji("↶"),
         span("two-lines", tag("b", "name", "Undo"), " ", span("small", saved.undoes)),
     ]
     # A key names its action, so a tap made from an older screen cannot take back another.
@@ -37,18 +37,18 @@ def view(sitting: Sitting[Any], teaches: bool) -> Html:
         teaches
         and not saved.log.length
         and screen.button(
-            [icon("🎓"), span("name", "Learn")], "learn", learn, "tool learn", name="Learn to play"
+            [emoji("🎓"), span("name", "Learn")], "learn", learn, "tool learn", name="Learn to play"
         ),
         undone is not None
         and screen.button(
-            [icon("↷"), span("name", "Redo")],
+            [emoji("↷"), span("name", "Redo")],
             f"Redo:{undone.number}",
             partial(sitting.redo, undone.number),
             "tool redo",
             name=f"Redo {saved.redoes}",
         ),
         screen.back is None and widgets.tabs(screen, views, screen.get("view"), *KEPT),
-        screen.button([icon("📖"), span("name", "Rules")], "desk", desk, "tool desk"),
+        screen.button([emoji("📖"), span("name", "Rules")], "desk", desk, "tool desk"),
         widgets.speaker(),
         screen.button(
             undo,

@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from companion.core.errors import Problem
 from companion.core.events import Event, Note
 from companion.core.replay import Game, Replay, S
+from companion.core.text import Words
 from companion.rulebook.worked import Worked
 from companion.screens.kit import charts, details, game_bar, log, walk_through, widgets
 from companion.screens.kit.cast import Cast
 from companion.screens.kit.house import HouseRule, house_rules
-from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
 from companion.screens.kit.rematch import same_again
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.sitting import Sitting
@@ -30,7 +31,7 @@ class Shortcut:
     """A button on the game's card on Home."""
 
     symbol: Child
-    label: str
+    label: Words
     address: Mapping[str, str]
 
 
@@ -167,7 +168,7 @@ def television_link(sitting: Sitting[Any], classes: str = "") -> Html:
     if not screen.host.second_screens:
         return join()
     address = screen.href(saved.game.page, game=saved.row.id, view="tv")
-    return widgets.outside([icon("📺"), "TV view"], address, classes)
+    return widgets.outside([emoji("📺"), "TV view"], address, classes)
 
 
 def panel(sitting: Sitting[Any], title: Child, *body: Child) -> Html:
@@ -177,7 +178,7 @@ def panel(sitting: Sitting[Any], title: Child, *body: Child) -> Html:
 
 
 def tool(
-    screen: Screen, title: str, *body: Child, again: Callable[[], object] | None = None
+    screen: Screen, title: Words, *body: Child, again: Callable[[], object] | None = None
 ) -> Html:
     """A one-off tool, outside any game. `again` clears it, keeping what is a setting."""
     if screen.get("back"):

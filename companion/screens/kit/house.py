@@ -7,14 +7,15 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from companion.core.text import Words
 from companion.screens.kit.markup import Html, join
 from companion.screens.kit.screen import Screen
 
 
 @dataclass(frozen=True)
 class HouseRule:
-    question: str
-    settings: Mapping[str, str]
+    question: Words
+    settings: Mapping[str, Words]
     """Each value, in players' words."""
 
 

@@ -13,7 +13,7 @@ from companion.core.words import clean_name, clean_names, listed
 from companion.history import roster
 from companion.screens.kit import cast, line_up_seats, widgets
 from companion.screens.kit.drafts import AddressDrafts
-from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
 from companion.screens.kit.screen import Handler, Screen
 from companion.table import looks, people
 
@@ -40,7 +40,7 @@ def same_players(screen: Screen, key: str, players: tuple[str, ...], on: Handler
     words = span(
         "two-lines", tag("b", "", "Same players again"), " ", span("small", listed(players))
     )
-    return screen.button([icon("🔁"), words], key, on)
+    return screen.button([emoji("🔁"), words], key, on)
 
 
 def start_button(screen: Screen, game: Game[Any], setup: object) -> Html:

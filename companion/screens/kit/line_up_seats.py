@@ -6,7 +6,7 @@ from functools import partial
 from companion.screens.kit import cast_looks, cast_picker
 from companion.screens.kit.cast import Cast, cast_of, fitted, waiting
 from companion.screens.kit.drafts import AddressDrafts
-from companion.screens.kit.markup import Child, Html, div, icon, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, span, tag
 from companion.screens.kit.screen import Screen
 from companion.table import looks
 
@@ -35,7 +35,7 @@ def view(
             ),
         )
         car = screen.button(
-            [cast.car(player), icon("🎨", "palette")],
+            [cast.car(player), emoji("🎨", "palette")],
             f"look:{player}",
             partial(screen.set, look=None if picking else player),
             "quiet paint-shop",

@@ -7,9 +7,10 @@ from typing import Any
 
 import msgspec
 
+from companion.core.text import Words
 from companion.core.words import count
 from companion.screens.kit import widgets
-from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
 from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card, row
 
@@ -59,10 +60,10 @@ def being_fixed(sitting: Sitting[Any]) -> int | None:
     return None
 
 
-def fix_button(sitting: Sitting[Any], index: int, label: str, classes: str = "") -> Html:
+def fix_button(sitting: Sitting[Any], index: int, label: Words, classes: str = "") -> Html:
     view, index = sitting.screen.address.get("view"), sitting.saved.replay.entry(index).start
     start = partial(sitting.to, view=view, fix=fix_address(sitting, index))
-    return sitting.screen.button([icon("✏️"), label], f"fix:{index}", start, classes)
+    return sitting.screen.button([emoji("✏️"), label], f"fix:{index}", start, classes)
 
 
 def fix_frame(sitting: Sitting[Any], index: int, editor: Child) -> Html:
@@ -71,7 +72,7 @@ def fix_frame(sitting: Sitting[Any], index: int, editor: Child) -> Html:
     step = replay.steps[replay.entry(index).stop]
     head = div(
         "banner",
-        icon("✏️"),
+        emoji("✏️"),
         span("grow", tag("b", "", "Correcting: "), step.said[0].text),
         screen.button("Remove this entry", "remove", partial(sitting.correct, index), "danger"),
     )

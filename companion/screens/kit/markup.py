@@ -7,8 +7,10 @@ from typing import TypeAlias
 
 from markupsafe import Markup
 
+from companion.core.text import Text, Words
+
 Html: TypeAlias = Markup
-Child: TypeAlias = "str | int | bool | Iterable[Child] | None"
+Child: TypeAlias = "Words | int | bool | Iterable[Child] | None"
 
 
 def join(*children: Child) -> Html:
@@ -18,7 +20,10 @@ def join(*children: Child) -> Html:
     return Markup("".join(parts))
 
 
-def tag(name: str, classes: str, /, *children: Child, **attributes: str | int | None) -> Html:
+def tag(name: str, classes: str, /, *children: Child, **attributes: Words | int | None) -> Html:
+    for attribute, value in attributes.items():
+        if isinstance(value, Text):
+            attributes[attribute] = str(value)
     parts = [_opening(name, classes, **attributes)]
     if name not in ("input", "img"):
         _flatten(children, parts)
@@ -37,20 +42,20 @@ def _opening(name: str, classes: str, /, **attributes: str | int | None) -> str:
     return "".join(parts) + ">"
 
 
-def div(classes: str, /, *children: Child, **attributes: str | int | None) -> Html:
+def div(classes: str, /, *children: Child, **attributes: Words | int | None) -> Html:
     return tag("div", classes, *children, **attributes)
 
 
-def span(classes: str, /, *children: Child, **attributes: str | int | None) -> Html:
+def span(classes: str, /, *children: Child, **attributes: Words | int | None) -> Html:
     return tag("span", classes, *children, **attributes)
 
 
-def p(classes: str, /, *children: Child, **attributes: str | int | None) -> Html:
+def p(classes: str, /, *children: Child, **attributes: Words | int | None) -> Html:
     return tag("p", classes, *children, **attributes)
 
 
-def icon(symbol: str, classes: str = "icon") -> Html:
-    """A picture beside words that already say the same."""
+def emoji(symbol: str, classes: str = "icon") -> Html:
+    """An animal beside words that already say the same. Anything else is an `icon`."""
     return span(classes, symbol, aria_hidden="true")
 
 
@@ -60,6 +65,8 @@ def _flatten(children: Iterable[Child], parts: list[str]) -> None:
             parts.append(child)
         elif isinstance(child, str):
             parts.append(escape(child))
+        elif isinstance(child, Text):
+            _flatten(child.pieces(), parts)
         elif child is None or isinstance(child, bool):
             continue
         elif isinstance(child, int):

@@ -10,6 +10,7 @@ from urllib.parse import urlencode
 
 from companion.core.errors import Problem
 from companion.core.replay import Why, why_not
+from companion.core.text import Words
 from companion.screens.kit.host import Host, Upload
 from companion.screens.kit.markup import Child, Html, div, span, tag
 from companion.screens.kit.taps import Fields, Tap
@@ -26,13 +27,13 @@ _log = logging.getLogger(__name__)
 class Notice:
     tone: Tone
     lines: tuple[Why, ...]
-    offer: tuple[str, Handler] | None = None
+    offer: tuple[Words, Handler] | None = None
 
 
 @dataclass(frozen=True)
 class Question:
-    text: str
-    yes: str
+    text: Words
+    yes: Words
     on: Handler
 
 
@@ -58,7 +59,7 @@ class Screen:
         self.keep_awake = False
         self.working = False
         """Something is going on in the background, so the screen is drawn again shortly."""
-        self.back: tuple[str, Handler] | None = None
+        self.back: tuple[Words, Handler] | None = None
         """The way back, which takes the place of Home in the bar."""
         self.reasons: Html | None = None
         self.speech: list[str] = []
@@ -93,17 +94,19 @@ class Screen:
     def href(self, page: str, /, **query: str) -> str:
         return f"{self.host.base}{page}?{urlencode(query)}".removesuffix("?")
 
-    def tell(self, tone: Tone, *lines: str | Why, offer: tuple[str, Handler] | None = None) -> None:
+    def tell(
+        self, tone: Tone, *lines: Words | Why, offer: tuple[Words, Handler] | None = None
+    ) -> None:
         """Show a message until the next tap, with perhaps a button, such as a way to undo."""
-        said = tuple(Why(line) if isinstance(line, str) else line for line in lines)
+        said = tuple(line if isinstance(line, Why) else Why(line) for line in lines)
         self.notice = Notice(tone, said, offer) if said else None
 
-    def also_tell(self, line: str) -> None:
+    def also_tell(self, line: Words) -> None:
         told = self.notice or Notice("warn", ())
         if Why(line) not in told.lines:
             self.notice = replace(told, lines=(*told.lines, Why(line)))
 
-    def confirm(self, question: str, yes: str, on: Handler) -> None:
+    def confirm(self, question: Words, yes: Words, on: Handler) -> None:
         """From a handler: ask first, over the page."""
         asked = self.tap
 
@@ -113,9 +116,9 @@ class Screen:
 
         self.question = Question(question, yes, go_ahead)
 
-    def speak(self, text: str) -> None:
+    def speak(self, text: Words) -> None:
         """Read out when it changes, if the speaker is on."""
-        self.speech.append(text)
+        self.speech.append(str(text))
 
     def on_tap(self, key: str, on: Handler) -> str:
         """The `data-tap` for something that is not a button, such as a part of a drawing."""
@@ -131,7 +134,7 @@ class Screen:
         *,
         chosen: bool | None = None,
         repeats: bool = False,
-        name: str | None = None,
+        name: Words | None = None,
     ) -> Html:
         """A button, disabled when `on` is None. A double tap counts once, unless it `repeats`.
 
@@ -160,7 +163,7 @@ class Screen:
 
     def choices(
         self,
-        label: str,
+        label: Words,
         key: str,
         options: Iterable[tuple[T, Child]],
         chosen: T | None,

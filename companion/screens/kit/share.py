@@ -10,7 +10,7 @@ from companion.core import clock
 from companion.core.words import ordinal, shortened
 from companion.screens.kit import cast_looks, widgets
 from companion.screens.kit.cast import Cast, cast_of, fitted, longest_word
-from companion.screens.kit.markup import Child, Html, div, icon, p, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.table.saved import Saved
 from companion.transfer import bg_stats, summary
@@ -56,7 +56,7 @@ def podium_of(
         "section",
         "result-podium",
         div("confetti", confetti, aria_hidden="true"),
-        tag("h2", "", icon("🏆"), " ", headline, style=f"--letters:{max(longest, 9)}"),
+        tag("h2", "", emoji("🏆"), " ", headline, style=f"--letters:{max(longest, 9)}"),
         detail and p("hint", detail),
         tag("ol", "blocks", map(step, steps)),
         bool(others) and tag("ul", "also", map(other, others)),
@@ -67,7 +67,7 @@ def panel(screen: Screen, saved: Saved[Any], *more: Child) -> Html:
     """The picture, the text and the BG Stats link, then `more`. It fits the width it is given."""
     link = bg_stats.link(saved)
     picture = bool(saved.state.winners) and _picture(screen, saved)
-    logging = link and widgets.outside([icon("📊"), "Log in BG Stats"], link)
+    logging = link and widgets.outside([emoji("📊"), "Log in BG Stats"], link)
     return _sharing(summary.of_game(saved, clock.zone(screen.timezone)), picture, logging, more)
 
 
@@ -77,7 +77,7 @@ def to_copy(text: str) -> Html:
 
 def _sharing(text: str, picture: Child, *more: Child) -> Html:
     def button(symbol: str, label: str, what: str, classes: str = "") -> Html:
-        return tag("button", f"btn {classes}", icon(symbol), label, type="button", data_share=what)
+        return tag("button", f"btn {classes}", emoji(symbol), label, type="button", data_share=what)
 
     ways = div(
         "share-ways",

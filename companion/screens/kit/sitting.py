@@ -10,6 +10,7 @@ import msgspec
 
 from companion.core.events import Event
 from companion.core.replay import S, Why, allowed
+from companion.core.text import Joined
 from companion.core.words import listed, who_wins
 from companion.screens.kit.cast import Cast, cast_of
 from companion.screens.kit.drafts import as_shape
@@ -155,4 +156,4 @@ class Sitting(Generic[S]):
         if old != new:
             changed = "The winner changes: " if old else ""
             lines.append(f"{changed}{who_wins(new)}." if new else "The game is open again.")
-        self.screen.tell("warn" if warnings else "good", " ".join(lines), *warnings)
+        self.screen.tell("warn" if warnings else "good", Joined(lines), *warnings)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from companion.core.replay import Game
+from companion.core.text import Words
 from companion.screens.kit import widgets
 from companion.screens.kit.markup import Child, Html, div, p, span, tag
 from companion.screens.kit.screen import Screen
@@ -13,8 +14,8 @@ from companion.screens.kit.screen import Screen
 
 @dataclass(frozen=True)
 class Lesson:
-    title: str
-    words: str
+    title: Words
+    words: Words
     picture: Child
     """It may hold buttons. What they put in the address is dropped on the next step."""
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from companion.core.replay import Sheet, Why
+from companion.core.text import Text, Words
 from companion.screens.kit.cast import Cast
-from companion.screens.kit.markup import Child, Html, div, icon, join, p, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
 from companion.screens.kit.screen import Screen
 
 
@@ -14,9 +15,9 @@ def bar(
 ) -> Html:
     """The top of every page but Home. Set `screen.back` first, for a way back other than Home."""
     if screen.back:
-        way = screen.button([icon("‹"), screen.back[0]], "back", screen.back[1], "back")
+        way = screen.button([emoji("‹"), screen.back[0]], "back", screen.back[1], "back")
     else:
-        way = screen.button(icon("🏠"), "home", partial(screen.go, ""), "home", name="Home")
+        way = screen.button(emoji("🏠"), "home", partial(screen.go, ""), "home", name="Home")
     heading = div("title", tag("h1", "", title), " ", subtitle and span("sub", subtitle))
     return tag("header", f"bar {classes}".strip(), way, heading, parts)
 
@@ -26,7 +27,7 @@ def speaker(classes: str = "") -> Html:
     return tag(
         "button",
         f"btn speaker {classes}".strip(),
-        icon("🔊"),
+        emoji("🔊"),
         type="button",
         aria_label="Read aloud",
         aria_pressed="false",
@@ -68,29 +69,33 @@ def fold(key: str, summary: Child, *body: Child, classes: str = "") -> Html:
 
 
 def stepper(
-    screen: Screen, label: str, value: int, span_of: range, on: Callable[[int], object]
+    screen: Screen,
+    label: Words,
+    value: int,
+    span_of: range,
+    on: Callable[[int], object],
+    *,
+    key: str = "",
 ) -> Html:
-    def step(sign: str, word: str, to: int) -> Html:
+    def step(sign: str, name: Words, to: int) -> Html:
         change = partial(on, to) if to in span_of else None
-        return screen.button(
-            sign, f"{label}{sign}", change, repeats=True, name=f"{label}: one {word}"
-        )
+        return screen.button(sign, f"{key or label}{sign}", change, repeats=True, name=name)
 
     amount = tag("b", "amount", value)
     return row(
         span("label grow", label),
-        step("−", "fewer", value - 1),
+        step("−", Text("{what}: one fewer", what=label), value - 1),
         amount,
-        step("+", "more", value + 1),
+        step("+", Text("{what}: one more", what=label), value + 1),
     )
 
 
 def text_box(
-    label: str,
+    label: Words,
     name: str,
     value: str = "",
     *,
-    hint: str = "",
+    hint: Words = "",
     lines: int = 1,
     kind: str | None = None,
 ) -> Html:
@@ -103,7 +108,7 @@ def text_box(
     return tag("label", "text-box", span("label", label), box)
 
 
-def submit(label: str, classes: str = "") -> Html:
+def submit(label: Words, classes: str = "") -> Html:
     return tag("button", f"btn {classes}".strip(), label, type="submit")
 
 
@@ -156,12 +161,12 @@ def why(screen: Screen, lines: Iterable[Why], *more: Child, classes: str = "") -
 
 
 def sheet(scores: Sheet, cast: Cast) -> Html:
-    def line(cells: Sequence[str]) -> Html:
+    def line(cells: Sequence[Words]) -> Html:
         return tag(
             "tr", "", tag("th", "", cells[0], scope="row"), (tag("td", "", c) for c in cells[1:])
         )
 
-    heads = [scores.header[0], *map(cast, scores.header[1:])]
+    heads = [scores.header[0], *(cast(str(name)) for name in scores.header[1:])]
     table = tag(
         "table",
         "sheet crowded" if len(heads) > 4 else "sheet",
@@ -175,7 +180,7 @@ def sheet(scores: Sheet, cast: Cast) -> Html:
 def winners(names: Sequence[str], cast: Cast, detail: Child = None) -> Html:
     verb = " wins!" if len(names) == 1 else " share the win!"
     who = [[" and " if index else "", cast(name)] for index, name in enumerate(names)]
-    return div("winners", icon("🏆"), div("", tag("h2", "", who, verb), detail))
+    return div("winners", emoji("🏆"), div("", tag("h2", "", who, verb), detail))
 
 
 def sleep_hint() -> Html:
@@ -187,7 +192,7 @@ def sleep_hint() -> Html:
     )
 
 
-def dead_end(screen: Screen, message: str) -> Html:
+def dead_end(screen: Screen, message: Words) -> Html:
     """A page that cannot be shown: why, and the way out."""
     ways = row(
         screen.button("Back to Home", "way-home", partial(screen.go, ""), "primary"),

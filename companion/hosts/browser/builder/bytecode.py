@@ -30,17 +30,19 @@ def standard_library(original: bytes) -> bytes:
     with zipfile.ZipFile(io.BytesIO(original)) as archive:
         names = [name for name in archive.namelist() if not _UNUSED.match(name)]
         files = {name: archive.read(name) for name in names if name[-1] != "/"}
-    return _squeezed(_zipped(kept(files)))
+    return _squeezed(zipped(kept(files)))
 
 
 def kept(files: Files) -> Files:
     """As `compiled`, for files that seldom change."""
 
     def make(folder: Path) -> None:
-        (folder / "compiled.zip").write_bytes(_zipped(compiled(files)))
+        (folder / "compiled.zip").write_bytes(zipped(compiled(files)))
 
     key = digest({**files, _COMPILER.name: _COMPILER.read_bytes()})
-    return _unzipped(cached(f"compiled-{parts.PYODIDE.version}-{key}", make) / "compiled.zip")
+    return unzipped(
+        (cached(f"compiled-{parts.PYODIDE.version}-{key}", make) / "compiled.zip").read_bytes()
+    )
 
 
 def compiled(files: Files) -> Files:
@@ -49,9 +51,9 @@ def compiled(files: Files) -> Files:
         folder = Path(scratch)
         for name, data in parts.PYODIDE.files().items():
             (folder / name).write_bytes(data)
-        (folder / "in.zip").write_bytes(_zipped(files))
+        (folder / "in.zip").write_bytes(zipped(files))
         clients.node(folder, _COMPILER)
-        return _unzipped(folder / "out.zip")
+        return unzipped((folder / "out.zip").read_bytes())
 
 
 def bundle(files: Files) -> bytes:
@@ -66,7 +68,7 @@ def _squeezed(data: bytes) -> bytes:
     return gzip.compress(data, 6, mtime=0)
 
 
-def _zipped(files: Files) -> bytes:
+def zipped(files: Files) -> bytes:
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as archive:
         for name in sorted(files):
@@ -75,6 +77,6 @@ def _zipped(files: Files) -> bytes:
     return out.getvalue()
 
 
-def _unzipped(path: Path) -> Files:
-    with zipfile.ZipFile(path) as archive:
+def unzipped(data: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}

@@ -18,7 +18,7 @@ def text() -> bytes:
     inside = {path.stem: path.read_bytes() for path in sorted(_INSIDE_PYODIDE.glob("*.txt"))}
     notices = {f"pyodide {parts.PYODIDE.version}": inside.pop("pyodide")}
     notices |= {f"{name}, inside Pyodide": notice for name, notice in inside.items()}
-    for package in (parts.PLOTLY, parts.FONT, *parts.WHEELS):
+    for package in (parts.PLOTLY, parts.FONT, parts.ICONS, *parts.WHEELS):
         notices[f"{package.name} {package.version}"] = b"\n".join(package.licences().values())
     rule = "=" * 80
     sections = (f"\n{rule}\n{name}\n{rule}\n\n".encode() + body for name, body in notices.items())

@@ -67,6 +67,7 @@ PLOTLY = Package("plotly.js-basic-dist-min", "4.2.0", ("plotly-basic.min.js",))
 # The typeface that Streamlit brings, so that a screen is laid out alike on both hosts.
 FONT = Package("@fontsource-variable/source-sans-3", "5.3.1", ("files/*-latin*-normal.woff2",))
 _STEMMER = ("among", "basestemmer", "english_stemmer")
+ICONS = Wheel("lucide", "1.1.4", ("lucide/lucide.zip",))
 WHEELS = (
     Wheel("msgspec", "0.23.0", ("msgspec/*.py", "msgspec/*.so")),
     Wheel("markupsafe", "3.0.4", ("markupsafe/*.py",), _FOR_ITS_PYTHON),

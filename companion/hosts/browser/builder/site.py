@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import re
 from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from string import Template
@@ -18,6 +19,7 @@ _WEB = _PACKAGE / "hosts/browser/web"
 _ICONS = _PACKAGE / "hosts/streamlit/static"
 _TEMPLATES = ("index.html", "service-worker.js")
 _LAPTOP_ONLY = ("_app/", "cli/", "hosts/streamlit/", "hosts/browser/builder/", "hosts/browser/web/")
+_ICON = re.compile(rb'\bicon\(\s*"([a-z0-9-]+)"')
 _TYPES = {
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
@@ -95,8 +97,16 @@ def _app() -> Files:
         **{PurePosixPath(name).name: data for name, data in parts.FONT.files().items()},
         "screen.css": assets.bundle("css"),
         "screen.js": assets.bundle("js"),
-        "companion.bin": bytecode.bundle(bytecode.compiled(source)),
+        "companion.bin": bytecode.bundle(bytecode.compiled(source) | _icons(source)),
     }
+
+
+def _icons(source: Files) -> Files:
+    """Lucide's own archive, cut down to the icons that the screens name."""
+    ((path, archive),) = parts.ICONS.files().items()
+    named = {f"{name.decode()}.svg" for data in source.values() for name in _ICON.findall(data)}
+    drawings = bytecode.unzipped(archive)
+    return {path: bytecode.zipped({name: drawings[name] for name in named})}
 
 
 def _runs_in_the_browser(name: str) -> bool:

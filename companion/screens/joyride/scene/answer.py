@@ -13,11 +13,11 @@ from companion.screens.joyride.scene import art, edits, steps, tray, words
 from companion.screens.joyride.scene.bench import Bench
 from companion.screens.joyride.scene.draft import UNKNOWN_HOLDER
 from companion.screens.kit import widgets
-from companion.screens.kit.markup import Child, Html, div, icon, p, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, p, span, tag
 
 _CHOICES: tuple[tuple[Choice, str], ...] = (("pushed", "Be pushed back"), ("smash", "Smash"))
 _DAMAGE = art.swatch(art.BURST, "-28 -28 56 56")
-_GEAR = icon("⚙️")
+_GEAR = emoji("⚙️")
 _TOKEN = art.swatch(art.COIN, "-24 -24 48 48")
 
 

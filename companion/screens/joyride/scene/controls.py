@@ -8,7 +8,7 @@ from companion.games.joyride.events import MOST_SPACES
 from companion.games.joyride.scene import hexes, layout
 from companion.screens.joyride.scene import edits
 from companion.screens.joyride.scene.bench import Bench
-from companion.screens.kit.markup import Child, Html, div, icon, p, span
+from companion.screens.kit.markup import Child, Html, div, emoji, p, span
 
 _AT_ONCE = 15
 
@@ -16,7 +16,7 @@ _AT_ONCE = 15
 def movers(bench: Bench) -> Html:
     options: list[tuple[int | None, Child]] = [*enumerate(map(bench.cast, bench.names))]
     if bench.has_gator:
-        options.append((None, [icon("🐊"), span("gator-name", "Beetle-Gator")]))
+        options.append((None, [emoji("🐊"), span("gator-name", "Beetle-Gator")]))
     return bench.screen.choices(
         "Who moves?",
         "mover",
