@@ -4,51 +4,57 @@ from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
+from companion.core.text import Text
 from companion.screens.kit import walk_through, widgets
-from companion.screens.kit.markup import Html, emoji, span, tag
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Html, span, tag
 from companion.screens.kit.sitting import KEPT, Sitting
 
 _VIEWS = (
-    ("", "🏁", "Play"),
-    ("charts", "📈", "Charts"),
-    ("log", "📜", "Log"),
-    ("more", "⚙️", "More"),
+    ("", icon("flag"), Text("Play")),
+    ("charts", icon("chart-line"), Text("Charts")),
+    ("log", icon("scroll-text"), Text("Log")),
+    ("more", icon("settings"), Text("More")),
 )
 
 
 def view(sitting: Sitting[Any], teaches: bool) -> Html:
     screen, saved = sitting.screen, sitting.saved
     done, undone = saved.log.done, saved.log.undone
-    views = [(key, [emoji(symbol), span("name", label)]) for key, symbol, label in _VIEWS]
+    views = [(key, [symbol, span("name", label)]) for key, symbol, label in _VIEWS]
     kept = {name: screen.address.get(name) for name in KEPT}
     # A scene or a correction is half entered in the address, and must be there on the way back.
     rest = urlencode({name: part for name, part in screen.address.items() if name not in KEPT})
     desk = partial(screen.go, "rules", **kept, left=rest or None)
     learn = partial(walk_through.open_it, screen, saved.game, saved.row.id)
     undo = [
-        emoji("↶"),
-        span("two-lines", tag("b", "name", "Undo"), " ", span("small", saved.undoes)),
+        icon("undo-2"),
+        span("two-lines", tag("b", "name", Text("Undo")), " ", span("small", saved.undoes)),
     ]
     # A key names its action, so a tap made from an older screen cannot take back another.
     return widgets.bar(
         screen,
         widgets.short_title(saved.game.title),
-        "Finished" if saved.state.finished else saved.game.progress(saved.state),
+        Text("Finished") if saved.state.finished else saved.game.progress(saved.state),
         teaches
         and not saved.log.length
         and screen.button(
-            [emoji("🎓"), span("name", "Learn")], "learn", learn, "tool learn", name="Learn to play"
+            [icon("graduation-cap"), span("name", Text("Learn"))],
+            "learn",
+            learn,
+            "tool learn",
+            name=Text("Learn to play"),
         ),
         undone is not None
         and screen.button(
-            [emoji("↷"), span("name", "Redo")],
+            [icon("redo-2"), span("name", Text("Redo"))],
             f"Redo:{undone.number}",
             partial(sitting.redo, undone.number),
             "tool redo",
-            name=f"Redo {saved.redoes}",
+            name=Text("Redo: {what}", what=saved.redoes or ""),
         ),
         screen.back is None and widgets.tabs(screen, views, screen.get("view"), *KEPT),
-        screen.button([emoji("📖"), span("name", "Rules")], "desk", desk, "tool desk"),
+        screen.button([icon("book-open"), span("name", Text("Rules"))], "desk", desk, "tool desk"),
         widgets.speaker(),
         screen.button(
             undo,

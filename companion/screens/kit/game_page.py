@@ -11,12 +11,13 @@ from msgspec.structs import replace
 from companion.core.errors import Problem
 from companion.core.events import Event, Note
 from companion.core.replay import Game, Replay, S
-from companion.core.text import Words
+from companion.core.text import Text, Words
 from companion.rulebook.worked import Worked
 from companion.screens.kit import charts, details, game_bar, log, walk_through, widgets
 from companion.screens.kit.cast import Cast
 from companion.screens.kit.house import HouseRule, house_rules
-from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.rematch import same_again
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.sitting import Sitting
@@ -65,7 +66,13 @@ class GamePage(Generic[S]):
     quick_start: Callable[[Screen, tuple[str, ...]], None] | None = None
     """What "Same players again" does. By default it opens the set-up with them in it."""
 
+    standing: Callable[[S, Cast], Child] = lambda state, cast: None
+    """For Home: how an unfinished game stands, in one line."""
+
     def __call__(self, screen: Screen) -> Html:
+        return join(self._page(screen), span("", hidden=True, data_theme=self.game.key))
+
+    def _page(self, screen: Screen) -> Html:
         if screen.get("tool") == "learn" and self.lessons:
             return walk_through.view(screen, self.game, self.lessons)
         if not screen.get("game"):
@@ -73,10 +80,15 @@ class GamePage(Generic[S]):
         saved = screen.table.open(screen.get("game"))
         if saved.game is not self.game:
             there = partial(screen.go, saved.game.page, game=saved.row.id)
-            return _detour(screen, f"This is a game of {saved.game.title}.", "Open it", there)
+            return _detour(
+                screen,
+                Text("This is a game of {game}.", game=saved.game.title),
+                Text("Open it"),
+                there,
+            )
         if saved.row.deleted_at:
             back = partial(screen.table.set_deleted, saved.row.id, False)
-            return _detour(screen, "This game has been deleted.", "Bring it back", back)
+            return _detour(screen, Text("This game has been deleted."), Text("Bring it back"), back)
         if screen.get("view") == "tv":
             return self._television(screen, saved)
         screen.revision, screen.keep_awake = saved.row.revision, not saved.state.finished
@@ -90,12 +102,14 @@ class GamePage(Generic[S]):
         screen = sitting.screen
         if screen.get("fix"):
             if (index := log.being_fixed(sitting)) is None:
-                return _overtaken(sitting, "That entry has just been changed on another screen")
+                return _overtaken(
+                    sitting, Text("That entry has just been changed on another screen")
+                )
             event = sitting.saved.replay.events[index]
             editor = None if isinstance(event, Note) else self.fix(sitting, index, event)
             return log.fix_frame(sitting, index, editor)
         if not sitting.hold_pad():
-            return _overtaken(sitting, "Play has moved on since you opened this")
+            return _overtaken(sitting, Text("Play has moved on since you opened this"))
         match screen.get("view"):
             case "log":
                 return log.view(sitting)
@@ -113,15 +127,15 @@ class GamePage(Generic[S]):
         drawn = charts.show(self.figures(replay, sitting.cast))
         # A long sheet folds away, or it would push the charts off the screen.
         if drawn and len(scores.rows) > _OPEN_SHEET_ROWS:
-            return join(widgets.fold("sheet", "Score sheet", sheet), drawn)
-        return join(card("Score sheet", sheet), drawn)
+            return join(widgets.fold("sheet", Text("Score sheet"), sheet), drawn)
+        return join(card(Text("Score sheet"), sheet), drawn)
 
     def _television(self, screen: Screen, saved: Saved[S]) -> Html:
         if saved.state.finished and (following := screen.table.rematch_of(saved.row.id)):
             saved = screen.table.open(following)
             screen.set(game=following)
         screen.keep_awake = True
-        progress = "Finished" if saved.state.finished else self.game.progress(saved.state)
+        progress = Text("Finished") if saved.state.finished else self.game.progress(saved.state)
         heading = tag("h1", "", self.game.title, " ", span("sub", progress))
         sitting = Sitting(screen, saved)
         if self.television:
@@ -133,7 +147,7 @@ class GamePage(Generic[S]):
 
         def note(fields: Mapping[str, str]) -> None:
             if not (text := fields.get("text", "").strip()):
-                raise Problem("Type the note first.")
+                raise Problem(Text("Type the note first."))
             sitting.record_and_tell(Note(text))
 
         def change(house: object) -> None:
@@ -142,21 +156,21 @@ class GamePage(Generic[S]):
         yield details.players_card(sitting)
         if self.house_rules:
             yield card(
-                "House rules",
+                Text("House rules"),
                 house_rules(screen, self.house_rules, setup.house, change),
-                p("hint", "A change applies to the whole game, from its start."),
+                p("hint", Text("A change applies to the whole game, from its start.")),
             )
-        box = widgets.text_box("A note", "text")
+        box = widgets.text_box(Text("A note"), "text")
         history = partial(screen.go, "history", game=saved.row.id)
         learn = partial(walk_through.open_it, screen, self.game, saved.row.id)
         yield card(
-            "Keep and share",
-            screen.form("note", note, box, widgets.submit("Add"), clear=True, sent="asked"),
+            Text("Keep and share"),
+            screen.form("note", note, box, widgets.submit(Text("Add")), clear=True, sent="asked"),
             row(
                 television_link(sitting),
-                widgets.download(screen, "Download this game", "game", game=saved.row.id),
-                screen.button("See it in History", "history", history),
-                bool(self.lessons) and screen.button("How to play", "learn-again", learn),
+                widgets.download(screen, Text("Download this game"), "game", game=saved.row.id),
+                screen.button(Text("See it in History"), "history", history),
+                bool(self.lessons) and screen.button(Text("How to play"), "learn-again", learn),
                 widgets.speaker("in-page"),
             ),
             widgets.sleep_hint(),
@@ -168,12 +182,12 @@ def television_link(sitting: Sitting[Any], classes: str = "") -> Html:
     if not screen.host.second_screens:
         return join()
     address = screen.href(saved.game.page, game=saved.row.id, view="tv")
-    return widgets.outside([emoji("📺"), "TV view"], address, classes)
+    return widgets.outside([icon("tv"), Text("TV view")], address, classes)
 
 
 def panel(sitting: Sitting[Any], title: Child, *body: Child) -> Html:
     """One task on its own. The bar then holds the one way back."""
-    sitting.screen.back = sitting.screen.back or ("Back", sitting.to)
+    sitting.screen.back = sitting.screen.back or (Text("Back"), sitting.to)
     return join(title and div("panel-head", tag("h2", "", title)), *body)
 
 
@@ -183,11 +197,11 @@ def tool(
     """A one-off tool, outside any game. `again` clears it, keeping what is a setting."""
     if screen.get("back"):
         page, _, query = screen.get("back").partition("?")
-        screen.back = ("Back", partial(_return_to, screen, page, dict(parse_qsl(query))))
+        screen.back = (Text("Back"), partial(_return_to, screen, page, dict(parse_qsl(query))))
     restart = screen.button(
-        "Start again", "again", again or partial(screen.set, draft=None, who=None)
+        Text("Start again"), "again", again or partial(screen.set, draft=None, who=None)
     )
-    top = widgets.bar(screen, title, "Nothing is saved", widgets.speaker(), restart)
+    top = widgets.bar(screen, title, Text("Nothing is saved"), widgets.speaker(), restart)
     return widgets.page(top, *body)
 
 
@@ -201,19 +215,19 @@ def _return_to(screen: Screen, page: str, address: dict[str, str]) -> None:
     screen.page, screen.address = page, address
 
 
-def _overtaken(sitting: Sitting[Any], title: str) -> Html:
+def _overtaken(sitting: Sitting[Any], title: Words) -> Html:
     """Stays until it is read, so that a finger already on its way lands on nothing."""
     screen = sitting.screen
-    screen.back = ("Back", partial(sitting.to, view=screen.address.get("view")))
+    screen.back = (Text("Back"), partial(sitting.to, view=screen.address.get("view")))
     latest = sitting.saved.undoes
     return card(
         title,
-        latest and p("lead", f"The latest change: {latest}."),
-        p("lead", "Nothing more can be saved from here. The Log shows what was."),
+        latest and p("lead", Text("The latest change: {what}.", what=latest)),
+        p("lead", Text("Nothing more can be saved from here. The Log shows what was.")),
         classes="prompt overtaken",
     )
 
 
-def _detour(screen: Screen, message: str, label: str, on: Callable[[], object]) -> Html:
+def _detour(screen: Screen, message: Words, label: Words, on: Callable[[], object]) -> Html:
     body = card(message, screen.button(label, "detour", on, "primary"))
     return widgets.page(widgets.bar(screen, "Race Companion"), body, classes="narrow")

@@ -7,10 +7,10 @@ from typing import Any
 
 import msgspec
 
-from companion.core.text import Words
-from companion.core.words import count
+from companion.core.text import Plural, Text, Words
 from companion.screens.kit import widgets
-from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card, row
 
@@ -32,15 +32,19 @@ def view(sitting: Sitting[Any]) -> Html:
     if not oldest:
         first = replay.steps[0]
         said = widgets.cited(screen, first.said)
-        cards.append(card("Set-up", said, widgets.cited(screen, first.warnings, "warning")))
+        cards.append(card(Text("Set-up"), said, widgets.cited(screen, first.warnings, "warning")))
     paging = row(
-        skip > 0 and screen.link("Newer", "newer", skip=max(0, skip - _PAGE)),
+        skip > 0 and screen.link(Text("Newer"), "newer", skip=max(0, skip - _PAGE)),
         oldest > 0
-        and screen.link(f"Earlier ({count(oldest, 'line')})", "earlier", skip=skip + _PAGE),
+        and screen.link(
+            Plural("Earlier ({n} line)", "Earlier ({n} lines)", oldest),
+            "earlier",
+            skip=skip + _PAGE,
+        ),
     )
     return div(
         "narrow stack",
-        p("hint", "Newest first. Tap a line to see why, or to correct it."),
+        p("hint", Text("Newest first. Tap a line to see why, or to correct it.")),
         cards,
         paging,
     )
@@ -63,18 +67,20 @@ def being_fixed(sitting: Sitting[Any]) -> int | None:
 def fix_button(sitting: Sitting[Any], index: int, label: Words, classes: str = "") -> Html:
     view, index = sitting.screen.address.get("view"), sitting.saved.replay.entry(index).start
     start = partial(sitting.to, view=view, fix=fix_address(sitting, index))
-    return sitting.screen.button([emoji("✏️"), label], f"fix:{index}", start, classes)
+    return sitting.screen.button([icon("pencil"), label], f"fix:{index}", start, classes)
 
 
 def fix_frame(sitting: Sitting[Any], index: int, editor: Child) -> Html:
     screen, replay = sitting.screen, sitting.saved.replay
-    screen.back = ("Cancel", partial(sitting.to, view=screen.address.get("view")))
+    screen.back = (Text("Cancel"), partial(sitting.to, view=screen.address.get("view")))
     step = replay.steps[replay.entry(index).stop]
     head = div(
         "banner",
-        emoji("✏️"),
-        span("grow", tag("b", "", "Correcting: "), step.said[0].text),
-        screen.button("Remove this entry", "remove", partial(sitting.correct, index), "danger"),
+        icon("pencil"),
+        span("grow", tag("b", "", Text("Correcting:")), " ", step.said[0].text),
+        screen.button(
+            Text("Remove this entry"), "remove", partial(sitting.correct, index), "danger"
+        ),
     )
     return join(head, editor)
 
@@ -85,10 +91,11 @@ def _line(sitting: Sitting[Any], index: int) -> Html:
     return widgets.fold(
         f"line-{index}",
         [
-            bool(step.warnings) and span("flag", "⚠", role="img", aria_label="Warning"),
+            bool(step.warnings)
+            and span("flag", icon("triangle-alert"), role="img", aria_label=Text("Warning")),
             span("words", headline.text),
         ],
         widgets.cited(screen, detail),
         widgets.cited(screen, step.warnings, "warning"),
-        row(fix_button(sitting, index, "Correct"), widgets.cite(screen, *headline.rules)),
+        row(fix_button(sitting, index, Text("Correct")), widgets.cite(screen, *headline.rules)),
     )

@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 
 from companion.core.errors import Problem
 from companion.core.replay import Why, why_not
-from companion.core.text import Words
+from companion.core.text import Text, Words
 from companion.screens.kit.host import Host, Upload
 from companion.screens.kit.markup import Child, Html, div, span, tag
 from companion.screens.kit.taps import Fields, Tap
@@ -49,6 +49,8 @@ class Screen:
         self.question: Question | None = None
         self.owners: dict[str, str | None] = {}
         """By game, whose phone this is, for coming back to it from Home."""
+        self.remembered: dict[str, str] = {}
+        """What the browser keeps for this device, such as its language. It outlasts a reload."""
         self.tap = Tap(0)
         """The tap being handled, with the text of its form."""
         self.begin_drawing()
@@ -90,6 +92,12 @@ class Screen:
         """Leave for a page ("" is Home) with a whole new address."""
         self.page, self.address = page, {}
         self.set(**address)
+
+    def remember(self, key: str, value: str | None) -> None:
+        """Keep something short on this device; None forgets it."""
+        self.remembered.pop(key, None)
+        if value is not None:
+            self.remembered[key] = value
 
     def href(self, page: str, /, **query: str) -> str:
         return f"{self.host.base}{page}?{urlencode(query)}".removesuffix("?")
@@ -134,9 +142,12 @@ class Screen:
         *,
         chosen: bool | None = None,
         repeats: bool = False,
+        careful: bool = False,
         name: Words | None = None,
     ) -> Html:
         """A button, disabled when `on` is None. A double tap counts once, unless it `repeats`.
+
+        A `careful` one, after which the same spot acts for another player, waits longer for it.
 
         Quick taps queue up, and each is matched by its key on the screen that the one before left.
         So a key should name whatever the label promises, and nothing that changes needlessly.
@@ -152,6 +163,7 @@ class Screen:
             type="button",
             data_tap=key,
             data_repeats=repeats,
+            data_careful=careful,
             disabled=on is None,
             aria_pressed=None if chosen is None else str(chosen).lower(),
             aria_label=name,
@@ -173,6 +185,7 @@ class Screen:
         classes: str = "",
         heading: Child = None,
         extra: Child = None,
+        careful: bool = False,
     ) -> Html:
         """A labelled row of buttons, one of which may be chosen."""
         buttons = [
@@ -181,6 +194,7 @@ class Screen:
                 f"{key}:{value}",
                 partial(on, value) if enabled(value) else None,
                 chosen=value == chosen,
+                careful=careful,
             )
             for value, text in options
         ]
@@ -222,7 +236,7 @@ class Screen:
     def handle(self, tap: Tap) -> bool:
         """False if the tap was refused, which the screen then says."""
         if (handler := self._handlers.get(tap.key)) is None:
-            self.also_tell("The screen had already moved on, so that tap was not counted.")
+            self.also_tell(Text("The screen had already moved on, so that tap was not counted."))
             return False
         self.tap, self.notice, self.question = tap, None, None
         try:
@@ -231,5 +245,7 @@ class Screen:
             self.tell("bad", why_not(problem))
         except Exception:
             _log.exception("A tap on %r failed", tap.key)
-            self.tell("bad", "Something went wrong with that tap. This is the game as it is saved.")
+            self.tell(
+                "bad", Text("Something went wrong with that tap. This is the game as it is saved.")
+            )
         return self.notice is None or self.notice.tone != "bad"

@@ -10,8 +10,7 @@ import msgspec
 
 from companion.core.events import Event
 from companion.core.replay import S, Why, allowed
-from companion.core.text import Joined
-from companion.core.words import listed, who_wins
+from companion.core.text import Joined, Plural, Text, Words, all_of
 from companion.screens.kit.cast import Cast, cast_of
 from companion.screens.kit.drafts import as_shape
 from companion.screens.kit.screen import Handler, Screen
@@ -98,14 +97,14 @@ class Sitting(Generic[S]):
 
     def amend(self, *events: Event) -> None:
         """Add a correction as an entry of its own."""
-        self._report("Put right.", self.record_and_close(*events))
+        self._report(Text("Put right."), self.record_and_close(*events))
 
     def correct(self, index: int, *events: Event) -> None:
         """Replace or remove the whole entry at this place, and say what that changed."""
         after, start = self.replace(index, *events), self.saved.replay.entry(index).start
         steps = after.replay.steps[start + 1 : start + 1 + len(events)]
         warnings = [warning for step in steps for warning in step.warnings]
-        self._report("Corrected." if events else "Removed.", after, *warnings)
+        self._report(Text("Corrected.") if events else Text("Removed."), after, *warnings)
         self.to(view=self.screen.address.get("view"))
 
     def replace(self, index: int, *events: Event) -> Saved[S]:
@@ -118,33 +117,39 @@ class Sitting(Generic[S]):
 
     def change_player(self, wrong: str, right: str) -> None:
         self.screen.table.change_player(self._viewer, wrong, right)
-        self.screen.tell("good", f"It was {right.strip()}, not {wrong}.")
+        self.screen.tell(
+            "good", Text("It was {right}, not {wrong}.", right=right.strip(), wrong=wrong)
+        )
         self.to()
 
     def change_line_up(self, players: Sequence[str]) -> None:
         after = self.screen.table.change_line_up(self._viewer, players)
-        self._report(f"The game now begins with {listed(after.starters)}.", after)
+        self._report(
+            Text("The game now begins with {players}.", players=all_of(after.starters)), after
+        )
         self.to()
 
     def change_setup(self, setup: Any) -> None:
         after = self._wrote(self.screen.table.change_setup(self._viewer, setup))
-        self._report("House rule changed.", after)
+        self._report(Text("House rule changed."), after)
 
     def undo(self, target: int) -> None:
         self._after_undo(
-            f"Undone: {self.saved.undoes}.", self.screen.table.undo(self._viewer, target)
+            Text("Undone: {what}.", what=self.saved.undoes or ""),
+            self.screen.table.undo(self._viewer, target),
         )
 
     def redo(self, target: int) -> None:
         self._after_undo(
-            f"Redone: {self.saved.redoes}.", self.screen.table.redo(self._viewer, target)
+            Text("Redone: {what}.", what=self.saved.redoes or ""),
+            self.screen.table.redo(self._viewer, target),
         )
 
-    def _after_undo(self, words: str, after: Saved[S]) -> None:
+    def _after_undo(self, words: Words, after: Saved[S]) -> None:
         self._report(words, after)
         self.to(view=self.screen.address.get("view"))
 
-    def _report(self, words: str, after: Saved[S], *warnings: Why) -> None:
+    def _report(self, words: Words, after: Saved[S], *warnings: Why) -> None:
         """Say what a change means at the table, and whether the winner is another."""
         # When only a name has changed, nobody at the table has anything to do.
         renamed = after.starters != self.saved.starters and len(after.starters) == len(
@@ -153,7 +158,10 @@ class Sitting(Generic[S]):
         changes = [] if renamed else self.saved.game.differences(self.state, after.state)
         lines = [words, *changes]
         old, new = self.state.winners, after.state.winners
-        if old != new:
-            changed = "The winner changes: " if old else ""
-            lines.append(f"{changed}{who_wins(new)}." if new else "The game is open again.")
+        if old and old != new:
+            lines.append(Text("The winner changes.") if new else Text("The game is open again."))
+        if new and old != new:
+            lines.append(
+                Plural("{names} wins!", "{names} share the win!", len(new), names=all_of(new))
+            )
         self.screen.tell("warn" if warnings else "good", Joined(lines), *warnings)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from companion.core.replay import Game
-from companion.core.text import Words
+from companion.core.text import Joined, Text, Words
 from companion.screens.kit import widgets
 from companion.screens.kit.markup import Child, Html, div, p, span, tag
 from companion.screens.kit.screen import Screen
@@ -27,7 +27,7 @@ def open_it(screen: Screen, game: Game[Any], resume: str | None = None) -> None:
 def view(screen: Screen, game: Game[Any], lessons: Sequence[Callable[[Screen], Lesson]]) -> Html:
     step, resume = min(screen.number("step"), len(lessons) - 1), screen.get("resume") or None
     lesson, last = lessons[step](screen), step == len(lessons) - 1
-    screen.speak(f"{lesson.title}. {lesson.words}")
+    screen.speak(Joined([lesson.title, lesson.words], ". "))
 
     def turn_to(to: int) -> None:
         screen.go(game.page, tool="learn", step=to, resume=resume)
@@ -42,12 +42,19 @@ def view(screen: Screen, game: Game[Any], lessons: Sequence[Callable[[Screen], L
         div("lesson-picture", lesson.picture),
         div(
             "lesson-steps",
-            screen.button("Previous", "lesson-back", earlier, "big"),
-            div("dots", dots, role="img", aria_label=f"Step {step + 1} of {len(lessons)}"),
-            screen.button("Let's play!" if last else "Next", "lesson-on", onward, "primary big"),
+            screen.button(Text("Previous"), "lesson-back", earlier, "big"),
+            div(
+                "dots",
+                dots,
+                role="img",
+                aria_label=Text("Step {n} of {all}", n=step + 1, all=len(lessons)),
+            ),
+            screen.button(
+                Text("Let's play!") if last else Text("Next"), "lesson-on", onward, "primary big"
+            ),
         ),
         classes="lesson fills",
     )
-    skip = screen.button("Skip", "lesson-skip", play)
-    top = widgets.bar(screen, "How to play", game.title, widgets.speaker(), skip)
+    skip = screen.button(Text("Skip"), "lesson-skip", play)
+    top = widgets.bar(screen, Text("How to play"), game.title, widgets.speaker(), skip)
     return widgets.page(top, body)

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from companion.core.replay import Sheet, Why
-from companion.core.text import Text, Words
+from companion.core.text import Plural, Text, Words, all_of
 from companion.screens.kit.cast import Cast
-from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
 
 
@@ -15,9 +16,11 @@ def bar(
 ) -> Html:
     """The top of every page but Home. Set `screen.back` first, for a way back other than Home."""
     if screen.back:
-        way = screen.button([emoji("‹"), screen.back[0]], "back", screen.back[1], "back")
+        way = screen.button([icon("chevron-left"), screen.back[0]], "back", screen.back[1], "back")
     else:
-        way = screen.button(emoji("🏠"), "home", partial(screen.go, ""), "home", name="Home")
+        way = screen.button(
+            icon("house"), "home", partial(screen.go, ""), "home", name=Text("Home")
+        )
     heading = div("title", tag("h1", "", title), " ", subtitle and span("sub", subtitle))
     return tag("header", f"bar {classes}".strip(), way, heading, parts)
 
@@ -27,9 +30,9 @@ def speaker(classes: str = "") -> Html:
     return tag(
         "button",
         f"btn speaker {classes}".strip(),
-        emoji("🔊"),
+        icon("volume-2"),
         type="button",
-        aria_label="Read aloud",
+        aria_label=Text("Read aloud"),
         aria_pressed="false",
         data_own=True,
     )
@@ -47,7 +50,7 @@ def tabs(screen: Screen, options: Iterable[tuple[str, Child]], chosen: str, *kee
         )
         for view, label in options
     ]
-    return tag("nav", "tabs", buttons, aria_label="Views")
+    return tag("nav", "tabs", buttons, aria_label=Text("Views"))
 
 
 def page(top: Child, *body: Child, classes: str = "") -> Html:
@@ -178,25 +181,28 @@ def sheet(scores: Sheet, cast: Cast) -> Html:
 
 
 def winners(names: Sequence[str], cast: Cast, detail: Child = None) -> Html:
-    verb = " wins!" if len(names) == 1 else " share the win!"
-    who = [[" and " if index else "", cast(name)] for index, name in enumerate(names)]
-    return div("winners", emoji("🏆"), div("", tag("h2", "", who, verb), detail))
+    won = Plural(
+        "{names} wins!", "{names} share the win!", len(names), names=all_of(map(cast, names))
+    )
+    return div("winners", icon("trophy"), div("", tag("h2", "", won), detail))
 
 
 def sleep_hint() -> Html:
     """Shown only by browsers that refuse the Wake Lock, as all do over plain HTTP."""
     return p(
         "why warning sleep-hint",
-        "This browser will not let us keep the screen on. While you play, set Auto-Lock "
-        "(in an iPad's Settings, under Display & Brightness) or Screen timeout to its longest.",
+        Text(
+            "This browser will not keep the screen on. While you play, set Auto-Lock or Screen "
+            "timeout to its longest in the device's settings."
+        ),
     )
 
 
 def dead_end(screen: Screen, message: Words) -> Html:
     """A page that cannot be shown: why, and the way out."""
     ways = row(
-        screen.button("Back to Home", "way-home", partial(screen.go, ""), "primary"),
-        screen.button("Look in History", "way-history", partial(screen.go, "history")),
+        screen.button(Text("Back to Home"), "way-home", partial(screen.go, ""), "primary"),
+        screen.button(Text("Look in History"), "way-history", partial(screen.go, "history")),
     )
-    body = card("We can't open this", p("lead", message), ways)
+    body = card(Text("We can't open this"), p("lead", message), ways)
     return page(bar(screen, "Race Companion"), body, classes="narrow")
