@@ -12,11 +12,7 @@ import msgspec
 from companion.games.answers import answer
 
 QUESTIONS = Path(__file__).parent / "questions"
-DEFAULT_FILES = [
-    QUESTIONS / f"{kind}{name}.jsonl"
-    for kind in ("", "hard-", "rulings-")
-    for name in ("fresh", "holdout")
-]
+DEFAULT_FILES = [QUESTIONS / f"{kind}-held-out.jsonl" for kind in ("everyday", "hard", "rulings")]
 
 
 class Question(msgspec.Struct, frozen=True):
@@ -37,6 +33,8 @@ class Ruling(msgspec.Struct, frozen=True):
     same: tuple[str, ...]
     other: tuple[str, ...]
     clause: str | None = None
+    table: int = 1
+    """Those with the same number are saved together."""
 
 
 class Recall(NamedTuple):
@@ -91,10 +89,9 @@ def load_rulings(path: Path) -> list[Ruling]:
 
 
 def recall(rulings: list[Ruling], *, game_given: bool = True) -> Recall:
-    """With all of these rulings saved at one table."""
-
     def found(question: str, ruling: Ruling) -> tuple[Ruling, ...]:
-        return answer(question, ruling.game if game_given else None, rulings=rulings).rulings
+        saved = [each for each in rulings if each.table == ruling.table]
+        return answer(question, ruling.game if game_given else None, rulings=saved).rulings
 
     same = [found(text, each)[:1] == (each,) for each in rulings for text in each.same]
     other = [each in found(text, each) for each in rulings for text in each.other]

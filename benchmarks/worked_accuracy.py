@@ -9,7 +9,7 @@ import msgspec
 from companion.games.answers import ask
 
 QUESTIONS = Path(__file__).parent / "questions"
-DEFAULT_FILES = [QUESTIONS / f"worked-{x}.jsonl" for x in ("dev", "dev-2", "holdout", "fresh")]
+DEFAULT_FILES = [QUESTIONS / f"worked-{x}.jsonl" for x in ("tuning", "held-out")]
 
 
 class Question(msgspec.Struct, frozen=True):

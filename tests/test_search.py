@@ -46,12 +46,10 @@ def test_every_clause_has_phrasings(game):
 @pytest.mark.parametrize(
     ("name", "first", "top_three", "empty"),
     [
-        ("dev", 0.95, 0.98, 0.80),
-        ("holdout", 0.88, 0.96, 0.75),
-        ("fresh", 0.94, 0.96, 0.85),
-        ("hard-fresh", 0.88, 0.95, 0.80),
-        ("hard-dev", 0.88, 0.95, 0.85),
-        ("hard-holdout", 0.88, 0.95, 0.80),
+        ("everyday-tuning", 0.95, 0.98, 0.80),
+        ("everyday-held-out", 0.92, 0.96, 0.80),
+        ("hard-tuning", 0.92, 0.95, 0.85),
+        ("hard-held-out", 0.90, 0.95, 0.80),
     ],
 )
 def test_accuracy_holds_its_floor(name, first, top_three, empty):
