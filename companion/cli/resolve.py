@@ -26,7 +26,7 @@ def _read(path: Path) -> Outcome | Ask:
 
 
 def _print_story(answer: Outcome | Ask) -> None:
-    say(report.headline(answer))
+    say(str(report.headline(answer)))
     for line in report.story(answer):
         say(f"  {line.text} ({', '.join(line.rules)})")
     if isinstance(answer, Ask):
@@ -36,4 +36,4 @@ def _print_story(answer: Outcome | Ask) -> None:
         say(f"{player}: front {[*car.front]}, rear {[*car.rear]}")
     if answer.gator:
         say(f"The Beetle-Gator: {[*answer.gator]}")
-    say(" ".join(report.consequences(answer)))
+    say(" ".join(map(str, report.consequences(answer))))

@@ -19,7 +19,7 @@ _NOT_A_SCENE = (
 )
 _FIELDS = ("format", "game", *Scene.__struct_fields__)
 _INNER_FIELDS = {*Drive.__struct_fields__, *Charge.__struct_fields__, *House.__struct_fields__}
-_WORD_FIELDS = {"type", "step", "steer", "direction", *House.__struct_fields__}
+_WORD_FIELDS = {"type", "step", "steer", "path", "direction", *House.__struct_fields__}
 _MOST_FIELDS = 200
 _SPACES = (2 * layout.FURTHEST + 1) ** 2
 # More than could fit, refused before each one is looked at. A space has three edges of its own.
@@ -98,6 +98,8 @@ def _with_plain_words(part: Any) -> Any:
 
 
 def _word(value: Any) -> Any:
+    if isinstance(value, list):
+        return [*map(_word, value)]
     return fold(value) if isinstance(value, str) else value
 
 

@@ -21,6 +21,10 @@ def drive(spaces, **more):
     return {"type": "drive", "player": "Ana", "spaces": spaces, **more}
 
 
+def sloth(*path, **more):
+    return {"type": "drive", "player": "Ana", "path": [*path], **more}
+
+
 def charge(direction="e", **more):
     return {"type": "charge", "direction": direction, **more}
 
@@ -66,6 +70,9 @@ def crowded(seed):
         action = charge("e" if aimed else rng.choice([*STEPS]), choices=choices)
     elif aimed:
         action |= {"steer": None, "reverse": False}
+    if not charges and seed % 5 < 2:
+        path = rng.choices(("left", "straight", "straight", "right"), k=rng.choice((1, 2, 3, 3, 3)))
+        action |= {"spaces": None, "steer": None, "path": path}
     return {
         "format": 1,
         "game": "joyride",

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from companion.cli.resolve import resolve
 from companion.core.errors import Refusal
 from companion.formats import scene_file
-from tests.scenes.support import car, charge, drive, resolved, scene
+from tests.scenes.support import car, charge, drive, resolved, scene, sloth
 
 GO = drive(3)
 REFUSED = [
@@ -31,6 +31,12 @@ REFUSED = [
     (scene(GO, gator=[5, 5], token="Zed"), ["Zed"]),
     (scene(charge()), ["Beetle-Gator"]),
     (scene(charge("north"), gator=[5, 5], token="Ana"), ["north"]),
+    (scene(sloth("left", spaces=1)), ["path", "spaces"]),
+    (scene(sloth("left", steer="left")), ["path", "steer"]),
+    (scene(sloth()), ["path", "1"]),
+    (scene(sloth(*["left"] * 4)), ["path", "3"]),
+    (scene(sloth("back")), ["path", "back"]),
+    (scene(drive(None)), ["spaces", "path"]),
     (scene(drive(31)), ["spaces", "30"]),
     (scene(drive(3, player="Zed")), ["Zed", "Ana"]),
     (scene(drive(3, choices={"Zed": "smash"})), ["Zed"]),

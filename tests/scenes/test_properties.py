@@ -9,6 +9,7 @@ from companion.formats import game_file
 from tests.scenes import support
 from tests.scenes.support import STEPS, crowded
 
+SAFARI = {"cars": {"Ana": "safari-4x4"}, "follow": "disputes"}
 DIRECTION = {step: name for name, step in STEPS.items()}
 
 
@@ -26,7 +27,10 @@ def resolved():
 def test_the_scenes_reach_every_ending_and_contact(resolved):
     seen = Counter(result["stop"] for _, result in resolved)
     seen.update(contact["kind"] for _, result in resolved for contact in result["contacts"])
-    assert len(seen) == 9
+    paths = [result["event"] for _, result in resolved if "using" in result["event"]]
+    seen.update(f"{event.get('steers', 0)} steers" for event in paths if event.get("steers") != 3)
+    assert len(seen) == 12
+    assert any(x["kind"] == "stop_pushing" for event in paths for x in event.get("effects", ()))
     assert min(seen.values()) >= 20
 
 
@@ -40,6 +44,27 @@ def test_no_two_pieces_end_in_one_space_or_across_a_wall(resolved):
         for front, rear in cars:
             assert (front[0] - rear[0], front[1] - rear[1]) in DIRECTION
             assert {front, rear} not in walls, file
+
+
+def test_a_path_with_one_steer_ends_as_the_ordinary_drive_does(resolved):
+    compared = 0
+    for file, result in resolved:
+        first, *rest = path = file["action"].get("path") or ["straight", "left"]
+        if set(rest) <= {"straight"}:
+            steer = None if first == "straight" else first
+            drive = file["action"] | {"path": None, "spaces": len(path), "steer": steer}
+            ordinary = support.resolved(file | {"action": drive})
+            assert ordinary | {"event": None} == result | {"event": None}, file
+            compared += 1
+    assert compared > 50
+
+
+def test_a_path_goes_no_further_than_was_chosen_and_steers_once_a_space(resolved):
+    for file, result in resolved:
+        if path := file["action"].get("path"):
+            used = path[: result["travelled"]]
+            assert len(used) == result["travelled"], file
+            assert result["event"].get("steers", 0) == len(used) - used.count("straight"), file
 
 
 def each_space(value, change):
@@ -68,6 +93,7 @@ def test_turning_or_mirroring_a_scene_does_the_same_to_its_result(resolved, chan
             action["direction"] = DIRECTION[change(*STEPS[action["direction"]])]
         else:
             action["steer"] = steers.get(action["steer"], action["steer"])
+            action["path"] = action.get("path") and [steers.get(x, x) for x in action["path"]]
         assert support.resolved(other) == each_space(result, change), file
 
 
@@ -77,7 +103,7 @@ def test_the_event_replays_to_the_same_distance_damage_and_token(resolved):
             "format": 1,
             "game": "joyride",
             "players": [*file["cars"]],
-            "setup": {"beetle_gator": True, "house": file["house"]},
+            "setup": {"beetle_gator": True, "house": file["house"], **SAFARI},
             "events": [{"type": "set_token", "player": file["token"]}, result["event"]],
         }
         race = game_file.from_json(game).replay.result()

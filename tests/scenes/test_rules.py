@@ -8,7 +8,7 @@ import pytest
 from companion.core.errors import Refusal
 from companion.formats import scene_file
 from companion.games.joyride.scene import layout, travel
-from tests.scenes.support import STEPS, car, charge, drive, resolved, scene
+from tests.scenes.support import STEPS, car, charge, drive, resolved, scene, sloth
 
 CASES = [*map(json.loads, Path(__file__).with_name("cases.jsonl").read_text("utf-8").splitlines())]
 DOWN, AFTER = {"rounding": "down"}, {"gum_step": "after"}
@@ -35,6 +35,27 @@ def test_the_listed_cases(case):
 
 
 MORE = {
+    "a steer doubles what is left before the gum halves it": (
+        scene(sloth("straight", "left", "left"), Ben=((2, 0), (1, 0)), gum=[[1, 0]]),
+        {"travelled": 2, "event": {"steers": 1, "using": "sloth_and_steady", "spaces": 3}},
+    ),
+    "a steer after the move is spent gives nothing back": (
+        scene(sloth("straight", "left"), Ben=((2, 0), (1, 0))),
+        {"travelled": 1, "event": {"effects": [{"kind": "rear_end", "car": "Ben"}]}},
+    ),
+    "a steer after a Side-Swipe meets the same car afresh, and doubles nothing": (
+        scene(sloth("straight", "right"), Ben=((1, 0), (0, 1))),
+        {"travelled": 2, "contacts": [{"kind": "side_swipe", "car": "Ben"}] * 2},
+    ),
+    "a steer into a barrier is not counted": (
+        scene(sloth("left", "left"), obstacles=[[1, -2]]),
+        {"travelled": 1, "stop": "smash", "event": {"steers": 1}},
+    ),
+    "a path in reverse, written by hand": (
+        scene(sloth(" Left", "RIGHT", reverse=True)),
+        {"cars": {"Ana": car((-2, 1), (-3, 1))}},
+    ),
+    "a path is no Lock move": (scene(sloth("left", step="lock")), {"error": {"rule": "SF-1"}}),
     "rounding down leaves the car on the gum, short of the wall": (
         scene(drive(3), gum=[[2, 0]], walls=[[[2, 0], [3, 0]]], house=DOWN),
         {"travelled": 2, "stop": "spent", "damaged": []},

@@ -6,6 +6,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from companion.core.errors import Refusal
+from companion.core.text import Joined, Text
+from companion.games.joyride.cars import SLOTH_SPACES
 from companion.games.joyride.effects import Choice
 from companion.games.joyride.events import MOST_SPACES, House, MoveStep
 from companion.games.joyride.scene import hexes
@@ -14,15 +16,17 @@ from companion.games.joyride.scene.hexes import Direction, Space
 FURTHEST = 30
 Wall = tuple[Space, Space]
 Steer = Literal["left", "right"]
-LEFTS: dict[Steer | None, int] = {"left": 1, None: 0, "right": -1}
+Turn = Literal["left", "straight", "right"]
+LEFTS: dict[Turn, int] = {"left": 1, "straight": 0, "right": -1}
+Path = Annotated[tuple[Turn, ...], Meta(min_length=SLOTH_SPACES[0], max_length=SLOTH_SPACES[-1])]
 
 
 class Clash(Refusal):
     """Pieces that cannot both be there. `plainly` says so with no coordinates."""
 
-    def __init__(self, plainly: str, place: str) -> None:
-        super().__init__(f"{plainly} {place}.")
-        self.plainly = f"{plainly}."
+    def __init__(self, plainly: Text, place: str) -> None:
+        super().__init__(Joined([plainly, place]))
+        self.plainly = plainly
 
 
 class Placed(Struct, frozen=True, forbid_unknown_fields=True):
@@ -42,11 +46,23 @@ class _Action(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag
 
 class Drive(_Action, frozen=True, tag="drive"):
     player: str
-    spaces: Annotated[int, Meta(ge=0, le=MOST_SPACES)]
+    spaces: Annotated[int, Meta(ge=0, le=MOST_SPACES)] | None = None
     step: MoveStep = "roll"
     steer: Steer | None = None
     reverse: bool = False
     anchor: bool = False
+    path: Path | None = None
+    """Sloth & Steady: a turn for each space chosen (SF-1)."""
+
+    @property
+    def length(self) -> int:
+        """The spaces to go, before any halving."""
+        return len(self.path) if self.path else self.spaces or 0
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        """The turn before each of the first spaces. After those it goes straight on."""
+        return self.path or (self.steer or "straight",)
 
 
 class Charge(_Action, frozen=True, tag="charge"):
@@ -65,14 +81,14 @@ class Scene(Struct, frozen=True):
 
 
 def line_of_travel(scene: Scene) -> tuple[Space, Direction]:
-    """Where the mover counts from, and which way it heads (JB-12, BG-5)."""
+    """Where the mover counts from, and which way it faces before any steer (JB-12, BG-5)."""
     action = scene.action
     if isinstance(action, Charge):
         if scene.gator is None:
             raise Refusal("A charge needs the Beetle-Gator, and this scene does not have it.")
         return scene.gator, action.direction
     lead, trail = scene.cars[action.player].ends[:: -1 if action.reverse else 1]
-    return lead, hexes.turned(hexes.towards(trail, lead), LEFTS[action.steer])
+    return lead, hexes.towards(trail, lead)
 
 
 def in_reach(scene: Scene) -> tuple[str, ...]:
@@ -83,17 +99,22 @@ def in_reach(scene: Scene) -> tuple[str, ...]:
 
 def check(scene: Scene) -> None:
     """Refuse an impossible scene, naming the pieces."""
+    if isinstance(scene.action, Drive):
+        _check_drive(scene.action)
     if scene.gator is not None and scene.token is None:
         raise Refusal('The Beetle-Gator is in the scene, so "token" must say who controls it.')
     if scene.gator is None and scene.token is not None:
         raise Refusal(f'{scene.token} holds the token, so "gator" must place the Beetle-Gator.')
     standing = [*_standing(scene)]
-    obstacles = [("an obstacle", space) for space in scene.obstacles]
-    gum = [("a Gum Trap", space) for space in scene.gum]
-    walls = [("a wall", space) for wall in scene.walls for space in wall]
+    obstacles = [(Text("an obstacle"), space) for space in scene.obstacles]
+    gum = [(Text("a Gum Trap"), space) for space in scene.gum]
+    walls = [(Text("a wall"), space) for wall in scene.walls for space in wall]
     for piece, space in (*standing, *obstacles, *gum, *walls):
         if max(map(abs, space)) > FURTHEST:
-            raise Refusal(f"Too far out: {piece} is beyond ±{FURTHEST}, at {_far(space)}.")
+            raise Clash(
+                Text("Too far out: {piece} is off the board.", piece=piece),
+                f"It is beyond ±{FURTHEST}, at {_far(space)}.",
+            )
     for one, other in scene.walls:
         if hexes.distance(one, other) != 1:
             raise Refusal(
@@ -105,24 +126,37 @@ def check(scene: Scene) -> None:
         if hexes.distance(*car.ends) != 1:
             raise Refusal(f"The ends of {player}'s car, {ends}, are not neighbouring spaces.")
         if frozenset(car.ends) in edges:
-            raise Clash(f"{player}'s car cannot lie across a wall", f"between {ends}")
+            across = Text("{player}'s car cannot lie across a wall.", player=player)
+            raise Clash(across, f"It is between {ends}.")
     _one_to_a_space([*standing, *obstacles])
     _one_to_a_space([*gum, *obstacles])
 
 
-def _standing(scene: Scene) -> Iterator[tuple[str, Space]]:
+def _check_drive(drive: Drive) -> None:
+    if drive.path is None:
+        if drive.spaces is None:
+            raise Refusal('A drive needs "spaces", or a "path" for Sloth & Steady.')
+    elif drive.spaces is not None or drive.steer is not None:
+        raise Refusal('A "path" takes the place of "spaces" and "steer": leave those out.')
+    elif drive.step != "roll":
+        raise Refusal('A "path" is Sloth & Steady, which is a Roll move and no Lock move.', "SF-1")
+
+
+def _standing(scene: Scene) -> Iterator[tuple[Text, Space]]:
     for player, car in scene.cars.items():
-        yield from ((f"{player}'s car", end) for end in car.ends)
+        yield from ((Text("{player}'s car", player=player), end) for end in car.ends)
     if scene.gator is not None:
-        yield "the Beetle-Gator", scene.gator
+        yield Text("the Beetle-Gator"), scene.gator
 
 
-def _one_to_a_space(pieces: list[tuple[str, Space]]) -> None:
-    taken: dict[Space, str] = {}
+def _one_to_a_space(pieces: list[tuple[Text, Space]]) -> None:
+    taken: dict[Space, Text] = {}
     for piece, space in pieces:
         if space in taken:
-            both = f"{taken[space]} and {piece}"
-            raise Clash(f"One space cannot hold both {both}", f"at {[*space]}")
+            both = Text(
+                "One space cannot hold both {one} and {other}.", one=taken[space], other=piece
+            )
+            raise Clash(both, f"They are at {[*space]}.")
         taken[space] = piece
 
 

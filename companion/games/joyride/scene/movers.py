@@ -2,6 +2,7 @@
 the rules for that event how far it may still go."""
 
 from companion.core.replay import Why, why
+from companion.core.text import Plural, Text
 from companion.games.joyride import beetle_gator, movement
 from companion.games.joyride import effects as fx
 from companion.games.joyride.events import GatorMove, House, Move
@@ -13,14 +14,16 @@ from companion.games.joyride.scene.outcome import Contact
 class Driver:
     def __init__(self, drive: Drive, house: House) -> None:
         self.piece = drive.player
-        self.reach: int | None = drive.spaces
+        self.reach: int | None = drive.length
+        self.steers = 0
+        """Those after which the car advanced."""
         self._drive, self._house = drive, house
         self._effects: list[fx.Effect] = []
 
     def meet(self, effect: fx.Effect) -> Why:
         self._effects.append(effect)
         route = movement.resolve(
-            self._drive.spaces, self._effects, self._house, self._drive.reverse
+            self._drive.length, self._effects, self._house, self._drive.reverse
         )
         self.reach = route.travelled
         return route.legs[-1].said
@@ -45,9 +48,10 @@ class Driver:
         return Move(
             drive.player,
             drive.step,
-            spaces=drive.spaces,
+            spaces=drive.length,
             reverse=drive.reverse,
-            steers=int(drive.steer is not None),
+            steers=self.steers if drive.path else int(drive.steer is not None),
+            using="sloth_and_steady" if drive.path else None,
             effects=tuple(self._effects),
         )
 
@@ -67,20 +71,22 @@ class Charger:
             hit = fx.HitRear(contact.car)
         self._hits.append(hit)
         if beetle_gator.stops(hit):
-            return why(f"{contact.car} refuses the push and Smashes. It stops there.", "BG-6")
+            text = Text("{player} refuses the push and Smashes. It stops.", player=contact.car)
+            return why(text, "BG-6")
         if not beetle_gator.pushes(hit):
-            return why("A Side-Swipe does not stop the Beetle-Gator.", "BG-5")
+            return why(Text("A Side-Swipe does not stop the Beetle-Gator."), "BG-5")
         if self.reach is None:
             self.reach = after + beetle_gator.EXTRA_SPACES
-        return why(f"It has {self.reach - after} spaces left, counting this one.", "BG-6")
+        left = self.reach - after
+        return why(Plural("It goes {n} more space.", "It goes {n} more spaces.", left), "BG-6")
 
     def barrier(self, after: int) -> Why:
         self._hits.append(fx.HitBarrier())
-        return why("A barrier stops the Beetle-Gator at once.", "BG-7")
+        return why(Text("A barrier stops the Beetle-Gator at once."), "BG-7")
 
     def pile_up(self, blocked: list[str], after: int) -> Why:
         self._hits.append(fx.HitPileUp(blocked[0], tuple(blocked[1:])))
-        return why("A Pile-Up stops the Beetle-Gator at once.", "BG-7", "JB-8")
+        return why(Text("A Pile-Up stops the Beetle-Gator at once."), "BG-7", "JB-8")
 
     def event(self) -> GatorMove:
         return GatorMove(tuple(self._hits))

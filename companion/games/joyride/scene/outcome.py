@@ -6,8 +6,9 @@ from typing import Literal
 from msgspec import Struct
 
 from companion.core.replay import Why
+from companion.core.text import Text
 from companion.games.joyride import race
-from companion.games.joyride.cars import Car
+from companion.games.joyride.cars import SAFARI, Car
 from companion.games.joyride.events import GatorAttack, GatorMove, Move, Setup
 from companion.games.joyride.scene.board import GATOR, Ends
 from companion.games.joyride.scene.hexes import Space
@@ -17,7 +18,7 @@ from companion.games.joyride.state import Race
 ContactKind = Literal["side_swipe", "rear_end", "head_on", "beetle_gator"]
 Entry = Move | GatorMove | GatorAttack
 Stop = Literal["spent", "smash", "pile_up", "barrier", "open"]
-MarkKind = Literal["halving", "push", "spin", "crash", "note", "pose"]
+MarkKind = Literal["halving", "push", "spin", "steer", "crash", "note", "pose"]
 """A note is gum that slows nothing. A pose is the Beetle-Gator lying down or standing up."""
 
 
@@ -31,8 +32,10 @@ class Mark(Struct, frozen=True):
 
     kind: MarkKind
     at: Space
-    title: str
+    title: Text
     said: tuple[Why, ...]
+    car: str | None = None
+    """The car that it happened to, unless that is the mover."""
 
     @property
     def matters(self) -> bool:
@@ -99,7 +102,8 @@ def settle(
     """Play the event in a race of these cars, to learn the damage and the token."""
     players = tuple(scene.cars)
     setup = Setup(beetle_gator=scene.gator is not None, house=scene.house, follow="disputes")
-    before = Race(setup, players, players, dict.fromkeys(players, Car()), scene.token)
+    # A scene does not say who drives what, and only the Safari 4x4 may take a path.
+    before = Race(setup, players, players, dict.fromkeys(players, Car(SAFARI)), scene.token)
     step = race.apply(before, event)
     return Outcome(
         moments=tuple(moments),

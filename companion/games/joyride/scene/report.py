@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from companion.core.replay import Why, why
-from companion.core.words import count, listed
+from companion.core.text import Plural, Text, Words, all_of
 from companion.games.joyride.events import GatorAttack, Move
 from companion.games.joyride.scene.outcome import Ask, Outcome
 
@@ -30,29 +30,40 @@ def result(answer: Outcome | Ask) -> dict[str, Any]:
     return plain
 
 
-def headline(answer: Outcome | Ask) -> str:
+def headline(answer: Outcome | Ask) -> Text:
     if isinstance(answer, Ask):
-        return f"Head-On: {answer.player} chooses to be pushed back or to Smash."
-    if isinstance(answer.event, Move):
-        verb = "reverses" if answer.event.reverse else "goes"
-        return f"{answer.event.player} {verb} {count(answer.travelled, 'space')}."
-    if isinstance(answer.event, GatorAttack):
-        return f"The Beetle-Gator attacks {answer.event.target}."
+        return Text("Head-On: {player} chooses to be pushed back or Smash.", player=answer.player)
+    event = answer.event
+    if isinstance(event, Move):
+        return drove(event.player, answer.travelled, event.reverse)
+    if isinstance(event, GatorAttack):
+        return Text("The Beetle-Gator attacks {player}.", player=event.target)
     if answer.stop == "open":
-        return f"{OPEN}."
-    if spaces := stands_on(answer):
-        return f"The Beetle-Gator stands up {count(spaces, 'space')} on."
-    return "The Beetle-Gator stands up where it was."
+        return Text("Nothing stops the Beetle-Gator.")
+    # It stands where its tail is, one space behind its head (BG-8).
+    if spaces := answer.travelled - 1:
+        return Plural(
+            "The Beetle-Gator stands up {n} space on.",
+            "The Beetle-Gator stands up {n} spaces on.",
+            spaces,
+        )
+    return Text("The Beetle-Gator stands up where it was.")
 
 
-def stands_on(charge: Outcome) -> int:
-    """It stands where its tail is, one space behind its head (BG-8)."""
-    return charge.travelled - 1
+def drove(player: Words, spaces: int, reverse: bool) -> Text:
+    if reverse:
+        return Plural(
+            "{player} reverses {n} space.", "{player} reverses {n} spaces.", spaces, player=player
+        )
+    return Plural("{player} goes {n} space.", "{player} goes {n} spaces.", spaces, player=player)
 
 
-def consequences(outcome: Outcome) -> list[str]:
-    lines = [f"One damage for {listed(outcome.damaged)}." if outcome.damaged else "No damage."]
-    return [*lines, f"{outcome.token} has the token."] if outcome.token else lines
+def consequences(outcome: Outcome) -> list[Text]:
+    hurt = Text("One damage for {players}.", players=all_of(outcome.damaged))
+    lines = [hurt if outcome.damaged else Text("No damage.")]
+    if outcome.token:
+        lines.append(Text("{player} has the token.", player=outcome.token))
+    return lines
 
 
 def story(answer: Outcome | Ask) -> list[Why]:
@@ -61,7 +72,7 @@ def story(answer: Outcome | Ask) -> list[Why]:
     if isinstance(answer, Ask):
         return [*lines, why(headline(answer), "JB-7")]
     if answer.stop == "open":
-        lines.append(why(f"{OPEN}: the scene needs the barrier at the end of its line.", "BG-5"))
+        lines.append(why(Text("It goes on until it meets a barrier, and none is set down."), "BG-5"))
     # The rest of what the race says has been told on the way.
     costs = (x for x in answer.said if x not in lines and _COSTS.intersection(x.rules))
     return [*lines, *costs]

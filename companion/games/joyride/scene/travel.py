@@ -4,11 +4,16 @@ This finds only what is met, and when. Halvings, damage and the token are left t
 the ordinary `move` and `gator_move` events.
 """
 
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
 from companion.core.errors import Refusal
 from companion.core.replay import Why
+from companion.core.text import Text
 from companion.games.joyride import beetle_gator
 from companion.games.joyride import effects as fx
-from companion.games.joyride.events import GatorAttack
+from companion.games.joyride.events import GatorAttack, House
 from companion.games.joyride.scene import hexes, layout, reasons
 from companion.games.joyride.scene.board import GATOR, Board, Chain, Ends
 from companion.games.joyride.scene.hexes import Space
@@ -31,14 +36,29 @@ def resolve(scene: Scene) -> Outcome | Ask:
     return _Travel(scene).play()
 
 
+def under_other_house_rules(scene: Scene, ours: Outcome) -> Iterator[tuple[House, Outcome]]:
+    """Each house rule whose other setting would end the move differently (GT-1, GT-7)."""
+    house = scene.house
+    for other in (
+        replace(house, rounding="down" if house.rounding == "up" else "up"),
+        replace(house, gum_step="after" if house.gum_step == "before" else "before"),
+    ):
+        # A longer move may reach a Head-On that nobody has been asked about.
+        choices = {car: scene.action.choices.get(car, "pushed") for car in scene.cars}
+        theirs = resolve(replace(scene, house=other, action=replace(scene.action, choices=choices)))
+        assert isinstance(theirs, Outcome)
+        if (theirs.travelled, theirs.damaged) != (ours.travelled, ours.damaged):
+            yield other, theirs
+
+
 def attack(scene: Scene, target: str) -> Outcome:
     """The Beetle-Gator's other choice, in which nothing moves (BG-4)."""
     layout.check(scene)
     if target not in layout.in_reach(scene):
-        raise Refusal(f"{target}'s car is not next to the Beetle-Gator.", "BG-4")
+        raise Refusal(Text("{player} is not next to the Beetle-Gator.", player=target), "BG-4")
     pieces = Board(scene).pieces
     bitten = min(pieces[target], key=lambda end: hexes.distance(end, pieces[GATOR][0]))
-    bite = Mark("crash", bitten, "Attack", (reasons.in_reach(target),))
+    bite = Mark("crash", bitten, Text("Attack"), (reasons.in_reach(target),), target)
     return settle(scene, GatorAttack(target), [Moment(0, pieces), Moment(0, pieces, (bite,))])
 
 
@@ -49,7 +69,9 @@ class _Travel:
         self.lead, self.heading = layout.line_of_travel(scene)
         self.mover = Driver(action, scene.house) if isinstance(action, Drive) else Charger()
         self.reverse = isinstance(action, Drive) and action.reverse
+        self.turns = action.turns if isinstance(action, Drive) else ()
         self.travelled = 0
+        self.pushing = False
         self.shoved: str | None = None  # What the mover itself moved in the step before.
         self.chained: set[str] = set()  # What others moved in that step.
         self.moments = [Moment(0, self.board.pieces)]
@@ -65,7 +87,7 @@ class _Travel:
             return stop
         if isinstance(self.mover, Charger) and stop != "open":
             tail = self.board.pieces[GATOR][-1]
-            self._mark("pose", tail, "Stands up", beetle_gator.STAND_UP)
+            self._mark("pose", tail, Text("Stands up"), beetle_gator.STAND_UP)
             self.board.move({GATOR: (tail,)})
         if self.marks:
             self._close_moment()
@@ -76,20 +98,22 @@ class _Travel:
         if isinstance(self.mover, Charger):
             head = hexes.beyond(self.lead, self.heading)
             if self.board.barred(self.lead, head):
-                raise Refusal("The Beetle-Gator cannot drop its head past a barrier.", "BG-5")
+                raise Refusal(Text("The Beetle-Gator cannot drop its head past a barrier."), "BG-5")
             if (car := self.board.piece_at(head)) is not None:
-                raise Refusal(f"The Beetle-Gator cannot drop its head on {car}'s car.", "BG-5")
-            self._mark("pose", head, "Head drops", reasons.HEAD_DROPS)
+                text = Text("The Beetle-Gator cannot drop its head on {player}'s car.", player=car)
+                raise Refusal(text, "BG-5")
+            self._mark("pose", head, Text("Head drops"), reasons.HEAD_DROPS)
             self._advance({})
             return
         if isinstance(self.scene.action, Drive) and self.scene.action.anchor:
-            self._mark("halving", self.lead, "Anchor", self.mover.meet(fx.Anchor()))
+            self._mark("halving", self.lead, Text("Anchor"), self.mover.meet(fx.Anchor()))
         if self.lead not in self.gum:
             for trail in self.gum.intersection(self.board.pieces[self.mover.piece]):
-                self._mark("note", trail, "Gum: no effect", reasons.trailing_on_gum(self.reverse))
+                self._mark("note", trail, reasons.NO_EFFECT, reasons.trailing_on_gum(self.reverse))
 
     def _step(self) -> Stop | Ask | None:
         """Go one space, or say why not."""
+        steered = not self._spent() and self._steer()
         if self.lead in self.gum:
             self._on_gum()
         if self._spent():
@@ -100,7 +124,7 @@ class _Travel:
         if self.board.barred(self.lead, ahead):
             drives = isinstance(self.mover, Driver)
             said = self.mover.barrier(self.travelled)
-            self._mark("crash", self.lead, "Smash" if drives else "Barrier", said)
+            self._mark("crash", self.lead, Text("Smash") if drives else Text("Barrier"), said)
             return "smash" if drives else "barrier"
         piece = self.board.piece_at(ahead)
         if piece is not None and piece != self.shoved and (stop := self._contact(piece, ahead)):
@@ -110,41 +134,58 @@ class _Travel:
             self.readings |= reasons.readings(chain)
         if chain.blocked_by:
             said = self.mover.pile_up([link.piece for link in chain.links], self.travelled)
-            self._mark("crash", chain.links[-1].hit, "Pile-Up", reasons.blocked(chain), said)
+            self._mark("crash", chain.links[-1].hit, Text("Pile-Up"), reasons.blocked(chain), said)
             return "pile_up"
         self._mark_chain(chain)
         self.shoved, self.chained = piece, {link.piece for link in chain.links[1:]}
         self._advance({link.piece: link.ends for link in chain.links})
+        if steered and isinstance(self.mover, Driver):
+            self.mover.steers += 1
         return None
+
+    def _steer(self) -> bool:
+        """A steer ends a push, and whatever then lies ahead is met afresh (SF-1, JB-6)."""
+        turn = self.turns[self.travelled] if self.travelled < len(self.turns) else "straight"
+        if turn == "straight":
+            return False
+        assert isinstance(self.mover, Driver) and isinstance(self.scene.action, Drive)
+        said = [reasons.SLOTH_STEER if self.scene.action.path else reasons.STEER]
+        if self.pushing:
+            said.append(self.mover.meet(fx.StopPushing(after=self.travelled)))
+        self._mark("steer", self.lead, reasons.STEERS[turn], *said)
+        self.heading = hexes.turned(self.heading, layout.LEFTS[turn])
+        self.shoved, self.pushing = None, False
+        return True
 
     def _spent(self) -> bool:
         return self.mover.reach == self.travelled
 
     def _on_gum(self) -> None:
         if isinstance(self.mover, Charger):
-            self._mark("note", self.lead, "Gum: no effect", reasons.GATOR_ON_GUM)
+            self._mark("note", self.lead, reasons.NO_EFFECT, reasons.GATOR_ON_GUM)
         elif self._spent():  # Still logged, so that the driver is reminded at their next move.
             said = self.mover.meet(fx.GumTrap(after=self.travelled))
-            self._mark("note", self.lead, "Stops on gum", said)
+            self._mark("note", self.lead, Text("Stops on gum"), said)
         else:
             said = self.mover.meet(fx.GumTrap(after=self.travelled))
-            self._mark("halving", self.lead, "Gum Trap", said)
+            self._mark("halving", self.lead, Text("Gum Trap"), said)
 
     def _contact(self, piece: str, ahead: Space) -> Stop | Ask | None:
         met = _classify(piece, self.board.pieces[piece], ahead, hexes.beyond(ahead, self.heading))
         choice = self.scene.action.choices.get(piece) if met.kind == "head_on" else "pushed"
         title = reasons.TITLES[met.kind]
         if choice is None:
-            self._mark("push", ahead, title, reasons.contact(met))
+            self._mark("push", ahead, title, reasons.contact(met), car=met.car)
             self._close_moment()
             return Ask(piece, tuple(self.moments))
         self.contacts.append(met)
         said = reasons.contact(met), self.mover.contact(met, choice, self.travelled)
         if choice == "smash":
-            self._mark("crash", ahead, f"{title} Smash", *said)
+            self._mark("crash", ahead, Text("Head-On Smash"), *said, car=met.car)
             return "smash"
         slows: MarkKind = "halving" if isinstance(self.mover, Driver) else "push"
-        self._mark("spin" if met.kind == "side_swipe" else slows, ahead, title, *said)
+        self._mark("spin" if met.kind == "side_swipe" else slows, ahead, title, *said, car=met.car)
+        self.pushing = met.kind != "side_swipe"
         return "spent" if self._spent() else None
 
     def _mark_chain(self, chain: Chain) -> None:
@@ -155,11 +196,11 @@ class _Travel:
                 said.append(reasons.passed_on(chain.links[index - 1], link))
             if link.spins:
                 said.append(reasons.spin(link, link.hit == was[0]))
-                self._mark("spin", link.hit, reasons.SPIN, *said)
+                self._mark("spin", link.hit, reasons.SPIN, *said, car=link.piece)
             elif said:
-                self._mark("push", link.hit, reasons.PUSHED_TOO, *said)
+                self._mark("push", link.hit, Text("Pushed too"), *said, car=link.piece or None)
             if link.piece != GATOR and was[0] in self.gum and link.ends[0] != was[0]:
-                self._mark("note", was[0], "Gum: no effect", reasons.pushed_off_gum(link.piece))
+                self._mark("note", was[0], reasons.NO_EFFECT, reasons.pushed_off_gum(link.piece))
 
     def _advance(self, given_way: dict[str, Ends]) -> None:
         """The trailing end takes the space that the leading end left (JB-12)."""
@@ -168,12 +209,12 @@ class _Travel:
         self.lead, self.travelled = ends[0], self.travelled + 1
         self._close_moment()
 
-    def _mark(self, kind: MarkKind, at: Space, title: str, *said: Why) -> None:
+    def _mark(self, kind: MarkKind, at: Space, title: Text, *said: Why, car: str | None = None) -> None:
         last = self.marks[-1] if self.marks else None
         if last and (last.kind, last.at) == (kind, at) == ("spin", at):  # A Side-Swipe's own spin.
-            self.marks[-1] = Mark(kind, at, last.title, (*last.said, *said))
+            self.marks[-1] = replace(last, said=(*last.said, *said))
         else:
-            self.marks.append(Mark(kind, at, title, said))
+            self.marks.append(Mark(kind, at, title, said, car))
 
     def _close_moment(self) -> None:
         self.moments.append(Moment(self.travelled, self.board.pieces, tuple(self.marks)))

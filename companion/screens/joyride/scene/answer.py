@@ -86,7 +86,7 @@ def _distance(bench: Bench, outcome: Outcome) -> Html:
         spaces, detail = outcome.travelled, f"of {event.spaces}"
         detail = "all the way" if spaces == event.spaces else detail
     else:
-        spaces, detail = report.stands_on(outcome), "then it stands"
+        spaces, detail = outcome.travelled - 1, "then it stands"
     unit = span("two-lines", tag("b", "", "space" if spaces == 1 else "spaces"), " ", detail)
     return p("scene-distance", tag("strong", "", spaces), " ", unit)
 

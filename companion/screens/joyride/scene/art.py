@@ -100,7 +100,7 @@ _SIGNS: dict[MarkKind, str] = {"halving": "½", "push": "»", "spin": "↻", "cr
 @cache
 def badge(kind: MarkKind) -> Html:
     disc = BURST if kind == "crash" else _paths((f"badge a-{kind}", _dots(19, (0, 0))))
-    return join(disc, upright(_SIGNS[kind], f"a-sign a-{kind}"))
+    return join(disc, upright(_SIGNS.get(kind, ""), f"a-sign a-{kind}"))
 
 
 def swatch(drawing: Child, box: str = "-52 -52 104 104", style: str | None = None) -> Html:

@@ -33,8 +33,8 @@ def picture(screen: Screen, clause_id: str, house: Mapping[str, str]) -> Html | 
     assert isinstance(outcome, Outcome)
     drawing = Drawing(draft.scene(STAND_INS), outcome, Cast(STAND_INS), not draft.attacking)
     patch = _around(drawing)
-    after = " ".join([report.headline(outcome), *words.consequences(outcome)])
-    met = ", then ".join(mark.title for mark in outcome.marks if mark.matters)
+    after = " ".join([str(report.headline(outcome)), *words.consequences(outcome)])
+    met = ", then ".join(str(mark.title) for mark in outcome.marks if mark.matters)
 
     def half(title: str, moment: int | None, caption: str) -> Html:
         svg = drawing.svg(patch, moment, words=f"{title}. {caption}")

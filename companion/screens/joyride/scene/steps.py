@@ -25,7 +25,7 @@ def strip(bench: Bench) -> Html:
     onward = to(0 if now is None else now + 1 if now < last else None) if last else None
     label = "Step through" if now is None else "Next space" if now < last else "Done"
     marks = [(at, x) for at, moment in enumerate(moments) for x in moment.marks if x.kind != "pose"]
-    unnamed = reasons.KNOCK_ONS if len(marks) > _NAMED else ()
+    unnamed = (reasons.SPIN,) if len(marks) > _NAMED else ()
     chips = (
         screen.button(
             [art.swatch(art.badge(x.kind), "-28 -28 56 56"), x.title not in unnamed and x.title],
