@@ -27,15 +27,21 @@ class Text:
         self.message = message
         self.parts = parts
 
-    def pieces(self) -> Iterator[str]:
-        """The wording in the reader's language, with each part as a piece of its own."""
-        for words, name in _parsed(self._wording()):
+    def pieces(self, form: str = "") -> Iterator[str]:
+        """The wording in the reader's language, with each part as a piece of its own.
+
+        A translation may ask for a form of a part, such as `{pilot:der}` for its article.
+        """
+        for words, name, its_form, _ in _parsed(self._wording(form)):
             yield words
             if name is not None:
-                yield from _pieces(self.parts[name])
+                yield from _pieces(self.parts[name], its_form or form)
 
-    def _wording(self) -> str:
-        return language.catalogue().gettext(self.message)
+    def _wording(self, form: str) -> str:
+        catalogue = language.catalogue()
+        if form and (formed := catalogue.pgettext(form, self.message)) != self.message:
+            return formed
+        return catalogue.gettext(self.message)
 
     def __str__(self) -> str:
         return "".join(self.pieces())
@@ -67,7 +73,7 @@ class Plural(Text):
         super().__init__(one, **{"n": number, **parts})
         self.many, self.number = many, number
 
-    def _wording(self) -> str:
+    def _wording(self, form: str) -> str:
         return language.catalogue().ngettext(self.message, self.many, self.number)
 
 
@@ -80,11 +86,11 @@ class Joined(Text):
         super().__init__("")
         self.items, self.between = tuple(items), between
 
-    def pieces(self) -> Iterator[str]:
+    def pieces(self, form: str = "") -> Iterator[str]:
         for index, item in enumerate(self.items):
             if index:
                 yield self.between
-            yield from _pieces(item)
+            yield from _pieces(item, form)
 
     def __repr__(self) -> str:
         return f"Joined({self.items}, {self.between!r})"
@@ -118,9 +124,9 @@ def isolated(text: str) -> str:
     return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
 
 
-def _pieces(part: Part) -> Iterable[str]:
+def _pieces(part: Part, form: str) -> Iterable[str]:
     if isinstance(part, Text):
-        return part.pieces()
+        return part.pieces(form)
     if isinstance(part, int):
         return (str(part),)
     # HTML is a kind of str, and isolates its own names.
@@ -128,5 +134,5 @@ def _pieces(part: Part) -> Iterable[str]:
 
 
 @cache
-def _parsed(wording: str) -> list[tuple[str, str | None]]:
-    return [(words, name) for words, name, _, _ in Formatter().parse(wording)]
+def _parsed(wording: str) -> list[tuple[str, str | None, str | None, str | None]]:
+    return list(Formatter().parse(wording))
