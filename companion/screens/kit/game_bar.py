@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from companion.core.text import Text
 from companion.screens.kit import walk_through, widgets
 from companion.screens.kit.icons import icon
-from companion.screens.kit.markup import Html, span, tag
+from companion.screens.kit.markup import Html, span
 from companion.screens.kit.sitting import KEPT, Sitting
 
 _VIEWS = (
@@ -27,16 +27,13 @@ def view(sitting: Sitting[Any], teaches: bool) -> Html:
     rest = urlencode({name: part for name, part in screen.address.items() if name not in KEPT})
     desk = partial(screen.go, "rules", **kept, left=rest or None)
     learn = partial(walk_through.open_it, screen, saved.game, saved.row.id)
-    undo = [
-        icon("undo-2"),
-        span("two-lines", tag("b", "name", Text("Undo")), " ", span("small", saved.undoes)),
-    ]
     # A key names its action, so a tap made from an older screen cannot take back another.
     return widgets.bar(
         screen,
         widgets.short_title(saved.game.title),
         Text("Finished") if saved.state.finished else saved.game.progress(saved.state),
         teaches
+        and not screen.undo
         and not saved.log.length
         and screen.button(
             [icon("graduation-cap"), span("name", Text("Learn"))],
@@ -46,6 +43,7 @@ def view(sitting: Sitting[Any], teaches: bool) -> Html:
             name=Text("Learn to play"),
         ),
         undone is not None
+        and not screen.undo
         and screen.button(
             [icon("redo-2"), span("name", Text("Redo"))],
             f"Redo:{undone.number}",
@@ -56,11 +54,11 @@ def view(sitting: Sitting[Any], teaches: bool) -> Html:
         screen.back is None and widgets.tabs(screen, views, screen.get("view"), *KEPT),
         screen.button([icon("book-open"), span("name", Text("Rules"))], "desk", desk, "tool desk"),
         widgets.speaker(),
-        screen.button(
-            undo,
+        widgets.undo(
+            screen,
             f"Undo:{done and done.number}",
+            saved.undoes,
             partial(sitting.undo, done.number) if done else None,
-            "tool undo",
         ),
         classes="game-bar",
     )

@@ -195,13 +195,20 @@ def tool(
     screen: Screen, title: Words, *body: Child, again: Callable[[], object] | None = None
 ) -> Html:
     """A one-off tool, outside any game. `again` clears it, keeping what is a setting."""
-    if screen.get("back"):
+    if screen.get("back") and not screen.back:
         page, _, query = screen.get("back").partition("?")
         screen.back = (Text("Back"), partial(_return_to, screen, page, dict(parse_qsl(query))))
     restart = screen.button(
         Text("Start again"), "again", again or partial(screen.set, draft=None, who=None)
     )
-    top = widgets.bar(screen, title, Text("Nothing is saved"), widgets.speaker(), restart)
+    top = widgets.bar(
+        screen,
+        title,
+        Text("Nothing is saved"),
+        widgets.speaker(),
+        restart,
+        screen.undo and widgets.undo(screen, "", None, None),
+    )
     return widgets.page(top, *body)
 
 

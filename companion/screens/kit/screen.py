@@ -63,6 +63,8 @@ class Screen:
         """Something is going on in the background, so the screen is drawn again shortly."""
         self.back: tuple[Words, Handler] | None = None
         """The way back, which takes the place of Home in the bar."""
+        self.undo: tuple[Words, Handler | None] | None = None
+        """What a view with an undo of its own would take back. It takes the place of the game's."""
         self.reasons: Html | None = None
         self.speech: list[str] = []
         self._handlers: dict[str, Handler] = {}

@@ -8,7 +8,7 @@ from companion.core.text import Plural, Text, Words, all_of
 from companion.screens.kit.cast import Cast
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
-from companion.screens.kit.screen import Screen
+from companion.screens.kit.screen import Handler, Screen
 
 
 def bar(
@@ -36,6 +36,14 @@ def speaker(classes: str = "") -> Html:
         aria_pressed="false",
         data_own=True,
     )
+
+
+def undo(screen: Screen, key: str, what: Words | None, on: Handler | None) -> Html:
+    """The game's Undo, unless the view has one of its own."""
+    if own := screen.undo:
+        key, (what, on) = "undo-here", own
+    label = span("two-lines", tag("b", "name", Text("Undo")), " ", span("small", what))
+    return screen.button([icon("undo-2"), label], key, on, "tool undo", repeats=bool(own))
 
 
 def tabs(screen: Screen, options: Iterable[tuple[str, Child]], chosen: str, *keep: str) -> Html:
