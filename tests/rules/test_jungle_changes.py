@@ -63,6 +63,28 @@ def test_medals_that_cannot_be(events, rule):
     assert refusal(jungle, *events, players=THREE) == (len(events) - 1, rule)
 
 
+def mixed(medals, **hands):
+    return event("score_stage", track=TRACK, hands=hands, medals=medals)
+
+
+def test_one_stage_mixes_cards_and_totals():
+    game = jungle(mixed({" ben": 7}, Ana={"turtle": 2, "gorilla": 3}, Cy={}), players=THREE)
+    assert (game.state.totals, warned(game)) == ({"Ana": 12, "Ben": 7, "Cy": 0}, [])
+
+
+@pytest.mark.parametrize(
+    ("score", "rule"),
+    [
+        (mixed({"Ben": 22}, Ana={}), "JR-9"),
+        (mixed({"Ben": 1, "Ana": 1}, Ana={}), None),
+        (mixed({"Ben": 1}), None),
+        (mixed({"Ben": 1, "Dee": 1}, Ana={}), None),
+    ],
+)
+def test_each_player_has_cards_or_a_total_and_never_both(score, rule):
+    assert refusal(jungle, score) == (0, rule)
+
+
 def test_every_way_of_scoring_a_stage_is_found():
     live = [passes("Ben"), passes("Ana"), reveal("Ana"), reveal("Ben", turtle=1)]
     game = jungle(turtles(Ana=1, Ben=2), *live, counted(Ana=5, Ben=0))

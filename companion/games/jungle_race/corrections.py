@@ -100,7 +100,9 @@ def _go_on(replay: Replay[Race], events: Iterable[Event], gone: set[str]) -> Rep
             case e.Join() if event.after in gone:
                 event = replace(event, after=None)
             case e.ScoreStage():
-                event = replace(event, hands={p: event.hands.get(p, {}) for p in playing})
+                totals = {p: event.medals[p] for p in playing if p in event.medals}
+                hands = {p: event.hands.get(p, {}) for p in playing if p not in totals}
+                event = replace(event, hands=hands, medals=totals)
             case e.ScoreMedals():
                 event = replace(event, medals={p: event.medals.get(p, 0) for p in playing})
         replay = replay.then([event])

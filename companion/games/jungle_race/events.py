@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from companion.core.events import Event, Note
 from companion.games.jungle_race.track import Pilot, Track
@@ -10,6 +10,7 @@ from companion.games.jungle_race.track import Pilot, Track
 MOST_STAGES = 99
 STAGES = range(1, MOST_STAGES + 1)
 Cards = dict[Pilot, Annotated[int, Meta(ge=0, le=1_000_000)]]
+Medals = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 
 
 class House(Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,11 +28,16 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
 class ScoreStage(Event, frozen=True):
     track: Track
     hands: dict[str, Cards]
+    medals: dict[str, Medals] = field(default_factory=dict)
+    """Totals, for those who counted for themselves."""
+    uncounted: tuple[str, ...] = ()
+    """Players who were added after the stage was scored. Their 0 only holds a place."""
 
 
 class ScoreMedals(Event, frozen=True):
-    medals: dict[str, Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]]
+    medals: dict[str, Medals]
     track: Track | None = None
+    uncounted: tuple[str, ...] = ()
 
 
 class Play(Event, frozen=True):
@@ -65,7 +71,7 @@ class Leave(Event, frozen=True):
 
 class AdjustMedals(Event, frozen=True):
     player: str
-    by: Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
+    by: Medals
     reason: str | None = None
 
 
@@ -90,4 +96,5 @@ Action = (
     | AddStage
     | EndGame
 )
+Score = ScoreStage | ScoreMedals
 AnyEvent = Action | Note

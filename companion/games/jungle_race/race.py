@@ -1,18 +1,18 @@
 """How each event changes a Jungle Race, and why."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from companion.core.errors import Refusal
 from companion.core.replay import Step, Why, why
-from companion.core.words import count, listed, who_wins
+from companion.core.text import Joined, Plural, Text, all_of
 from companion.games.jungle_race import events as e
 from companion.games.jungle_race import scoring, seats
 from companion.games.jungle_race.scoring import Hand
 from companion.games.jungle_race.state import Live, Race, Stage
-from companion.games.jungle_race.track import Track, announce, check_track, in_words, play
+from companion.games.jungle_race.track import NAMES, Track, announce, check_track, in_words, play
 
 
 def start(players: tuple[str, ...], setup: e.Setup) -> Step[Race]:
@@ -20,17 +20,17 @@ def start(players: tuple[str, ...], setup: e.Setup) -> Step[Race]:
     first = setup.first_player or players[0]
     track = None if setup.track is None else check_track(setup.track)
     race = Race(setup, players, first, setup.stages, track, dict.fromkeys(players, 0))
-    return Step(race, (why(f"{first} starts the game.", "JR-3"),), warnings)
+    return Step(race, (why(Text("{player} starts the game.", player=first), "JR-3"),), warnings)
 
 
 def apply(race: Race, event: e.Action) -> Step[Race]:
     if race.finished and not isinstance(event, e.AddStage | e.AdjustMedals):
-        raise Refusal("The game is over. Add a stage to play on.", "JR-13")
+        raise Refusal(Text("The game is over. Add a stage to play on."), "JR-13")
     match event:
         case e.ScoreStage():
-            return _score_stage(race, check_track(event.track), event.hands)
+            return _score(race, event.track, event.hands, event.medals, event.uncounted)
         case e.ScoreMedals():
-            return _score_medals(race, event)
+            return _score(race, event.track, {}, event.medals, event.uncounted)
         case e.Play():
             return _play(race, event)
         case e.Pass():
@@ -38,7 +38,7 @@ def apply(race: Race, event: e.Action) -> Step[Race]:
         case e.Reveal():
             return _reveal(race, event)
         case e.SetTrack():
-            said = why(f"The track is set: {in_words(event.track)}.", "JR-2")
+            said = why(Text("The track is set: {pilots}.", pilots=in_words(event.track)), "JR-2")
             return Step(replace(race, track=check_track(event.track)), (said,))
         case e.Join():
             return seats.join(race, event)
@@ -54,65 +54,80 @@ def apply(race: Race, event: e.Action) -> Step[Race]:
             assert_never(event)
 
 
-def _check_everyone(race: Race, named: Collection[str], what: str) -> None:
-    if away := [player for player in named if player not in race.playing]:
-        raise Refusal(f"{listed(away)} sat this stage out, so had no {what}.", "JR-18")
+def _check_everyone(race: Race, hands: Collection[str], totals: Collection[str]) -> None:
+    named = {*hands, *totals}
+    if away := [player for player in (*hands, *totals) if player not in race.playing]:
+        text = Text("This stage was played without {players}.", players=all_of(away))
+        raise Refusal(text, "JR-18")
+    if both := [player for player in hands if player in totals]:
+        raise Refusal(Text("Give cards or medals for {players}, not both.", players=all_of(both)))
     if missing := [player for player in race.playing if player not in named]:
-        raise Refusal(f"The stage needs every player's {what}, and has none for {listed(missing)}.")
+        raise Refusal(
+            Text(
+                "The stage needs cards or medals for every player, and has none for {players}.",
+                players=all_of(missing),
+            )
+        )
 
 
-def _with_stage(
-    race: Race, track: Track | None, hands: Mapping[str, Hand], medals: Mapping[str, int]
-) -> Race:
-    return replace(
+def _score(
+    race: Race,
+    track: Track | None,
+    hands: Mapping[str, Hand],
+    totals: Mapping[str, int],
+    uncounted: Collection[str] = (),
+) -> Step[Race]:
+    """Each player has cards, or a total that they counted for themselves (JR-9)."""
+    order = () if track is None else check_track(track)
+    _check_everyone(race, hands, totals)
+    hands = {player: hands[player] for player in race.playing if player in hands}
+    medals, lines = {}, {}
+    for player in race.playing:
+        if player in hands:
+            scoring.check_hand(player, hands[player])
+            medals[player] = scoring.medals(order, hands[player])
+            lines[player] = scoring.explained(player, order, hands[player])
+        else:
+            scoring.check_medals(player, totals[player])
+            medals[player] = totals[player]
+            text = Text("{player}: {n}, as counted at the table", player=player, n=totals[player])
+            lines[player] = why(text, "JR-9")
+    blank = tuple(player for player, won in medals.items() if player in uncounted and not won)
+    lines |= {p: why(Text("{player} is not counted yet.", player=p), "JR-18") for p in blank}
+    scored = replace(
         race,
         track=track,
-        stages=(*race.stages, Stage(race.starter, track, hands, medals, race.live)),
+        stages=(*race.stages, Stage(race.starter, track, hands, medals, race.live, blank)),
         totals={player: total + medals.get(player, 0) for player, total in race.totals.items()},
         live=Live(),
     )
+    each = Joined((Joined([player, won]) for player, won in medals.items()), ", ")
+    said = [why(Text("Stage {n} is scored: {medals}.", n=race.stage, medals=each), "JR-9")]
+    if order:
+        said.append(why(Text("The finish: {pilots}.", pilots=in_words(order)), "JR-9"))
+    warnings = scoring.deck_warnings(order, [hands[p] for p in hands if p not in blank])
+    return Step(scored, (*said, *lines.values(), *_crowning(scored)), tuple(warnings))
 
 
-def _score_stage(race: Race, track: Track, hands: Mapping[str, Hand]) -> Step[Race]:
-    _check_everyone(race, hands, "cards")
-    hands = {player: hands[player] for player in race.playing}
-    for player, hand in hands.items():
-        scoring.check_hand(player, hand)
-    medals = {player: scoring.medals(track, hand) for player, hand in hands.items()}
-    scored = _with_stage(race, track, hands, medals)
-    said = (
-        why(f"Stage {race.stage} is scored: {in_words(track)}.", "JR-9"),
-        *(why(f"{p}: {scoring.spelled_out(track, hand)}", "JR-9") for p, hand in hands.items()),
-        *_crowning(scored),
-    )
-    return Step(scored, said, tuple(scoring.deck_warnings(track, list(hands.values()))))
-
-
-def _score_medals(race: Race, counted: e.ScoreMedals) -> Step[Race]:
-    track = None if counted.track is None else check_track(counted.track)
-    _check_everyone(race, counted.medals, "medals")
-    medals = {player: counted.medals[player] for player in race.playing}
-    for player, won in medals.items():
-        scoring.check_medals(player, won)
-    scored = _with_stage(race, track, {}, medals)
-    each = ", ".join(f"{player} {won}" for player, won in medals.items())
-    said = why(f"Stage {race.stage} is scored as the table counted it: {each}.", "JR-9")
-    return Step(scored, (said, *_crowning(scored)))
+def victory(winners: Sequence[str]) -> Text:
+    return Plural("{names} wins.", "{names} share the win.", len(winners), names=all_of(winners))
 
 
 def _crowning(race: Race) -> tuple[Why, ...]:
-    return (why(f"{who_wins(race.winners)}.", "JR-13"),) if race.finished else ()
+    return (why(victory(race.winners), "JR-13"),) if race.finished else ()
 
 
 def _check_turn(race: Race, player: str) -> Track:
     if race.track is None:
-        raise Refusal("Lay out the pilots before the first card.", "JR-2")
+        raise Refusal(Text("Lay out the pilots before the first card."), "JR-2")
     if player in race.live.passed:
-        raise Refusal(f"{player} has passed, and plays no more in this stage.", "JR-7")
+        text = Text("{player} has passed, and plays no more in this stage.", player=player)
+        raise Refusal(text, "JR-7")
     if race.to_play is None:
-        raise Refusal(f"{player} has no cards left to play.", "JR-4")
+        raise Refusal(Text("{player} has no cards left to play.", player=player), "JR-4")
     if player != race.to_play:
-        raise Refusal(f"It is {race.to_play}'s turn, not {player}'s.", "JR-4")
+        text = Text("{next} is to play, not {player}.", next=race.to_play, player=player)
+        raise Refusal(text, "JR-4")
     return race.track
 
 
@@ -126,28 +141,37 @@ def _play(race: Race, card: e.Play) -> Step[Race]:
         last_turn=card.player,
     )
     news = announce(before, card.pilot)
-    said = Why(f"{card.player} plays {card.pilot.title()}. {news.text}", news.rules)
+    played = Text("{player} plays {pilot}.", player=card.player, pilot=NAMES[card.pilot])
+    said = Why(Joined([played, news.text]), news.rules)
     return _score_if_over(replace(race, track=after, live=live), said)
 
 
 def _pass(race: Race, player: str) -> Step[Race]:
     _check_turn(race, player)
     live = replace(race.live, passed=(*race.live.passed, player), last_turn=player)
-    said = why(f"{player} passes, with {count(live.in_hand(player), 'card')} face down.", "JR-7")
-    return Step(replace(race, live=live), (said,))
+    news = Plural(
+        "{player} passes, with {n} card face down.",
+        "{player} passes, with {n} cards face down.",
+        live.in_hand(player),
+        player=player,
+    )
+    return Step(replace(race, live=live), (why(news, "JR-7"),))
 
 
 def _reveal(race: Race, reveal: e.Reveal) -> Step[Race]:
     player = reveal.player
     if race.to_play is not None:
-        raise Refusal(f"Cards stay face down until play ends: {race.to_play} is to play.", "JR-8")
+        text = Text("Cards stay face down until play ends: {next} is to play.", next=race.to_play)
+        raise Refusal(text, "JR-8")
     if player not in race.to_reveal:
-        raise Refusal(f"{player} has no face-down cards left to show.", "JR-8")
+        raise Refusal(Text("{player} has no face-down cards left to show.", player=player), "JR-8")
     scoring.check_hand(player, scoring.together(race.live.face_up(player), reveal.cards))
     live = replace(race.live, revealed={**race.live.revealed, player: reveal.cards})
-    shown = listed(f"{n} {pilot.title()}" for pilot, n in reveal.cards.items() if n)
-    said = why(f"{player} turns over {shown or 'no podium cards'}.", "JR-10")
-    return _score_if_over(replace(race, live=live), said)
+    if shown := [Joined([n, NAMES[pilot]]) for pilot, n in reveal.cards.items() if n]:
+        news = Text("{player} turns over {cards}.", player=player, cards=all_of(shown))
+    else:
+        news = Text("{player} turns over no podium cards.", player=player)
+    return _score_if_over(replace(race, live=live), why(news, "JR-10"))
 
 
 def _score_if_over(race: Race, said: Why) -> Step[Race]:
@@ -155,34 +179,42 @@ def _score_if_over(race: Race, said: Why) -> Step[Race]:
     if race.track is None or race.to_play is not None or race.to_reveal:
         return Step(race, (said,))
     hands = {player: race.live.known(player) for player in race.playing}
-    scored = _score_stage(race, race.track, hands)
+    scored = _score(race, race.track, hands, {})
     return replace(scored, said=(said, *scored.said))
 
 
 def _adjust(race: Race, miscount: e.AdjustMedals) -> Step[Race]:
     player = miscount.player
     if player not in race.totals:
-        raise Refusal(f"{player} has not joined the game.")
+        raise Refusal(Text("{player} has not joined the game.", player=player))
     total = race.totals[player] + miscount.by
     if total < 0:
-        held = count(race.totals[player], "medal")
-        raise Refusal(f"{player} has {held}, so cannot hand back {-miscount.by}.", "JR-18")
+        text = Plural(
+            "{player} has {n} medal, so cannot hand back {back}.",
+            "{player} has {n} medals, so cannot hand back {back}.",
+            race.totals[player],
+            player=player,
+            back=-miscount.by,
+        )
+        raise Refusal(text, "JR-18")
     adjusted = replace(race, totals={**race.totals, player: total})
-    reason = f" ({miscount.reason})" if miscount.reason else ""
-    said = why(f"Miscount{reason}: {player} {miscount.by:+}, making {total}.", "JR-18")
-    return Step(adjusted, (said, *_crowning(adjusted)))
+    cause = Text("Miscount ({why})", why=miscount.reason) if miscount.reason else Text("Miscount")
+    news = Text("{player} {by}, making {n}.", player=player, by=f"{miscount.by:+}", n=total)
+    return Step(adjusted, (why(Joined([cause, news], ": "), "JR-18"), *_crowning(adjusted)))
 
 
 def _add_stage(race: Race) -> Step[Race]:
     if race.planned >= e.MOST_STAGES:
-        raise Refusal(f"A game has {e.MOST_STAGES} stages at most.")
-    said = why(f"One more stage: the game now has {race.planned + 1}.", "JR-14")
+        raise Refusal(Text("A game has {n} stages at most.", n=e.MOST_STAGES))
+    said = why(Text("One more stage: the game now has {n}.", n=race.planned + 1), "JR-14")
     return Step(replace(race, planned=race.planned + 1), (said,))
 
 
 def _end_game(race: Race) -> Step[Race]:
     if not race.stages:
-        raise Refusal("Score at least one stage before ending the game.", "JR-14")
+        raise Refusal(Text("Score at least one stage before ending the game."), "JR-14")
     ended = replace(race, planned=len(race.stages), live=Live())
-    said = why(f"The game ends after {count(ended.planned, 'stage')}.", "JR-14")
-    return Step(ended, (said, *_crowning(ended)))
+    news = Plural(
+        "The game ends after {n} stage.", "The game ends after {n} stages.", ended.planned
+    )
+    return Step(ended, (why(news, "JR-14"), *_crowning(ended)))

@@ -5,15 +5,16 @@ from collections.abc import Collection, Mapping, Sequence
 
 from companion.core.errors import Refusal
 from companion.core.replay import Why, why
-from companion.games.jungle_race.track import PILOTS, Pilot, Track
+from companion.core.text import Joined, Text
+from companion.games.jungle_race.track import NAMES, PILOTS, Pilot, Track
 
 Hand = Mapping[Pilot, int]
 HAND_SIZE = 7  # JR-2
 CARDS_PER_PILOT = 10  # JR-1
 MEDALS = (3, 2, 1)  # JR-9
 STAGE_MEDALS = range(HAND_SIZE * MEDALS[0] + 1)
-WORTH = why("A card earns {}, {} or {} for a pilot in 1st, 2nd or 3rd.".format(*MEDALS), "JR-9")
-FACE_DOWN = why("Face-down cards earn just as much as played ones.", "JR-10")
+WORTH = why(Text("A card earns 3, 2 or 1 for a pilot in 1st, 2nd or 3rd."), "JR-9")
+FACE_DOWN = why(Text("Face-down cards earn just as much as played ones."), "JR-10")
 
 
 def podium(track: Track) -> list[tuple[Pilot, int]]:
@@ -42,9 +43,18 @@ def uncounted(track: Track, hand: Hand, counted: Collection[Pilot]) -> list[Pilo
     return [pilot for pilot, _ in podium(track) if pilot not in counted]
 
 
-def spelled_out(track: Track, hand: Hand) -> str:
-    terms = [f"{hand[p]} {p.title()} × {worth}" for p, worth in podium(track) if hand.get(p)]
-    return f"{' + '.join(terms) or 'No podium cards'} = {medals(track, hand)}"
+def spelled_out(track: Track, hand: Hand) -> Text:
+    terms = [
+        Text("{n} {pilot} × {worth}", n=hand[pilot], pilot=NAMES[pilot], worth=worth)
+        for pilot, worth in podium(track)
+        if hand.get(pilot)
+    ]
+    cards = Joined(terms, " + ") if terms else Text("No podium cards")
+    return Joined([cards, medals(track, hand)], " = ")
+
+
+def explained(player: str, track: Track, hand: Hand) -> Why:
+    return why(Joined([player, spelled_out(track, hand)], ": "), "JR-9")
 
 
 def together(*hands: Hand) -> dict[Pilot, int]:
@@ -66,41 +76,47 @@ def room(pilot: Pilot, hand: Hand, face_up: Hand) -> int:
 def check_hand(player: str, hand: Hand) -> None:
     if not fits(hand):
         cards = sum(hand.values())
-        raise Refusal(f"That makes {cards} cards for {player}, and a hand has {HAND_SIZE}.", "JR-2")
+        text = Text("That makes {n} cards for {player}, and a hand has 7.", n=cards, player=player)
+        raise Refusal(text, "JR-2")
 
 
 def check_medals(player: str, won: int) -> None:
     if won not in STAGE_MEDALS:
-        raise Refusal(
-            f"{player} cannot have won {won}: a stage pays 0 to {STAGE_MEDALS[-1]} medals.", "JR-9"
+        text = Text(
+            "{player} cannot have won {n}: a stage pays 0 to 21 medals.", player=player, n=won
         )
+        raise Refusal(text, "JR-9")
 
 
 def doubts(won: Mapping[str, int]) -> list[Why]:
     """More medals than all the deck's podium cards earn (JR-1). The table's count still stands."""
-    total, most = sum(won.values()), CARDS_PER_PILOT * sum(MEDALS)
-    text = f"That makes {total} medals, and the whole deck earns {most}. Count them again?"
-    return [why(text, "JR-1", "JR-9")] if total > most else []
+    total = sum(won.values())
+    text = Text("That makes {n} medals, and the whole deck earns 60. Count them again?", n=total)
+    return [why(text, "JR-1", "JR-9")] if total > CARDS_PER_PILOT * sum(MEDALS) else []
 
 
 def deck_warnings(track: Track, hands: Sequence[Hand]) -> list[Why]:
     """Counts that the deck could not have dealt (JR-1)."""
     cards = together(*hands)
     warnings = [
-        why(
-            f"That is {cards[pilot]} {pilot.title()} cards, and the deck has "
-            f"{CARDS_PER_PILOT}. Count them again?",
-            "JR-1",
+        Text(
+            "That is {n} {pilot} cards, and the deck has 10. Count them again?",
+            n=cards[pilot],
+            pilot=NAMES[pilot],
         )
         for pilot in PILOTS
         if cards.get(pilot, 0) > CARDS_PER_PILOT
     ]
     off = HAND_SIZE * len(hands) - sum(cards.get(pilot, 0) for pilot, _ in podium(track))
-    most = CARDS_PER_PILOT * (len(PILOTS) - len(MEDALS))
-    if off > most:
-        text = f"That leaves {off} cards off the podium, and the deck has only {most} of those."
-        warnings.append(why(f"{text} Were the face-down cards counted?", "JR-1"))
-    return warnings
+    if off > CARDS_PER_PILOT * (len(PILOTS) - len(MEDALS)):
+        warnings.append(
+            Text(
+                "That leaves {n} cards off the podium, and the deck has only 20 of those. "
+                "Were the face-down cards counted?",
+                n=off,
+            )
+        )
+    return [why(text, "JR-1") for text in warnings]
 
 
 def leaders(players: Sequence[str], scores: Sequence[Mapping[str, int]]) -> tuple[str, ...]:

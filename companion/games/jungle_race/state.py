@@ -48,9 +48,10 @@ class Stage(Struct, frozen=True):
     starter: str
     track: Track | None
     hands: Mapping[str, Hand]
-    """Empty when the table counted for itself, and gave only medals."""
+    """Without the players who gave only a total."""
     medals: Mapping[str, int]
     live: Live
+    uncounted: tuple[str, ...] = ()
 
 
 class Race(Struct, frozen=True):

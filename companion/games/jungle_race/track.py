@@ -4,17 +4,28 @@ from typing import Literal, get_args
 
 from companion.core.errors import Refusal
 from companion.core.replay import Why, why
+from companion.core.text import Joined, Text
 
 Pilot = Literal["rabbit", "gorilla", "giraffe", "turtle", "elephant"]
 Track = tuple[Pilot, ...]
 PILOTS: Track = get_args(Pilot)
+NAMES: dict[Pilot, Text] = {
+    "rabbit": Text("Rabbit"),
+    "gorilla": Text("Gorilla"),
+    "giraffe": Text("Giraffe"),
+    "turtle": Text("Turtle"),
+    "elephant": Text("Elephant"),
+}
 
 
 def check_track(track: Track) -> Track:
     if sorted(track) != sorted(PILOTS):
-        faults = [f"{p} is missing" for p in PILOTS if p not in track]
-        faults += [f"{p} is repeated" for p in PILOTS if track.count(p) > 1]
-        raise Refusal(f"The track needs each of the five pilots once: {', '.join(faults)}.")
+        faults = [Text("{pilot} is missing", pilot=p) for p in PILOTS if p not in track]
+        faults += [Text("{pilot} is repeated", pilot=p) for p in PILOTS if track.count(p) > 1]
+        listed = Joined(faults, ", ")
+        raise Refusal(
+            Text("The track needs each of the five pilots once: {faults}.", faults=listed)
+        )
     return track
 
 
@@ -27,12 +38,15 @@ def play(track: Track, pilot: Pilot) -> Track:
 
 
 def announce(track: Track, pilot: Pilot) -> Why:
-    place = track.index(pilot)
+    place, name = track.index(pilot), NAMES[pilot]
     if place == 0:
-        return why(f"{pilot.title()} breaks down and drops to last!", "JR-6")
-    lead = " and takes the lead!" if place == 1 else "."
-    return why(f"{pilot.title()} overtakes {track[place - 1].title()}{lead}", "JR-5")
+        return why(Text("{pilot} breaks down and drops to last!", pilot=name), "JR-6")
+    other = NAMES[track[place - 1]]
+    if place == 1:
+        lead = Text("{pilot} overtakes {other} and takes the lead!", pilot=name, other=other)
+        return why(lead, "JR-5")
+    return why(Text("{pilot} overtakes {other}.", pilot=name, other=other), "JR-5")
 
 
-def in_words(track: Track) -> str:
-    return ", ".join(pilot.title() for pilot in track)
+def in_words(track: Track) -> Text:
+    return Joined((NAMES[pilot] for pilot in track), ", ")

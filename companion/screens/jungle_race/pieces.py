@@ -83,7 +83,7 @@ def cards(faces: tuple[Pilot, ...], rest: str = "blank", size: int = HAND_SIZE) 
     """A row of cards. The `rest` of the hand is `blank`, still `held`, or face `down`."""
     shown = [span(f"jr-card {name}", FACES[name]) for name in faces]
     others = size - len(faces)
-    label = in_words(faces) or "No cards"
+    label = str(in_words(faces)) or "No cards"
     if others and rest != "blank":
         label += f" face up, {others} {'face down' if rest == 'down' else 'in hand'}"
     return span("jr-cards", shown, [span(f"jr-card {rest}")] * others, role="img", aria_label=label)
@@ -114,3 +114,8 @@ def _coins(values: tuple[int, ...]) -> Html:
         f"{count(len(values), 'coin')}: {' + '.join(map(str, values))}" if values else "No coins"
     )
     return span("jr-coins", drawn, role="img", aria_label=label)
+
+
+def earnings(order: Track, held: Hand) -> Html:
+    won = scoring.medals(order, held)
+    return div("jr-earnings", hand(order, held), span("jr-sum", "= ", tag("b", "", won)))
