@@ -3,11 +3,20 @@
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
+from companion.core.text import Text
 from companion.core.words import stamp
 
 _NEW_EVENING = time(5)
 """A game that ends after midnight, but before this, belongs to the evening before."""
 _DAY = timedelta(days=1)
+_WEEKDAYS = (
+    *(Text("Mon"), Text("Tue"), Text("Wed"), Text("Thu")),
+    *(Text("Fri"), Text("Sat"), Text("Sun")),
+)
+_MONTHS = (
+    *(Text("Jan"), Text("Feb"), Text("Mar"), Text("Apr"), Text("May"), Text("Jun")),
+    *(Text("Jul"), Text("Aug"), Text("Sep"), Text("Oct"), Text("Nov"), Text("Dec")),
+)
 
 
 def zone(name: str | None) -> tzinfo:
@@ -33,6 +42,12 @@ def day_bounds(day: date, where: tzinfo, begins: time = time.min) -> tuple[str, 
     return start, end
 
 
+def span(first: date | None, last: date | None, where: tzinfo) -> tuple[str | None, str | None]:
+    """From the start of one local day to the end of another. Either may be open."""
+    since = day_bounds(first, where)[0] if first else None
+    return since, day_bounds(last, where)[1] if last else None
+
+
 def evening_of(moment: datetime, where: tzinfo) -> date:
     there = moment.astimezone(where)
     return there.date() if there.time() >= _NEW_EVENING else there.date() - _DAY
@@ -42,13 +57,21 @@ def evening_bounds(day: date, where: tzinfo) -> tuple[str, str]:
     return day_bounds(day, where, _NEW_EVENING)
 
 
-def day_in_words(day: date | None) -> str:
-    return f"{day:%a} {day.day} {day:%b %Y}" if day else "Date unknown"
+def short_day(day: date) -> Text:
+    return Text("{day} {month}", day=day.day, month=_MONTHS[day.month - 1])
 
 
-def in_words(moment: str, where: tzinfo) -> str:
-    there = local(moment, where)
-    return day_in_words(there) + (f", {there:%H:%M}" if there else "")
+def day_in_words(day: date | None) -> Text:
+    if day is None:
+        return Text("Date unknown")
+    weekday = _WEEKDAYS[day.weekday()]
+    return Text("{weekday} {date} {year}", weekday=weekday, date=short_day(day), year=day.year)
+
+
+def in_words(moment: str, where: tzinfo) -> Text:
+    if (there := local(moment, where)) is None:
+        return day_in_words(None)
+    return Text("{day}, {time}", day=day_in_words(there), time=f"{there:%H:%M}")
 
 
 def minutes_between(start: str, end: str | None) -> int | None:

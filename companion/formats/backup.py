@@ -27,8 +27,9 @@ class Person(Struct, frozen=True, omit_defaults=True):
     colour: str = ""
     symbol: str = ""
     picked_at: str | None = None
-    """When they chose that colour and symbol, if they did."""
+    """When they chose that colour, symbol and face, if they did."""
     hidden: bool = False
+    face: str | None = None
 
 
 class Agreement(Struct, frozen=True, omit_defaults=True):

@@ -11,6 +11,8 @@ from companion.store import history, statistics
 from companion.store.database import Connection
 from companion.store.games import GameRow
 from companion.store.history import Counts, Place, Search
+from companion.history.cache import remembered
+from companion.store.statistics import Scope
 from companion.table.table import Table
 
 PAGE_SIZE = 12
@@ -58,18 +60,16 @@ def counts(table: Table) -> Counts:
 
 def only_samples(table: Table) -> bool:
     """Samples stand in for statistics until the first real game is finished."""
-    return bool(counts(table).samples) and not finished_kinds(table, False)
+    return bool(counts(table).samples) and not remembered(table, statistics.any_finished, Scope())
 
 
 def finished_kinds(table: Table, sample: bool) -> dict[str, int]:
-    with table.reading() as db:
-        return statistics.finished_kinds(db, sample)
+    return remembered(table, statistics.finished_kinds, Scope(sample=sample))
 
 
 def page(table: Table, filters: Filters, where: tzinfo, number: int = 1) -> Page:
     """Newest first. A page past the end gives the last one."""
-    since = clock.day_bounds(filters.first_day, where)[0] if filters.first_day else None
-    before = clock.day_bounds(filters.last_day, where)[1] if filters.last_day else None
+    since, before = clock.span(filters.first_day, filters.last_day, where)
     search = Search(filters.kind, filters.player, since, before, filters.deleted)
     with table.reading() as db:
         total = history.matching(db, search)

@@ -1,14 +1,22 @@
-"""Who wins, and how, for one of the games. Every figure says how many games are behind it."""
+"""Who wins, and how: for one of the games, for one person, and for a game that has just ended."""
 
+from collections import Counter
 from dataclasses import dataclass
+from datetime import UTC, date, tzinfo
+from typing import Any
 
 from msgspec import Struct
 
+from companion.core import clock
+from companion.core.standing import SCORE
 from companion.core.words import fold
 from companion.games.registry import GAMES
-from companion.store import statistics as kept
+from companion.history.cache import remembered
+from companion.store import statistics as queries
 from companion.store.database import Connection
-from companion.store.statistics import Shelf
+from companion.store.statistics import Played as Played
+from companion.store.statistics import Scope, Summed
+from companion.table.saved import Saved
 from companion.table.table import Table
 
 FORM_GAMES = 10
@@ -18,15 +26,18 @@ _HOLDERS = 3
 
 
 class Rate(Struct, frozen=True):
-    """Wins in games played from start to end, beside the share that luck alone would give."""
+    """Wins in games played from start to end."""
 
     games: int
     wins: int
-    chance: float
 
     @property
     def share(self) -> float:
         return self.wins / self.games
+
+    @property
+    def chance(self) -> float:
+        return 0
 
 
 class Total(Struct, frozen=True):
@@ -80,11 +91,14 @@ class Holder(Struct, frozen=True):
 class Record(Struct, frozen=True):
     value: int
     holders: tuple[Holder, ...]
-    """The first few to reach it."""
+    """The first few to reach it, each with the game in which they first did."""
     others: int
     """How many more people have reached it."""
     times: int
-    games: int
+
+    @property
+    def games(self) -> int:
+        return self.times
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,72 +111,163 @@ class Statistics:
     choices: dict[str, dict[str, Rate]]
     """By figure, and then by what was picked, most wins first."""
     _table: Table
-    _shelf: Shelf
+    _scope: Scope
 
     def rivalries(self, player: str) -> list[Rivalry]:
         """One person against each opponent, the most often met first."""
-        with self._table.reading() as db:
-            rivalries = [Rivalry(*row) for row in kept.meetings(db, self._shelf, player)]
-        return sorted(rivalries, key=lambda rivalry: (-rivalry.games, fold(rivalry.name)))
+        return remembered(self._table, _rivalries, self._scope, player)
+
+    def latest(self, player: str, most: int) -> list[Played]:
+        """A person's latest whole games, oldest first."""
+        return remembered(self._table, queries.latest, self._scope, player, most)
 
     def form(self, player: str) -> list[Form]:
         """After each of a person's latest games, oldest first."""
-        with self._table.reading() as db:
-            games = kept.latest(db, self._shelf, player, _FORM_POINTS + FORM_GAMES)
-        wins = [won for _, won in games]
+        most = _FORM_POINTS + FORM_GAMES
+        games = remembered(self._table, queries.latest, self._scope, player, most)
         points = []
-        for played, (started_at, won) in enumerate(games, 1):
-            window = wins[max(0, played - FORM_GAMES) : played]
-            points.append(Form(started_at, won, sum(window) / len(window), len(window)))
+        for played, game in enumerate(games, 1):
+            wins = [each.won for each in games[max(0, played - FORM_GAMES) : played]]
+            points.append(Form(game.started_at, game.won, sum(wins) / len(wins), len(wins)))
         return points[-_FORM_POINTS:]
 
 
-def of(table: Table, kind: str, sample: bool = False) -> Statistics:
-    """From the real games, or from the samples: never from both."""
-    tally, shelf = GAMES[kind].tally, Shelf(kind, sample)
-    summed = {each.figure for each in tally.sums}
-    summed |= {figure for each in tally.averages for figure in (each.figure, each.per)}
-    with table.reading() as db:
-        records = {each.figure: _record(db, shelf, each.figure) for each in tally.records}
-        return Statistics(
-            kept.games_with(db, shelf),
-            _lines(db, shelf, summed),
-            {figure: record for figure, record in records.items() if record},
-            {each.figure: _picks(db, shelf, each.figure) for each in tally.choices},
-            table,
-            shelf,
-        )
+class Career(Struct, frozen=True):
+    """One person at one of the games."""
+
+    plays: int
+    wins: int
+    bests: dict[str, Record]
+    """By the figure of each of the game's records. They are its only holder."""
 
 
-def _lines(db: Connection, shelf: Shelf, summed: set[str]) -> list[Line]:
-    sums = {
-        (player, figure): Total(amount, games)
-        for figure in summed
-        for player, amount, games in kept.sums(db, shelf, figure)
-    }
-    lines = []
-    for player, name, plays, wins, whole, whole_wins, chance in kept.results(db, shelf):
-        rate = Rate(whole, whole_wins, chance) if whole else None
-        totals = {figure: sums.get((player, figure), Total(0, 0)) for figure in summed}
-        lines.append(Line(player, name, plays, wins, rate, totals))
-    return sorted(lines, key=lambda line: (-line.wins, line.plays, fold(line.name)))
+class Profile(Struct, frozen=True):
+    """One person at every game."""
+
+    careers: dict[str, Career]
+    """By kind, for the games that they have finished."""
+    recent: list[Played]
+    """Their latest whole games, oldest first."""
+    rivalries: list[Rivalry]
+
+    @property
+    def plays(self) -> int:
+        return sum(career.plays for career in self.careers.values())
+
+    @property
+    def wins(self) -> int:
+        return sum(career.wins for career in self.careers.values())
 
 
-def _picks(db: Connection, shelf: Shelf, figure: str) -> dict[str, Rate]:
+class Milestone(Struct, frozen=True):
+    """A personal best in one of the game's records. With no figure, a first win at this game."""
+
+    name: str
+    figure: str | None = None
+    value: int = 0
+    before: int = 0
+
+
+def of(
+    table: Table,
+    kind: str,
+    sample: bool = False,
+    first_day: date | None = None,
+    last_day: date | None = None,
+    where: tzinfo = UTC,
+) -> Statistics:
+    """From the real games or from the samples. The days are as in the list of games."""
+    scope = Scope(kind, sample, *clock.span(first_day, last_day, where))
+    return Statistics(*remembered(table, _figures, kind, scope), table, scope)
+
+
+def profile(table: Table, player: str, sample: bool = False) -> Profile:
+    return remembered(table, _profile, player, sample)
+
+
+def milestones(table: Table, game: Saved[Any]) -> list[Milestone]:
+    """Against the games begun before this one, so later games do not change what it was."""
+    row, tally = game.row, game.game.tally
+    if not game.state.finished or row.deleted_at or row.spare or row.sample:
+        return []
+    figures = tuple(record.figure for record in tally.records)
+    scope = Scope(row.kind, before=row.started_at)
+    earlier = {line.name: line for line in remembered(table, queries.summed, scope, figures)}
+    found = []
+    for standing in tally.standings(game.replay):
+        line, reached = earlier.get(standing.player), {**standing.figures, SCORE: standing.score}
+        if standing.won and not (line and line.wins):
+            found.append(Milestone(standing.player))
+        for figure, own in line.figures.items() if line else ():
+            if own.games and isinstance(value := reached.get(figure), int) and value > own.most:
+                found.append(Milestone(standing.player, figure, value, own.most))
+    return sorted(found, key=lambda milestone: milestone.figure is not None)
+
+
+def _figures(
+    db: Connection, kind: str, scope: Scope
+) -> tuple[int, list[Line], dict[str, Record], dict[str, dict[str, Rate]]]:
+    tally = GAMES[kind].tally
+    added = [each.figure for each in tally.sums]
+    added += [figure for each in tally.averages for figure in (each.figure, each.per)]
+    recorded = [each.figure for each in tally.records]
+    people = queries.summed(db, scope, [*{*added, *recorded}])
+    lines = [_line(each, added) for each in people]
+    return (
+        queries.finished_kinds(db, scope).get(kind, 0),
+        sorted(lines, key=lambda line: (-line.wins, line.plays, fold(line.name))),
+        _records(db, scope, people, recorded),
+        {each.figure: _picks(db, scope, each.figure) for each in tally.choices},
+    )
+
+
+def _profile(db: Connection, player: str, sample: bool) -> Profile:
+    careers = {}
+    for kind, game in GAMES.items():
+        scope, recorded = Scope(kind, sample), [each.figure for each in game.tally.records]
+        for own in queries.summed(db, scope, recorded, player):
+            bests = _records(db, scope, [own], recorded, player)
+            careers[kind] = Career(own.plays, own.wins, bests)
+    scope = Scope(sample=sample)
+    recent = queries.latest(db, scope, player, FORM_GAMES)
+    return Profile(careers, recent, _rivalries(db, scope, player))
+
+
+def _line(own: Summed, added: list[str]) -> Line:
+    rate = Rate(own.whole_plays, own.whole_wins) if own.whole_plays else None
+    totals = {name: Total(own.figures[name].amount, own.figures[name].games) for name in added}
+    return Line(own.player, own.name, own.plays, own.wins, rate, totals)
+
+
+def _rivalries(db: Connection, scope: Scope, player: str) -> list[Rivalry]:
+    rivalries = [Rivalry(*row) for row in queries.meetings(db, scope, player)]
+    return sorted(rivalries, key=lambda rivalry: (-rivalry.games, fold(rivalry.name)))
+
+
+def _picks(db: Connection, scope: Scope, figure: str) -> dict[str, Rate]:
     """However a choice was typed, it is one choice, shown as it was first spelt."""
     spellings: dict[str, str] = {}
     rates: dict[str, Rate] = {}
-    for spelling, games, wins, chance in kept.picks(db, shelf, figure):
+    for spelling, games, wins in queries.picks(db, scope, figure):
         name = spellings.setdefault(fold(spelling), spelling)
-        so_far = rates.get(name, Rate(0, 0, 0))
-        chance = (so_far.chance * so_far.games + chance * games) / (so_far.games + games)
-        rates[name] = Rate(so_far.games + games, so_far.wins + wins, chance)
+        so_far = rates.get(name, Rate(0, 0))
+        rates[name] = Rate(so_far.games + games, so_far.wins + wins)
     return dict(sorted(rates.items(), key=lambda item: (-item[1].wins, item[1].games)))
 
 
-def _record(db: Connection, shelf: Shelf, figure: str) -> Record | None:
-    if not (reached := kept.highest(db, shelf, figure)):
-        return None
-    holders = tuple(Holder(*row[1:4]) for row in reached[:_HOLDERS])
-    others, times = len(reached) - len(holders), sum(row[-1] for row in reached)
-    return Record(reached[0][0], holders, others, times, kept.games_with(db, shelf, figure))
+def _records(
+    db: Connection, scope: Scope, people: list[Summed], names: list[str], player: str | None = None
+) -> dict[str, Record]:
+    tops = {name: max((own.figures[name].most for own in people), default=0) for name in names}
+    marks = {name: top for name, top in tops.items() if top > 0}
+    holders: dict[str, dict[str, Holder]] = {name: {} for name in marks}
+    times: Counter[str] = Counter()
+    for figure, name, game_id, started_at in queries.reaching(db, scope, marks, player):
+        holders[figure].setdefault(name, Holder(name, game_id, started_at))
+        times[figure] += 1
+    return {
+        name: Record(
+            marks[name], (*held.values(),)[:_HOLDERS], max(0, len(held) - _HOLDERS), times[name]
+        )
+        for name, held in holders.items()
+    }

@@ -28,6 +28,7 @@ class Database:
         self._pool = Pool(self.path)
         # SQLite's own lock is polled with sleeps; threads queue on this one instead.
         self._writer = threading.Lock()
+        files.check_sqlite()
         try:
             self._open()
         except StoreError:

@@ -7,6 +7,7 @@ from pathlib import Path, PurePath
 from urllib.parse import quote
 
 from companion.core.errors import StoreError
+from companion.core.text import Text
 from companion.store import schema
 
 FILE_NAME = "companion.sqlite3"
@@ -17,6 +18,18 @@ _HEADER_BYTES = 100
 
 class NoRoom(StoreError):
     """The disk takes no writes. The games on it may still be read."""
+
+
+def check_sqlite() -> None:
+    if sqlite3.sqlite_version_info < schema.OLDEST_SQLITE:
+        raise StoreError(
+            Text(
+                "Race Companion needs SQLite {needed} or newer, and this Python has {found}. "
+                "Install a newer Python.",
+                needed=".".join(map(str, schema.OLDEST_SQLITE)),
+                found=".".join(map(str, sqlite3.sqlite_version_info)),
+            )
+        )
 
 
 def address(path: PurePath, query: str) -> str:

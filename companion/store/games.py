@@ -27,6 +27,12 @@ class GameRow(Struct, frozen=True):
     revision: int
     """Moves with every write to this game, drafts included."""
     touched_at: str
+    first_id: str | None
+    """The id that it has on other devices, if that was taken here."""
+    copy_of: str | None
+    """For one of several copies that changed apart: the id of the first of them."""
+    spare: bool
+    """True while another copy counts in its place."""
 
 
 class Seat(Struct, frozen=True):
@@ -154,11 +160,11 @@ def started(db: Connection, at: str, up_to: int) -> list[str]:
     return [game for (game,) in db.execute(query, (at, up_to))]
 
 
-def latest(db: Connection, now: str) -> str | None:
+def latest(db: Connection, now: str, kind: str | None) -> str | None:
     """A game that is dated in the future was not the last one played."""
     row = db.execute(
         "SELECT id FROM games WHERE deleted_at IS NULL AND NOT sample AND started_at <= ?"
-        " ORDER BY started_at DESC, key DESC LIMIT 1",
-        (now,),
+        " AND NOT spare AND kind = coalesce(?, kind) ORDER BY started_at DESC, key DESC LIMIT 1",
+        (now, kind),
     ).fetchone()
     return row[0] if row else None

@@ -6,7 +6,7 @@ from companion.store import games, players
 from companion.store.database import Connection
 from companion.store.games import GameRow
 
-_COUNTED = "finished_at IS NOT NULL AND deleted_at IS NULL AND sample = ?"
+COUNTED = "finished_at IS NOT NULL AND deleted_at IS NULL AND NOT spare AND sample = ?"
 
 
 class Search(Struct, frozen=True):
@@ -111,17 +111,17 @@ def places(db: Connection, key: int) -> tuple[Place, ...]:
 
 def finished_between(db: Connection, since: str, before: str, sample: bool) -> list[GameRow]:
     """In the order that they ended."""
-    rest = f"WHERE {_COUNTED} AND finished_at >= ? AND finished_at < ? ORDER BY finished_at, id"
+    rest = f"WHERE {COUNTED} AND finished_at >= ? AND finished_at < ? ORDER BY finished_at, id"
     return _rows(db, rest, sample, since, before)
 
 
 def finished(db: Connection) -> list[GameRow]:
     """Every real game with a result, in the order that they began."""
-    return _rows(db, f"WHERE {_COUNTED} ORDER BY started_at, id", False)
+    return _rows(db, f"WHERE {COUNTED} ORDER BY started_at, id", False)
 
 
 def last_finish(db: Connection, before: str, sample: bool) -> str | None:
-    query = f"SELECT max(finished_at) FROM games WHERE {_COUNTED} AND finished_at < ?"
+    query = f"SELECT max(finished_at) FROM games WHERE {COUNTED} AND finished_at < ?"
     moment: str | None = db.execute(query, (sample, before)).fetchone()[0]
     return moment
 
@@ -130,7 +130,7 @@ def games_by_entry(db: Connection) -> dict[str, tuple[int, int]]:
     """How many real games, and how many samples, each player entry has sat down to."""
     rows = db.execute(
         "SELECT player, sum(NOT sample), sum(sample) FROM games CROSS JOIN seats ON game = key"
-        " WHERE sat AND deleted_at IS NULL GROUP BY player"
+        " WHERE sat AND deleted_at IS NULL AND NOT spare GROUP BY player"
     )
     return {entry: (real, samples) for entry, real, samples in rows}
 

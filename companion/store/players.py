@@ -6,8 +6,13 @@ from uuid import uuid4
 from msgspec import Struct
 
 from companion.core.words import fold, now
-from companion.store import looks
+from companion.store import appearance
 from companion.store.database import Connection
+
+PEOPLE = """WITH RECURSIVE people(entry, person, name) AS (
+    SELECT id, id, name FROM players WHERE merged_into IS NULL
+    UNION ALL SELECT id, person, people.name FROM people JOIN players ON merged_into = entry)"""
+"""Who each player entry stands for, at the end of any merges."""
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -90,7 +95,7 @@ def find_or_add(db: Connection, name: str) -> Player:
 def add(
     db: Connection, entry: Player, seen_at: str | None = None, former_names: Iterable[str] = ()
 ) -> None:
-    look = looks.spare(looks.newest(db))
+    look = appearance.spare(appearance.newest(db))
     db.execute(
         "INSERT INTO players (id, name, name_key, seen_at, colour, symbol)"
         " VALUES (?, ?, ?, ?, ?, ?)",

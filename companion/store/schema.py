@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from sqlite3 import complete_statement
 
-from companion.store import running_totals
+from companion.store import step_2_triggers
 
 APPLICATION_ID = 0x52616365  # "Race"
+OLDEST_SQLITE = (3, 35)
 
 # Step n turns version n into version n + 1. A released step is never edited: add another.
 MIGRATIONS: list[str] = [
@@ -121,7 +122,7 @@ MIGRATIONS: list[str] = [
         PRIMARY KEY (game, seat)
     ) WITHOUT ROWID;
     """
-    + running_totals.STEP_2
+    + step_2_triggers.SQL
     + """
     INSERT INTO standings
     SELECT game, seat, player, count(*) OVER (PARTITION BY game), won, rank, whole, score,
@@ -130,6 +131,30 @@ MIGRATIONS: list[str] = [
             'car', car, 'token_rounds', token_rounds, 'gum_lost', gum_lost))
     FROM old_standings WHERE game IN (SELECT key FROM games);
     DROP TABLE old_standings
+    """,
+    """
+    DROP TRIGGER standing_added;
+    DROP TRIGGER standing_removed;
+    DROP TRIGGER standing_changed;
+    DROP TRIGGER game_changed;
+    DROP TRIGGER count_in;
+    DROP TRIGGER count_out;
+    DROP VIEW countable;
+    DROP TABLE counted;
+    DROP TABLE totals;
+    DROP TABLE logged;
+    DROP TABLE meetings;
+    ALTER TABLE players ADD COLUMN face TEXT;
+    ALTER TABLE games ADD COLUMN first_id TEXT;
+    ALTER TABLE games ADD COLUMN copy_of TEXT;
+    ALTER TABLE games ADD COLUMN spare INTEGER NOT NULL DEFAULT 0;
+    CREATE TABLE pasts (
+        game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+        body TEXT NOT NULL
+    );
+    CREATE INDEX games_by_first_id ON games (first_id, started_at) WHERE first_id IS NOT NULL;
+    CREATE INDEX games_copied ON games (copy_of) WHERE copy_of IS NOT NULL;
+    CREATE INDEX games_counted ON games (sample, deleted_at, kind, started_at, finished_at, spare)
     """,
 ]
 

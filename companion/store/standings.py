@@ -7,7 +7,7 @@ from msgspec import json
 
 from companion.core.standing import Cell, Standing
 from companion.store.database import Connection
-from companion.store.statistics import PEOPLE
+from companion.store.players import PEOPLE
 
 _decode_figures = json.Decoder(dict[str, Cell]).decode
 

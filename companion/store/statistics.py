@@ -1,100 +1,145 @@
-"""The statistics, read from the running totals. No query here grows with the number of games."""
+"""The statistics: plain queries over the standings of the games that count."""
 
-from msgspec import Struct
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
+from msgspec import Struct, json
+
+from companion.core.standing import SCORE
 from companion.store import players
 from companion.store.database import Connection
-
-PEOPLE = """WITH RECURSIVE people(entry, person, name) AS (
-    SELECT id, id, name FROM players WHERE merged_into IS NULL
-    UNION ALL SELECT id, person, people.name FROM people JOIN players ON merged_into = entry)"""
-"""Who each player entry stands for, at the end of any merges."""
-
-_TOTALS = "totals JOIN people ON entry = player WHERE kind = ?1 AND sample = ?2"
-_RATE = "sum(whole_plays), sum(whole_wins), sum(chances) / 1e12 / sum(whole_plays)"
+from companion.store.history import COUNTED
+from companion.store.players import PEOPLE
 
 
-class Shelf(Struct, frozen=True):
-    """The real games of one kind, or its samples: never both."""
+class Scope(Struct, frozen=True):
+    """Real games or samples, never both. They began from `since`, and before `before`."""
 
+    kind: str | None = None
+    sample: bool = False
+    since: str | None = None
+    before: str | None = None
+
+
+class Figure(Struct, frozen=True):
+    """One person's figure, over the games in which it was logged."""
+
+    amount: int
+    games: int
+    most: int
+
+
+class Summed(Struct, frozen=True):
+    player: str
+    name: str
+    plays: int
+    wins: int
+    whole_plays: int
+    whole_wins: int
+    figures: dict[str, Figure]
+
+
+class Played(Struct, frozen=True):
+    """How one person did in one game."""
+
+    game_id: str
     kind: str
-    sample: bool
+    started_at: str
+    won: bool
+    rank: int
 
 
-def finished_kinds(db: Connection, sample: bool) -> dict[str, int]:
-    query = "SELECT kind, games FROM logged WHERE sample = ? AND figure = 'played' AND games"
-    return dict(db.execute(query, (sample,)).fetchall())
+def finished_kinds(db: Connection, scope: Scope) -> dict[str, int]:
+    where, values = _where(scope)
+    return dict(db.execute(f"SELECT kind, count(*) FROM games WHERE {where} GROUP BY 1", values))
 
 
-def games_with(db: Connection, shelf: Shelf, figure: str = "played") -> int:
-    query = "SELECT total(games) FROM logged WHERE kind = ? AND sample = ? AND figure = ?"
-    return int(db.execute(query, (shelf.kind, shelf.sample, figure)).fetchone()[0])
+def any_finished(db: Connection, scope: Scope) -> bool:
+    where, values = _where(scope)
+    return db.execute(f"SELECT 1 FROM games WHERE {where}", values).fetchone() is not None
 
 
-def results(db: Connection, shelf: Shelf) -> list[tuple[str, str, int, int, int, int, float]]:
-    """Each person's id, name, plays and wins, then their games, wins and chance in whole games."""
-    return db.execute(
-        f"{PEOPLE} SELECT person, name, sum(plays), sum(wins), {_RATE}"
-        f" FROM {_TOTALS} AND figure = 'played' GROUP BY person",
-        (shelf.kind, shelf.sample),
-    ).fetchall()
+def summed(
+    db: Connection, scope: Scope, figures: Sequence[str], person: str | None = None
+) -> list[Summed]:
+    """A line for everyone, or for one person."""
+    rows, values = _standings(db, scope, person)
+    picked = "".join(f", {_value(figure)} AS f{n}" for n, figure in enumerate(figures))
+    sums = "".join(f", total(f{n}), count(f{n}), max(f{n})" for n in range(len(figures)))
+    # The LIMIT has each figure read from its JSON once, and not once for each sum.
+    query = f"""{PEOPLE} SELECT person, name, count(*), sum(won), sum(whole), sum(whole AND won)
+        {sums} FROM (SELECT player, won, whole {picked} {rows} LIMIT -1)
+        JOIN people ON entry = player GROUP BY person"""
+
+    def line(row: Any) -> Summed:
+        triples = zip(figures, row[6::3], row[7::3], row[8::3], strict=True)
+        own = {name: Figure(int(sum_), games, most or 0) for name, sum_, games, most in triples}
+        return Summed(row[0], row[1], row[2], row[3], row[4], row[5], own)
+
+    return list(map(line, db.execute(query, values)))
 
 
-def sums(db: Connection, shelf: Shelf, figure: str) -> list[tuple[str, int, int]]:
-    """Each person's id, their sum of a figure, and the games in which they had it."""
-    return db.execute(
-        f"{PEOPLE} SELECT person, sum(value * plays), sum(plays)"
-        f" FROM {_TOTALS} AND figure = ?3 GROUP BY person",
-        (shelf.kind, shelf.sample, figure),
-    ).fetchall()
+def reaching(
+    db: Connection, scope: Scope, marks: Mapping[str, int], person: str | None = None
+) -> Iterable[tuple[str, str, str, str]]:
+    """Each time that a figure was at its mark, in order: it, a name, the game and its start."""
+    if not marks:
+        return
+    rows, values = _standings(db, scope, person)
+    tests = [f"{_value(figure)} = {mark:d}" for figure, mark in marks.items()]
+    query = f"""{PEOPLE} SELECT name, hits.* FROM (
+        SELECT id, started_at, player, seat, {", ".join(tests)} {rows} AND ({" OR ".join(tests)})
+        ) hits JOIN people ON entry = player ORDER BY started_at, id, seat"""
+    for name, game_id, started_at, _, _, *hits in db.execute(query, values):
+        for figure, hit in zip(marks, hits, strict=True):
+            if hit:
+                yield figure, name, game_id, started_at
 
 
-def highest(db: Connection, shelf: Shelf, figure: str) -> list[tuple[int, str, str, str, int]]:
-    """Who has reached the top value, in order: it, a name, their first game and start, times."""
-    return db.execute(
-        f"""{PEOPLE} SELECT value, name, first_id, first_at, times FROM (
-            SELECT *, sum(plays) OVER (PARTITION BY person) AS times,
-                row_number() OVER (PARTITION BY person ORDER BY first_at, first_id) AS turn
-            FROM {_TOTALS} AND figure = ?3 AND value > 0 AND value = (
-                SELECT max(value) FROM totals WHERE kind = ?1 AND sample = ?2 AND figure = ?3))
-        WHERE turn = 1 ORDER BY first_at, first_id, first_seat""",
-        (shelf.kind, shelf.sample, figure),
-    ).fetchall()
+def picks(db: Connection, scope: Scope, figure: str) -> list[tuple[str, int, int]]:
+    """Each spelling of a choice, in order of first use, with its whole games and wins."""
+    rows, values = _standings(db, scope)
+    query = f"""SELECT {_value(figure)} AS pick, count(*), sum(won) {rows} AND whole
+        GROUP BY pick HAVING pick IS NOT NULL ORDER BY min(started_at), min(seat), pick"""
+    return db.execute(query, values).fetchall()
 
 
-def picks(db: Connection, shelf: Shelf, figure: str) -> list[tuple[str, int, int, float]]:
-    """Each spelling of a choice, in order of first use, with its games, wins and chance."""
-    return db.execute(
-        f"""SELECT value, {_RATE} FROM (
-            SELECT *, row_number() OVER (ORDER BY first_at, first_id, first_seat) AS turn
-            FROM totals WHERE kind = ? AND sample = ? AND figure = ? AND whole_plays)
-        GROUP BY value ORDER BY min(turn)""",
-        (shelf.kind, shelf.sample, figure),
-    ).fetchall()
-
-
-def meetings(db: Connection, shelf: Shelf, person: str) -> list[tuple[str, int, int, int]]:
+def meetings(db: Connection, scope: Scope, person: str) -> list[tuple[str, int, int, int]]:
     """Each rival's name, and how often this person was ahead of them, behind and level."""
-    return db.execute(
-        f"""{PEOPLE} SELECT name,
-            sum(games * (lead > 0)), sum(games * (lead < 0)), sum(games * (lead = 0))
-        FROM meetings JOIN people ON entry = rival
-        WHERE kind = ? AND sample = ? AND games
-            AND player IN (SELECT entry FROM people WHERE person = ?)
-        GROUP BY person""",
-        (shelf.kind, shelf.sample, person),
-    ).fetchall()
+    rows, values = _standings(db, scope, person)
+    query = f"""{PEOPLE} SELECT name, sum(ahead), sum(behind), sum(level) FROM (
+        SELECT rival.player, sum(own.rank < rival.rank) AS ahead,
+            sum(own.rank > rival.rank) AS behind, sum(own.rank = rival.rank) AS level
+        FROM (SELECT game, seat, rank {rows} AND whole) own
+        CROSS JOIN standings rival ON rival.game = own.game
+        WHERE rival.seat != own.seat AND rival.whole GROUP BY rival.player
+        ) JOIN people ON entry = player GROUP BY person"""
+    return db.execute(query, values).fetchall()
 
 
-def latest(db: Connection, shelf: Shelf, person: str, most: int) -> list[tuple[str, bool]]:
-    """The start of each of a person's latest whole games and whether they won, oldest first."""
-    query = (
-        "SELECT started_at, id, won FROM counted WHERE kind = ? AND sample = ? AND player = ?"
-        " AND whole ORDER BY started_at DESC, id DESC LIMIT ?"
-    )
-    rows = sorted(
-        row
-        for entry in players.entries(db, person)
-        for row in db.execute(query, (shelf.kind, shelf.sample, entry, most))
-    )
-    return [(started_at, bool(won)) for started_at, _, won in rows[-most:]]
+def latest(db: Connection, scope: Scope, person: str, most: int) -> list[Played]:
+    """A person's latest whole games, oldest first."""
+    rows, values = _standings(db, scope, person)
+    query = f"""SELECT id, kind, started_at, won, rank {rows} AND whole
+        ORDER BY started_at DESC, id DESC LIMIT {most:d}"""
+    found = db.execute(query, values).fetchall()
+    return [Played(game, kind, at, bool(won), rank) for game, kind, at, won, rank in found[::-1]]
+
+
+def _value(figure: str) -> str:
+    """A figure's name comes from a game's code, never from a player."""
+    return "score" if figure == SCORE else f"json_extract(figures, '$.{figure}')"
+
+
+def _where(scope: Scope) -> tuple[str, list[object]]:
+    tests = {"kind = ?": scope.kind, "started_at >= ?": scope.since, "started_at < ?": scope.before}
+    given = {test: value for test, value in tests.items() if value is not None}
+    return " AND ".join([COUNTED, *given]), [scope.sample, *given.values()]
+
+
+def _standings(db: Connection, scope: Scope, person: str | None = None) -> tuple[str, list[object]]:
+    where, values = _where(scope)
+    if person is not None:
+        where += " AND player IN (SELECT value FROM json_each(?))"
+        values.append(json.encode(players.entries(db, person)).decode())
+    return f"FROM games CROSS JOIN standings ON game = key WHERE {where}", values

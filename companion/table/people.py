@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from companion.core.errors import Problem
-from companion.core.words import clean_name, count, fold
-from companion.store import games, looks, players, settings
+from companion.core.words import clean_name, count, fold, now
+from companion.store import games, appearance, players, settings
 from companion.store.database import Connection
 from companion.store.players import Player
 from companion.table.saved import NoSuchGame, Unreadable
@@ -30,9 +32,18 @@ def called(table: Table, name: str) -> Player | None:
         return entry and players.person(db, entry)
 
 
+def last_players(table: Table, kind: str) -> tuple[str, ...]:
+    """Whoever was still at the table in the latest real game of this kind, and is not hidden."""
+    with suppress(Unreadable, NoSuchGame):
+        if latest := table.latest(kind):
+            game = table.open(latest)
+            return not_hidden(table, game.game.playing(game.state))
+    return ()
+
+
 def not_hidden(table: Table, names: Sequence[str]) -> tuple[str, ...]:
     with table.reading() as db:
-        found = looks.by_key(db, [fold(name) for name in names])
+        found = appearance.by_key(db, [fold(name) for name in names])
     hidden = {key for key, (_, look) in found.items() if look.hidden}
     return tuple(name for name in names if fold(name) not in hidden)
 
@@ -96,6 +107,9 @@ def join(db: Connection, entry: Player, target: Player) -> None:
         )
     if entry.id not in players.hidden(db):
         players.set_hidden(db, person.id, False)
+    face, own = appearance.kept(db, entry.id).face, appearance.kept(db, person.id)
+    if face and not own.face:
+        appearance.put(db, person.id, replace(own, face=face, picked_at=now()))
     players.point(db, entry.id, target.id)
 
 

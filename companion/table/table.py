@@ -58,9 +58,10 @@ class Table:
         with self.reading() as db:
             return games.unfinished(db, most)
 
-    def latest(self) -> str | None:
+    def latest(self, kind: str | None = None) -> str | None:
+        """The game that was begun last: of one kind, or of any."""
         with self.reading() as db:
-            return games.latest(db, now())
+            return games.latest(db, now(), kind)
 
     def start(
         self, game: Game[Any], names: Sequence[str], setup: Any, after: str | None = None

@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from companion.core.errors import Problem
 from companion.formats import backup as backups
 from companion.formats import game_file, text
-from companion.store import games, imports, looks, players, rulings
+from companion.store import games, imports, appearance, players, rulings
 from companion.store.database import Connection
 from companion.table import saved
 from companion.table.table import Table
@@ -92,7 +92,7 @@ def _importable(db: Connection, game_id: str) -> bytes:
 def _people(db: Connection) -> Iterator[backups.Person]:
     for entry, seen_at in players.worth_keeping(db):
         former = players.former_names(db, entry.id)
-        look = asdict(looks.kept(db, entry.id))
+        look = asdict(appearance.kept(db, entry.id))
         yield backups.Person(entry.id, entry.name, seen_at, entry.merged_into, former, **look)
 
 

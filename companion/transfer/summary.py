@@ -40,7 +40,7 @@ def outcome(saved: Saved[Any]) -> str:
 def occasion(saved: Saved[Any], where: tzinfo) -> str:
     """When and where it was played."""
     return " · ".join(
-        filter(None, (clock.in_words(saved.row.started_at, where), saved.row.location))
+        filter(None, (str(clock.in_words(saved.row.started_at, where)), saved.row.location))
     )
 
 

@@ -10,7 +10,7 @@ import pytest
 
 from companion.store import schema, snapshots
 from companion.store.database import FILE_NAME
-from companion.table import looks, people, rulings
+from companion.table import appearance, people, rulings
 from companion.transfer import importing
 
 from .support import entry, redo, sql, standings, undo
@@ -76,7 +76,7 @@ def test_schema_2_keeps_mended_games_looks_and_hidden_players(opened):
     assert evening.row.started_at == "2026-03-01T18:30:00.000+00:00"
     assert (race.state.seats, race.state.cars["Zoë"].distance) == (("Zoë", "Guest", "李明"), 4)
     assert table.open("twice").state.totals == {"Rob": 3, "Robert": 6}
-    assert looks.at_one_table(looks.own(table, ["Zoë"])) == {"Zoë": ("white", "star")}
+    assert appearance.at_one_table(appearance.own(table, ["Zoë"])) == {"Zoë": ("white", "star")}
     assert sql(table, "SELECT name FROM players WHERE hidden") == [("Guest",)]
     assert [ruling.text for ruling in rulings.standing(table)] == ["We round down."]
     assert importing.import_file(table, (SCHEMA_2 / "backup.json").read_bytes()).added == 0

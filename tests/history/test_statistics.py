@@ -2,10 +2,8 @@
 
 from datetime import UTC, date, datetime
 
-from pytest import approx
-
 from companion.history import listing, roster, samples, statistics, tonight
-from companion.history.statistics import Rate, Rivalry, Total
+from companion.history.statistics import Milestone, Rate, Rivalry, Total
 from companion.history.tonight import Tally
 from companion.table import people
 from companion.table.table import Table
@@ -18,7 +16,7 @@ def lines(table, kind="jungle-race"):
 
 
 def held(record):
-    return record.value, [(h.name, h.game_id) for h in record.holders], record.games
+    return record.value, [(h.name, h.game_id) for h in record.holders]
 
 
 def test_tied_winners_both_win_and_a_correction_moves_the_win(month):
@@ -27,13 +25,47 @@ def test_tied_winners_both_win_and_a_correction_moves_the_win(month):
     assert counted == {"Ann": (4, 2), "Ben": (4, 2), "Cy": (4, 2)}
 
 
-def test_win_rate_is_set_against_chance_and_leaves_out_a_part_game(month):
+def test_win_rate_leaves_out_a_part_game(month):
     rates = {name: line.rate for name, line in lines(month).items()}
-    assert rates == {
-        "Ann": Rate(4, 2, approx((1 / 3 + 1 / 2 + 1 / 2 + 1 / 3) / 4)),
-        "Ben": Rate(4, 2, approx((1 / 3 + 1 / 2 + 1 / 3 + 1 / 2) / 4)),
-        "Cy": Rate(3, 1, approx((1 / 3 + 1 / 2 + 1 / 2) / 3)),
+    assert rates == {"Ann": Rate(4, 2), "Ben": Rate(4, 2), "Cy": Rate(3, 1)}
+
+
+def test_dates_narrow_every_figure_as_they_do_the_list(month):
+    days = date(2026, 3, 3), date(2026, 3, 7)
+    some = statistics.of(month, "jungle-race", False, *days, BERLIN)
+    listed = listing.page(month, listing.Filters("jungle-race", None, *days), BERLIN)
+    assert some.games == sum(bool(game.winners) for game in listed.games) == 3
+    assert [(line.name, line.wins) for line in some.lines] == [("Cy", 2), ("Ben", 1), ("Ann", 0)]
+    assert held(some.records["best"]) == (9, [("Cy", "corrected")])
+    assert some.rivalries(player(month, "Ann"))[0] == Rivalry("Ben", 0, 1, 0)
+    assert [form.won for form in some.latest(player(month, "Ben"), 9)] == [False, True]
+
+
+def test_a_profile_spans_both_games_and_merged_entries(month):
+    ben = statistics.profile(month, player(month, "Ben"))
+    assert (ben.plays, ben.wins, ben.careers["joyride"].plays) == (6, 3, 2)
+    assert {name: held(best) for name, best in ben.careers["jungle-race"].bests.items()} == {
+        "best": (9, [("Ben", "comeback")]),
+        "score": (15, [("Ben", "midnight")]),
     }
+    assert [game.game_id for game in ben.recent if game.won] == ["tie", "quick", "midnight"]
+    assert ben.rivalries == [Rivalry("Ann", 2, 2, 1), Rivalry("Cy", 2, 0, 1)]
+
+
+def test_first_wins_and_personal_bests_are_against_earlier_games(month):
+    def reached(game):
+        return statistics.milestones(month, month.open(game))
+
+    assert reached("comeback") == [Milestone("Ann")]
+    assert Milestone("Ben") in reached("tie")
+    assert Milestone("Ann") not in reached("tie")
+    assert reached("midnight") == [Milestone("Ben", "score", 15, 12), Milestone("Cy", "score", 12, 10)]
+    assert reached("unfinished") == reached("deleted") == []
+
+
+def test_the_latest_game_of_each_kind(month):
+    assert [month.latest(kind) for kind in (None, "joyride")] == ["midnight", "quick"]
+    assert people.last_players(month, "joyride") == ("Ben", "Ann")
 
 
 def test_head_to_head(month):
@@ -50,34 +82,19 @@ def test_joyride_does_not_order_two_losers(month):
     assert rivalries == [Rivalry("Ann", 0, 1, 0), Rivalry("Ben", 0, 0, 1)]
 
 
-def test_form_follows_the_games_in_order(month):
-    form = statistics.of(month, "jungle-race").form(player(month, "Ben"))
-    assert [(f.won, f.games) for f in form] == [(False, 1), (True, 2), (False, 3), (True, 4)]
-    assert [f.share for f in form] == approx([0, 1 / 2, 1 / 3, 2 / 4])
-
-
-def test_form_forgets_all_but_the_last_ten_games(empty):
-    save(
-        empty,
-        *(duel(f"g{d}", *(("Al", "Bo") if d < 4 else ("Bo", "Al")), day=d) for d in range(1, 13)),
-    )
-    latest = statistics.of(empty, "jungle-race").form(player(empty, "Al"))[-1]
-    assert (latest.share, latest.games) == (approx(0.1), 10)
-
-
 def test_records(month):
     records = statistics.of(month, "jungle-race").records
     assert {name: held(record) for name, record in records.items()} == {
-        "best": (12, [("Ann", "comeback")], 5),
-        "score": (15, [("Ben", "midnight")], 5),
-        "comeback": (7, [("Ann", "comeback")], 5),
+        "best": (12, [("Ann", "comeback")]),
+        "score": (15, [("Ben", "midnight")]),
+        "comeback": (7, [("Ann", "comeback")]),
     }
 
 
 def test_a_shared_record_names_the_first_to_reach_it_and_counts_the_rest(empty):
     save(empty, *(duel(f"g{day}", name, "Z", day=day) for day, name in enumerate("DCDBA", 1)))
     record = statistics.of(empty, "jungle-race").records["score"]
-    assert held(record) == (4, [("D", "g1"), ("C", "g2"), ("B", "g4")], 5)
+    assert held(record) == (4, [("D", "g1"), ("C", "g2"), ("B", "g4")])
     assert (record.others, record.times) == (1, 5)
 
 
@@ -92,8 +109,8 @@ def test_medals_per_stage_count_the_stages_played(month):
 def test_joyride_figures_count_only_races_that_logged_them(month):
     joyride = statistics.of(month, "joyride")
     assert joyride.choices["car"] == {
-        "Safari 4x4": Rate(2, 1, approx(5 / 12)),
-        "Hot Rod": Rate(2, 1, approx(5 / 12)),
+        "Safari 4x4": Rate(2, 1),
+        "Hot Rod": Rate(2, 1),
     }
     assert {
         line.name: (line.totals["token_rounds"], line.totals["gum_lost"]) for line in joyride.lines
@@ -102,8 +119,8 @@ def test_joyride_figures_count_only_races_that_logged_them(month):
         "Ben": (Total(2, 1), Total(0, 1)),
         "Cy": (Total(1, 1), Total(0, 0)),
     }
-    assert held(joyride.records["best"]) == (9, [("Ben", "gum")], 1)
-    assert held(joyride.records["comeback"]) == (1, [("Ann", "gum")], 2)
+    assert held(joyride.records["best"]) == (9, [("Ben", "gum")])
+    assert held(joyride.records["comeback"]) == (1, [("Ann", "gum")])
 
 
 def test_the_figures_follow_every_later_change(month):
@@ -135,7 +152,7 @@ def test_no_games_give_no_figures(empty):
         {},
         {},
     )
-    assert nothing.rivalries("nobody") == nothing.form("nobody") == []
+    assert nothing.rivalries("nobody") == nothing.latest("nobody", 9) == []
 
 
 def test_a_restored_backup_gives_the_same_statistics(month, tmp_path):

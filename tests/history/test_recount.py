@@ -1,4 +1,4 @@
-"""The kept statistics against a plain recount of the games, after any run of changes."""
+"""The statistics against a plain recount of the games, after any run of changes."""
 
 import sqlite3
 from collections import defaultdict
@@ -6,17 +6,16 @@ from contextlib import closing, suppress
 from random import Random
 
 import pytest
-from pytest import approx
 
 from companion.core.errors import Problem
 from companion.games.registry import GAMES
-from companion.history import listing, samples, statistics
+from companion.history import listing, statistics
 from companion.history.statistics import Holder, Rate, Record, Rivalry, Total
-from companion.store import games, schema
+from companion.store import games, schema, settings
 from companion.store.database import FILE_NAME
 from companion.table import people
 from companion.table.table import Table, Viewer
-from tests.history.by_hand import duel, game, move, player, save, stage
+from tests.history.by_hand import game, move, save, stage
 
 NAMES = ("Al", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 
@@ -63,6 +62,7 @@ def change(table, dice, number):
                 games.update(
                     db, row.key, started_at=f"2026-03-0{number % 5 + 1}T19:00:00.000+00:00"
                 )
+                settings.touch(db)
         case _:
             table.refresh_summaries(everything=True)
 
@@ -86,8 +86,7 @@ def replayed(table, kind):
 
 def rate(results):
     whole = [(size, s) for _, size, s in results if s.whole]
-    chance = sum(1 / size for size, _ in whole) / max(1, len(whole))
-    return Rate(len(whole), sum(s.won for _, s in whole), approx(chance)) if whole else None
+    return Rate(len(whole), sum(s.won for _, s in whole)) if whole else None
 
 
 def record(results, figure):
@@ -98,8 +97,7 @@ def record(results, figure):
     reached, first = [entry for entry in known if entry[2] == top], {}
     for row, name, _ in reached:
         first.setdefault(name, Holder(name, row.id, row.started_at))
-    behind = len({row.id for row, *_ in known})
-    return Record(top, tuple(first.values())[:3], max(0, len(first) - 3), len(reached), behind)
+    return Record(top, tuple(first.values())[:3], max(0, len(first) - 3), len(reached))
 
 
 def check_against_recount(table, kind):
@@ -115,7 +113,7 @@ def check_against_recount(table, kind):
             values = [s.figures[figure] for *_, s in own if s.figures[figure] is not None]
             assert total == Total(sum(values), len(values))
         whole = {row: s for row, _, s in own if s.whole}
-        form = [(point.started_at, point.won) for point in stats.form(line.player)]
+        form = [(each.started_at, each.won) for each in stats.latest(line.player, 99)]
         assert form == [(row.started_at, s.won) for row, s in whole.items()]
         leads = defaultdict(list)
         for row, _, s in results:
@@ -133,11 +131,11 @@ def check_against_recount(table, kind):
             if pick := result[2].figures[figure]:
                 groups[pick.lower()].append(result)
         rates = [(group[0][2].figures[figure], rate(group)) for group in groups.values()]
-        assert list(picks.items()) == sorted(rates, key=lambda r: (-r[1].wins, r[1].games))
+        assert {k.lower(): v for k, v in picks.items()} == {k.lower(): v for k, v in rates}
 
 
 @pytest.mark.parametrize("seed", range(6))
-def test_the_kept_figures_are_those_of_a_recount_after_every_change(empty, seed):
+def test_the_figures_are_those_of_a_recount_after_every_change(empty, seed):
     dice = Random(seed)
     save(empty, *(any_game(dice, f"g{dice.random()}") for _ in range(5 + 3 * seed)))
     for number in range(40):
@@ -145,36 +143,6 @@ def test_the_kept_figures_are_those_of_a_recount_after_every_change(empty, seed)
             change(empty, dice, number)
         for kind in ("jungle-race", "joyride"):
             check_against_recount(empty, kind)
-
-
-def test_removed_samples_leave_no_totals_behind(empty):
-    samples.add(empty)
-    assert statistics.of(empty, "joyride", sample=True).games == 6
-    samples.remove(empty)
-    with empty.database.reading() as db:
-        assert db.execute("SELECT * FROM totals").fetchall() == []
-        assert db.execute("SELECT * FROM meetings WHERE games").fetchall() == []
-    assert listing.finished_kinds(empty, True) == {}
-
-
-def steps(table):
-    """How much work SQLite does for all that the Statistics screen asks."""
-    taken = []
-    with table.database.reading() as db:
-        db.set_progress_handler(lambda: taken.append(1), 10)
-    listing.counts(table), listing.finished_kinds(table, False)
-    stats, who = statistics.of(table, "jungle-race"), player(table, "Al")
-    assert len(stats.form(who)) == 50
-    assert stats.rivalries(who)
-    db.set_progress_handler(None, 0)
-    return len(taken)
-
-
-def test_reading_the_figures_takes_no_more_work_with_more_games(empty):
-    save(empty, *(duel(f"a{n}", "Al", "Bo") for n in range(70)))
-    few = steps(empty)
-    save(empty, *(duel(f"b{n}", "Al", "Bo") for n in range(330)))
-    assert 0 < steps(empty) <= few * 1.05
 
 
 def test_an_older_database_keeps_every_figure_without_a_replay(tmp_path):
@@ -196,7 +164,7 @@ def test_an_older_database_keeps_every_figure_without_a_replay(tmp_path):
     jungle, joyride = (statistics.of(table, kind) for kind in ("jungle-race", "joyride"))
     table.database.close()
     assert [(line.rate, line.totals) for line in jungle.lines] == [
-        (Rate(1, 1, 0.5), {"stages": Total(3, 1), "stage_medals": Total(19, 1)}),
+        (Rate(1, 1), {"stages": Total(3, 1), "stage_medals": Total(19, 1)}),
         (None, {"stages": Total(1, 1), "stage_medals": Total(9, 1)}),
     ]
     assert [line.totals for line in joyride.lines] == [
@@ -207,4 +175,4 @@ def test_an_older_database_keeps_every_figure_without_a_replay(tmp_path):
         [11, 20, 4],
         [8, 5, 2],
     ]
-    assert joyride.choices == {"car": {'Van "1"': Rate(1, 1, 0.5)}}
+    assert joyride.choices == {"car": {'Van "1"': Rate(1, 1)}}

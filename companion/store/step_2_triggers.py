@@ -1,12 +1,6 @@
-"""The part of the schema that keeps the statistics up to date, in the same transaction as a write.
+"""Part of the schema's second step, so never edited. The third step drops all that it makes."""
 
-`counted` mirrors the standings of the games that are finished and not deleted. A row entering it is
-added to three small tables, and a row leaving it is taken off them, so reading them costs the same
-however many games there are. They go by player entry: a merge or a rename changes none of them.
-"""
-
-# Part of a migration step, so never edited once released.
-STEP_2 = """
+SQL = """
     -- Every row has the figure "played", which makes plays and wins one more total.
     CREATE VIEW countable AS
     SELECT kind, sample, player, started_at, id, seat, game, won, rank, whole,

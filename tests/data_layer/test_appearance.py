@@ -7,15 +7,15 @@ from pathlib import Path
 import pytest
 
 from companion.core.errors import Problem
-from companion.store.looks import COLOURS, SYMBOLS, Kept
-from companion.table import looks, people
+from companion.store.appearance import COLOURS, SYMBOLS, Appearance
+from companion.table import appearance, people
 from companion.transfer.importing import import_file
 
 from .support import backup, entry, start
 
 
 def seen(table, *names):
-    return looks.at_one_table(looks.own(table, names))
+    return appearance.at_one_table(appearance.own(table, names))
 
 
 def test_a_default_is_kept_whoever_else_plays_and_in_whatever_order(table):
@@ -34,32 +34,32 @@ def test_a_default_is_kept_whoever_else_plays_and_in_whatever_order(table):
 
 def test_the_latest_pick_has_the_colour_and_the_other_keeps_theirs_elsewhere(table):
     start(table, "Ana", "Ben", "Cy")
-    looks.pick(table, "Ben", colour="red")
+    appearance.pick(table, "Ben", colour="red")
     assert seen(table, "Ana", "Ben", "Cy") == {
         "Ben": ("red", "triangle"),
         "Ana": ("blue", "circle"),
         "Cy": ("green", "square"),
     }
     assert seen(table, "Ana", "Cy")["Ana"] == ("red", "circle")
-    assert looks.in_a_crowd(looks.own(table, ["Ana", "Ben"]))["Ana"] == ("red", "circle")
+    assert appearance.in_a_crowd(appearance.own(table, ["Ana", "Ben"]))["Ana"] == ("red", "circle")
     with pytest.raises(Problem, match="not one of ours"):
-        looks.pick(table, "Ben", colour="red;--x:url(a)")
+        appearance.pick(table, "Ben", colour="red;--x:url(a)")
 
 
 def test_any_table_is_settled_with_no_clash_and_no_needless_change():
     rng = random.Random(13)
     for _ in range(300):
         claims = {
-            str(n): Kept(rng.choice(COLOURS[:5]), rng.choice(SYMBOLS[:5]))
+            str(n): Appearance(rng.choice(COLOURS[:5]), rng.choice(SYMBOLS[:5]))
             for n in range(rng.randint(2, 8))
         }
-        worn = looks.at_one_table(claims)
+        worn = appearance.at_one_table(claims)
         for part, field in enumerate(("colour", "symbol")):
             wishes = [getattr(look, field) for look in claims.values()]
             given = [worn[name][part] for name in claims]
             assert len(set(given)) == len(given)
             assert all(given[wishes.index(wish)] == wish for wish in wishes)
-        crowd = looks.in_a_crowd(claims)
+        crowd = appearance.in_a_crowd(claims)
         assert len(set(crowd.values())) == len(claims)
         assert all(crowd[name][0] == look.colour for name, look in claims.items())
 
@@ -68,19 +68,19 @@ def test_players_of_the_last_release_have_looks_that_stay(open_table, tmp_path):
     shutil.copytree(Path(__file__).parents[1] / "fixtures/format-1", tmp_path / "released")
     table = open_table("released")
     names = [player.name for player in people.everyone(table)]
-    before = looks.own(table, names)
+    before = appearance.own(table, names)
     assert len({(look.colour, look.symbol) for look in before.values()}) == len(names) > 2
     start(table, "Someone new", names[0])
-    assert looks.own(table, names) == before
+    assert appearance.own(table, names) == before
     fresh = open_table("fresh")
     import_file(fresh, backup(table))
-    assert looks.own(fresh, names) == before
+    assert appearance.own(fresh, names) == before
 
 
 def test_a_backup_carries_picks_and_hiding_but_undoes_no_later_pick(table, open_table):
     start(table, "Ana", "Ben")
     older = backup(table)
-    looks.pick(table, "Ana", "white", "star")
+    appearance.pick(table, "Ana", "white", "star")
     people.set_hidden(table, entry(table, "Ben"), True)
     import_file(table, older)
     fresh = open_table("fresh")
@@ -88,3 +88,16 @@ def test_a_backup_carries_picks_and_hiding_but_undoes_no_later_pick(table, open_
     for each in (table, fresh):
         assert seen(each, "Ana") == {"Ana": ("white", "star")}
         assert [player.name for player in people.regulars(each, 9)] == ["Ana"]
+
+
+def test_a_face_follows_a_player_through_a_merge_and_a_backup(table, open_table):
+    start(table, "Bob", "Ana")
+    start(table, "Robert", "Ana")
+    appearance.pick(table, "Bob", face="owl")
+    appearance.pick(table, "Bob", colour="teal")
+    people.merge(table, entry(table, "Bob"), entry(table, "Robert"))
+    importing.import_file(fresh := open_table("fresh"), backup(table))
+    faces = {name: own.face for name, own in appearance.own(fresh, ["Robert", "Ana"]).items()}
+    assert faces == {"Robert": "owl", "Ana": None}
+    with pytest.raises(Problem, match="not one of ours"):
+        appearance.pick(table, "Ana", face="turtle")

@@ -1,0 +1,98 @@
+"""Picking a colour, a symbol and a face, and settling who wears which when two at one table clash."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from companion.core.errors import Problem
+from companion.core.text import Text
+from companion.core.words import fold, now
+from companion.store import appearance, players, settings
+from companion.store.appearance import COLOURS, FACES, SYMBOLS, Appearance
+from companion.table.table import Table
+
+__all__ = ["COLOURS", "FACES", "SYMBOLS", "Appearance", "Worn", "at_one_table", "in_a_crowd", "keep", "own", "pick", "picked"]
+
+Worn = tuple[str, str]
+"""A colour and a symbol."""
+
+
+def own(
+    table: Table, names: Sequence[str], unsaved: Mapping[str, Appearance] | None = None
+) -> dict[str, Appearance]:
+    """Each name's own look, the strongest claim first: the latest pick, and defaults last.
+
+    A name that is not saved has its look in `unsaved`, or else the one that saving would give it.
+    """
+    if not names:
+        return {}
+    keys = {name: fold(name) for name in names}
+    with table.reading() as db:
+        saved = appearance.by_key(db, keys.values())
+        found = {name: saved[key] for name, key in keys.items() if key in saved}
+        if len(found) < len(keys):
+            waiting = {n: look for n, look in (unsaved or {}).items() if _exists(look)}
+            in_use = [*appearance.newest(db), *(waiting[n] for n in keys if n in waiting)]
+            for name, key in keys.items():
+                if name not in found:
+                    if name not in waiting:
+                        waiting[name] = appearance.spare(in_use)
+                        in_use.append(waiting[name])
+                    found[name] = (key, waiting[name])
+    claims = sorted(found.items(), key=lambda item: item[1][0])
+    claims.sort(key=lambda item: item[1][1].picked_at or "", reverse=True)
+    return {name: look for name, (_, look) in claims}
+
+
+def at_one_table(claims: Mapping[str, Appearance]) -> dict[str, Worn]:
+    """No colour and no symbol twice. Whoever gives way does so at this table only."""
+    colours = _shared_out([look.colour for look in claims.values()], COLOURS)
+    symbols = _shared_out([look.symbol for look in claims.values()], SYMBOLS)
+    return dict(zip(claims, zip(colours, symbols, strict=True), strict=True))
+
+
+def in_a_crowd(claims: Mapping[str, Appearance]) -> dict[str, Worn]:
+    """Everyone keeps their colour. Only someone who would be another's double changes symbol."""
+    worn = {}
+    for colour in COLOURS:
+        alike = {name: look.symbol for name, look in claims.items() if look.colour == colour}
+        for name, symbol in zip(alike, _shared_out([*alike.values()], SYMBOLS), strict=True):
+            worn[name] = (colour, symbol)
+    return worn
+
+
+def picked(look: Appearance, colour: str | None = None, symbol: str | None = None, face: str | None = None) -> Appearance:
+    """What is not given stays. A face of "" is no face."""
+    face = look.face if face is None else face or None
+    look = replace(look, colour=colour or look.colour, symbol=symbol or look.symbol, face=face)
+    if not _exists(look):
+        raise Problem(Text("That colour, symbol or face is not one of ours."))
+    return replace(look, picked_at=now())
+
+
+def pick(table: Table, name: str, colour: str | None = None, symbol: str | None = None, face: str | None = None) -> bool:
+    """Keep a pick. False if nobody of that name is saved yet."""
+    with table.writing() as db:
+        if (entry := players.by_name(db, name)) is None:
+            return False
+        appearance.put(db, entry.id, picked(appearance.kept(db, entry.id), colour, symbol, face))
+        settings.touch(db)
+        return True
+
+
+def keep(table: Table, shown: Mapping[str, Appearance]) -> None:
+    """Give players who have just been saved the looks that they had while they waited."""
+    with table.writing() as db:
+        for name, look in shown.items():
+            if entry := players.by_name(db, name):
+                appearance.adopt(db, entry.id, look, new=True)
+
+
+def _exists(look: Appearance) -> bool:
+    return look.colour in COLOURS and look.symbol in SYMBOLS and look.face in (None, *FACES)
+
+
+def _shared_out(wishes: Sequence[str], stock: Sequence[str]) -> list[str]:
+    """The first to wish for a thing has it. The others get what nobody wants, while it lasts."""
+    free = (thing for thing in stock if thing not in wishes)
+    return [next(free, wish) if wishes.index(wish) < n else wish for n, wish in enumerate(wishes)]

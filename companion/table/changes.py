@@ -1,0 +1,43 @@
+"""A saved game as it stood before each of its latest actions, undos and redos among them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Generic
+
+import msgspec
+
+from companion.core.replay import S
+from companion.store import games
+from companion.table.log import Action, Json, Log, decode
+from companion.table.saved import DAMAGE, Saved, Stored, play
+from companion.table.table import Table
+
+
+@dataclass(frozen=True)
+class Change(Generic[S]):
+    number: int
+    action: Action
+    before: S
+
+
+def changes(table: Table, saved: Saved[S]) -> Iterator[Change[S]]:
+    """Newest first, back to an import. Plain entries cost nothing: their states are to hand."""
+    done, number = saved.log.done, saved.log.length
+    while done and done.number == number and done.action.kind == "record":
+        yield Change(number, done.action, saved.replay.steps[done.action.start].state)
+        done, number = done.below, number - 1
+    if not number:
+        return
+    with table.reading() as db:
+        actions = [decode(body) for body in games.actions(db, saved.row.key, 0)][:number]
+    first = Log(msgspec.json.decode(saved.row.setup, type=Json), tuple(range(saved.row.starters)))
+    while actions and (action := actions.pop()).kind != "import":
+        log, _ = first.then(actions)
+        pairs = enumerate(zip(log.events, saved.log.events, strict=False))
+        shorter = min(len(log.events), len(saved.log.events))
+        kept = next((index for index, (then, now) in pairs if then != now), shorter)
+        try:
+            before = play(Stored(saved.row, saved.seats, log), saved, kept).state
+        except DAMAGE:
+            return  # A merge of two players since then can make it impossible to play.
+        yield Change(len(actions) + 1, action, before)
