@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from companion.core import clock
 from companion.games.registry import GAMES
+from companion.history.cache import remembered
 from companion.store import history, statistics
 from companion.store.database import Connection
 from companion.store.games import GameRow
 from companion.store.history import Counts, Place, Search
-from companion.history.cache import remembered
 from companion.store.statistics import Scope
 from companion.table.table import Table
 

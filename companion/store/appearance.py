@@ -81,7 +81,9 @@ def adopt(db: Connection, player: str, look: Appearance, new: bool) -> None:
         settings.touch(db)
 
 
-def _kept(row: int, colour: str, symbol: str, picked_at: str | None, hidden: int, face: str | None) -> Appearance:
+def _kept(
+    row: int, colour: str, symbol: str, picked_at: str | None, hidden: int, face: str | None
+) -> Appearance:
     return Appearance(
         colour if colour in COLOURS else COLOURS[(row - 1) % len(COLOURS)],
         symbol if symbol in SYMBOLS else SYMBOLS[(row - 1) % len(SYMBOLS)],

@@ -1,4 +1,4 @@
-"""Picking a colour, a symbol and a face, and settling who wears which when two at one table clash."""
+"""Picking a colour, a symbol and a face, and settling a clash between two at one table."""
 
 from collections.abc import Mapping, Sequence
 
@@ -11,7 +11,19 @@ from companion.store import appearance, players, settings
 from companion.store.appearance import COLOURS, FACES, SYMBOLS, Appearance
 from companion.table.table import Table
 
-__all__ = ["COLOURS", "FACES", "SYMBOLS", "Appearance", "Worn", "at_one_table", "in_a_crowd", "keep", "own", "pick", "picked"]
+__all__ = [
+    "COLOURS",
+    "FACES",
+    "SYMBOLS",
+    "Appearance",
+    "Worn",
+    "at_one_table",
+    "in_a_crowd",
+    "keep",
+    "own",
+    "pick",
+    "picked",
+]
 
 Worn = tuple[str, str]
 """A colour and a symbol."""
@@ -61,7 +73,9 @@ def in_a_crowd(claims: Mapping[str, Appearance]) -> dict[str, Worn]:
     return worn
 
 
-def picked(look: Appearance, colour: str | None = None, symbol: str | None = None, face: str | None = None) -> Appearance:
+def picked(
+    look: Appearance, colour: str | None = None, symbol: str | None = None, face: str | None = None
+) -> Appearance:
     """What is not given stays. A face of "" is no face."""
     face = look.face if face is None else face or None
     look = replace(look, colour=colour or look.colour, symbol=symbol or look.symbol, face=face)
@@ -70,7 +84,13 @@ def picked(look: Appearance, colour: str | None = None, symbol: str | None = Non
     return replace(look, picked_at=now())
 
 
-def pick(table: Table, name: str, colour: str | None = None, symbol: str | None = None, face: str | None = None) -> bool:
+def pick(
+    table: Table,
+    name: str,
+    colour: str | None = None,
+    symbol: str | None = None,
+    face: str | None = None,
+) -> bool:
     """Keep a pick. False if nobody of that name is saved yet."""
     with table.writing() as db:
         if (entry := players.by_name(db, name)) is None:

@@ -1,2 +1,4 @@
 from companion.table.appearance import *  # noqa: F403
-from companion.table.appearance import Appearance as Kept  # noqa: F401
+from companion.table.appearance import Appearance
+
+Kept = Appearance

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.core.errors import Problem
 from companion.core.words import clean_name, count, fold, now
-from companion.store import games, appearance, players, settings
+from companion.store import appearance, games, players, settings
 from companion.store.database import Connection
 from companion.store.players import Player
 from companion.table.saved import NoSuchGame, Unreadable

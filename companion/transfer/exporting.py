@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 from companion.core.errors import Problem
 from companion.formats import backup as backups
 from companion.formats import game_file, text
-from companion.store import games, imports, appearance, players, rulings
+from companion.store import appearance, games, imports, players, rulings
 from companion.store.database import Connection
 from companion.table import saved
 from companion.table.table import Table

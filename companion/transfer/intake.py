@@ -9,7 +9,7 @@ from companion.core.words import quoted, stamp
 from companion.formats import game_file
 from companion.formats.backup import Backup
 from companion.games.registry import RULES_VERSION
-from companion.store import games, imports, appearance, players, rulings, settings
+from companion.store import appearance, games, imports, players, rulings, settings
 from companion.store.database import Connection
 from companion.store.games import GameRow
 from companion.store.players import Player
@@ -65,7 +65,9 @@ class Intake:
                 continue
             else:
                 self._entries[entry.id] = namesake.id
-            look = appearance.Appearance(entry.colour, entry.symbol, entry.picked_at, entry.hidden, entry.face)
+            look = appearance.Appearance(
+                entry.colour, entry.symbol, entry.picked_at, entry.hidden, entry.face
+            )
             appearance.adopt(db, self._entries[entry.id], look, new)
         for entry in added:
             if entry.merged_into:

@@ -96,7 +96,7 @@ def test_a_face_follows_a_player_through_a_merge_and_a_backup(table, open_table)
     appearance.pick(table, "Bob", face="owl")
     appearance.pick(table, "Bob", colour="teal")
     people.merge(table, entry(table, "Bob"), entry(table, "Robert"))
-    importing.import_file(fresh := open_table("fresh"), backup(table))
+    import_file(fresh := open_table("fresh"), backup(table))
     faces = {name: own.face for name, own in appearance.own(fresh, ["Robert", "Ana"]).items()}
     assert faces == {"Robert": "owl", "Ana": None}
     with pytest.raises(Problem, match="not one of ours"):

@@ -59,7 +59,10 @@ def test_first_wins_and_personal_bests_are_against_earlier_games(month):
     assert reached("comeback") == [Milestone("Ann")]
     assert Milestone("Ben") in reached("tie")
     assert Milestone("Ann") not in reached("tie")
-    assert reached("midnight") == [Milestone("Ben", "score", 15, 12), Milestone("Cy", "score", 12, 10)]
+    assert reached("midnight") == [
+        Milestone("Ben", "score", 15, 12),
+        Milestone("Cy", "score", 12, 10),
+    ]
     assert reached("unfinished") == reached("deleted") == []
 
 
