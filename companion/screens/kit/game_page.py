@@ -103,7 +103,7 @@ class GamePage(Generic[S]):
         if screen.get("fix"):
             if (index := log.being_fixed(sitting)) is None:
                 return _overtaken(
-                    sitting, Text("That entry has just been changed on another screen")
+                    sitting, Text("That entry has just been removed on another screen")
                 )
             event = sitting.saved.replay.events[index]
             editor = None if isinstance(event, Note) else self.fix(sitting, index, event)

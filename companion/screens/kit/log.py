@@ -51,17 +51,29 @@ def view(sitting: Sitting[Any]) -> Html:
 
 
 def fix_address(sitting: Sitting[Any], index: int) -> str:
-    """Names the entry as well as its place, in case another screen moves it meanwhile."""
-    stored = msgspec.json.encode(sitting.saved.log.events[index])
-    return f"{index}-{zlib.crc32(stored):x}"
+    """Names an entry by its place, its time and what it says, since another screen may move it."""
+    event = sitting.saved.log.events[index]
+    return f"{index}-{_checksum((event.get('at'), event['type']))}-{_checksum(event)}"
 
 
 def being_fixed(sitting: Sitting[Any]) -> int | None:
-    address = sitting.screen.get("fix")
-    place = address.partition("-")[0]
-    if place.isdecimal() and len(place) < 9 and int(place) < len(sitting.saved.log.events):
-        return int(place) if fix_address(sitting, int(place)) == address else None
-    return None
+    """Where the entry now is, even if another screen has corrected it. None if it is gone."""
+    place, _, checksums = sitting.screen.get("fix").partition("-")
+    time, _, said = checksums.partition("-")
+    events = sitting.saved.log.events
+    if not place.isdecimal() or len(place) > 8:
+        return None
+    nearest = sorted(range(len(events)), key=lambda index: abs(index - int(place)))
+    same = next((index for index in nearest if _checksum(events[index]) == said), None)
+    if same is not None and (same == int(place) or events[same].get("at")):
+        return sitting.saved.replay.entry(same).start
+    timed = int(place) < len(events) and events[int(place)].get("at")
+    changed = timed and fix_address(sitting, int(place)).startswith(f"{place}-{time}-")
+    return int(place) if changed else None
+
+
+def _checksum(value: object) -> str:
+    return f"{zlib.crc32(msgspec.json.encode(value)):x}"
 
 
 def fix_button(sitting: Sitting[Any], index: int, label: Words, classes: str = "") -> Html:
@@ -82,7 +94,9 @@ def fix_frame(sitting: Sitting[Any], index: int, editor: Child) -> Html:
             Text("Remove this entry"), "remove", partial(sitting.correct, index), "danger"
         ),
     )
-    return join(head, editor)
+    overtaken = not screen.get("fix").endswith(_checksum(sitting.saved.log.events[index]))
+    warning = Text("Another screen has just changed this entry. Check it before you save.")
+    return join(head, overtaken and p("why warning", warning), editor)
 
 
 def _line(sitting: Sitting[Any], index: int) -> Html:

@@ -1,0 +1,42 @@
+"""Correcting an entry while another device changes the game."""
+
+from companion.core.events import Note
+from companion.games.joyride import events as e
+from companion.games.joyride.game import JOYRIDE
+from companion.table.devices import Viewer
+from tests.screens.hands import Hands
+
+
+def race(table):
+    game = table.start(JOYRIDE, ("Ana", "Ben"), e.Setup(follow="disputes"))
+
+    def other():
+        return Viewer(game, "other", table.open(game).row.revision)
+
+    for event in (Note("first"), e.Damage("Ana"), e.Damage("Ben")):
+        table.record(other(), event)
+    return game, other, Hands(f"/joyride?game={game}&view=log").key("fix:1")
+
+
+def damaged(table, game):
+    return [event.player for event in table.open(game).replay.events if isinstance(event, e.Damage)]
+
+
+def test_a_correction_follows_its_entry_when_an_earlier_one_is_removed(saved_games):
+    game, other, tablet = race(saved_games)
+    saved_games.correct(other(), 0)
+    tablet.look().tap("Remove this entry")
+    assert damaged(saved_games, game) == ["Ben"]
+
+
+def test_a_correction_stays_open_and_says_so_when_its_entry_is_changed(saved_games):
+    _, other, tablet = race(saved_games)
+    tablet.lacks("Another screen")
+    saved_games.correct(other(), 1, e.Damage("Ben"))
+    tablet.look().sees("Another screen has just changed this entry", "Remove this entry")
+
+
+def test_a_correction_never_falls_on_the_entry_that_takes_its_place(saved_games):
+    _, other, tablet = race(saved_games)
+    saved_games.correct(other(), 1)
+    assert not tablet.look().buttons("Remove this entry")
