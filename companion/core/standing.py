@@ -7,9 +7,13 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
+from companion.core.text import Plural, Words
+
 R = TypeVar("R")
 Cell = int | str | None
 Begin = Callable[[tuple[str, ...], Any], R]
+Amount = Callable[[int], Words]
+"""A number with what it counts: 12 medals."""
 
 SCORE = "score"
 """With "played", a name that a game's own figures cannot have."""
@@ -32,16 +36,16 @@ class Record(Struct, frozen=True):
     """The highest that anyone has reached in one game."""
 
     figure: str
-    title: str
-    unit: str
-    icon: str
+    title: Words
+    amount: Amount
+    icon: str = ""
 
 
 class Sum(Struct, frozen=True):
     """A count added up over each person's games."""
 
     figure: str
-    title: str
+    title: Words
 
 
 class Average(Struct, frozen=True):
@@ -49,15 +53,15 @@ class Average(Struct, frozen=True):
 
     figure: str
     per: str
-    title: str
-    note: str
+    title: Words
+    note: str = ""
 
 
 class Choice(Struct, frozen=True):
     """Something that each player picks by name, and that may help them to win."""
 
     figure: str
-    noun: str
+    title: Words
 
 
 class Column(Struct, frozen=True):
@@ -77,15 +81,20 @@ class Breakdown(Generic[R]):
     rows: Callable[[R], Iterable[tuple[Cell, ...]]]
 
 
+def _points(score: int) -> Words:
+    return Plural("{n} point", "{n} points", score)
+
+
 @dataclass(frozen=True)
 class Tally(Generic[R]):
     """How one game's replays become statistics. Only `standings` is needed."""
 
     standings: Callable[[R], list[Standing]]
     unit: str = "point"
-    """What a score counts."""
     noun: str = "game"
-    """What one play of it is called."""
+    score: Amount = _points
+    cars: bool = False
+    """True if the players drive, and so are shown as cars and not by their faces."""
     ranked: bool = True
     """False if the game knows its winner and no other place."""
     records: tuple[Record, ...] = ()
@@ -96,11 +105,6 @@ class Tally(Generic[R]):
     breakdown: Breakdown[R] | None = None
     sample: Callable[[Begin[R], Random, tuple[str, ...]], R] | None = None
     """Plays a whole game with these dice and three or four names."""
-
-    @property
-    def level(self) -> str:
-        """What a game was for two players of the same rank."""
-        return "level" if self.ranked else "won by neither"
 
     def aside(self, standing: Standing) -> str | None:
         """What a player picked, to go in brackets after their name."""

@@ -1,13 +1,16 @@
-"""The players on a screen, each with the colour and the symbol that they keep."""
+"""The players on a screen, each with the colour, the symbol and the face that they keep."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Any
 
+from companion.core.replay import Game
+from companion.games.registry import GAMES
 from companion.screens.kit import cast_looks
-from companion.screens.kit.cast_looks import Look
+from companion.screens.kit.cast_looks import FACES, Look
 from companion.screens.kit.drafts import AddressDrafts
-from companion.screens.kit.markup import Html, emoji, span, tag
+from companion.screens.kit.markup import Html, span, tag
 from companion.screens.kit.screen import Screen
 from companion.table import looks
 from companion.table.looks import COLOURS, SYMBOLS, Kept
@@ -18,11 +21,13 @@ class Cast:
     """Built from names alone, for the made-up players of an example, it dresses them in order."""
 
     names: Sequence[str]
-    worn: Mapping[str, looks.Worn] = field(default_factory=dict)
+    worn: Mapping[str, Look] = field(default_factory=dict)
+    cars: bool = False
+    """In a game where the players drive, they go by car and symbol, and elsewhere by face."""
 
     def look(self, name: str) -> Look:
         if name in self.worn:
-            return cast_looks.look(*self.worn[name])
+            return self.worn[name]
         seat = self.names.index(name)
         return cast_looks.look(COLOURS[seat % len(COLOURS)], SYMBOLS[seat % len(SYMBOLS)])
 
@@ -30,21 +35,32 @@ class Cast:
         return self.look(name).style
 
     def __call__(self, name: str) -> Html:
-        look = self.look(name)
-        return span("who", emoji(look.symbol, "mark"), _measured(name, ""), style=look.style)
+        return _named(name, self.look(name), self.cars)
 
-    def car(self, name: str) -> Html:
-        """Their wooden car, as wide as its parent's `--car`."""
-        return cast_looks.car(self.look(name))
+    def piece(self, name: str) -> Html:
+        """Their car or their face, as wide as its parent's `--piece`."""
+        return (cast_looks.car if self.cars else cast_looks.face)(self.look(name))
+
+    car = piece
 
     def options(self, names: Iterable[str]) -> list[tuple[str, Html]]:
         return [(name, self(name)) for name in names]
 
 
-def cast_of(screen: Screen, names: Sequence[str], one_table: bool = True) -> Cast:
+def cast_of(
+    screen: Screen, names: Sequence[str], one_table: bool = True, game: Game[Any] | None = None
+) -> Cast:
     """The order of the names makes no difference, so every screen settles a clash alike."""
     claims = looks.own(screen.table, names, waiting(screen))
-    return Cast(names, looks.at_one_table(claims) if one_table else looks.in_a_crowd(claims))
+    shared = looks.at_one_table(claims) if one_table else looks.in_a_crowd(claims)
+    faces = _faces(claims, one_table)
+    worn = {name: cast_looks.look(*shared[name][:2], faces[name]) for name in claims}
+    game = game or game_of(screen)
+    return Cast(names, worn, game is not None and game.tally.cars)
+
+
+def game_of(screen: Screen) -> Game[Any] | None:
+    return next((game for game in GAMES.values() if game.page == screen.page), None)
 
 
 def waiting(screen: Screen) -> dict[str, Kept]:
@@ -59,6 +75,24 @@ def fitted(name: str) -> Html:
 
 def longest_word(text: str) -> int:
     return max(map(len, text.replace("-", "- ").split(" ")))
+
+
+def _faces(claims: Mapping[str, Kept], one_table: bool) -> dict[str, str]:
+    """A picked face is never taken away. At one table, nobody else is handed the same."""
+    faces = {name: f for name, kept in claims.items() if (f := getattr(kept, "face", "")) in FACES}
+    usual = {name: cast_looks.usual_face(kept.colour) for name, kept in claims.items()}
+    for name, face in usual.items():
+        if one_table and face in faces.values():
+            taken = {*faces.values(), *usual.values()}
+            face = next((spare for spare in FACES if spare not in taken), face)
+        faces.setdefault(name, face)
+    return faces
+
+
+@lru_cache(maxsize=512)
+def _named(name: str, look: Look, by_symbol: bool) -> Html:
+    mark = cast_looks.symbol(look) if by_symbol else cast_looks.face(look, "mark")
+    return span("who", mark, _measured(name, ""), style=look.style)
 
 
 @lru_cache(maxsize=512)

@@ -1,47 +1,46 @@
-"""Picking a colour and a symbol, by tapping the car that looks like yours."""
+"""Picking a face, a colour and a symbol."""
 
 from collections.abc import Callable
 from functools import partial
 
+from companion.core.text import Text
 from companion.screens.kit import cast_looks
-from companion.screens.kit.cast_looks import Look
+from companion.screens.kit.cast_looks import COLOURS, FACES, SYMBOLS, Look
 from companion.screens.kit.markup import Child, Html, div, emoji, span
 from companion.screens.kit.screen import Screen
-from companion.table.looks import COLOURS, SYMBOLS
 
 
 def picker(
-    screen: Screen,
-    key: str,
-    worn: Look,
-    on: Callable[[str | None, str | None], object],
-    done: Child = None,
+    screen: Screen, key: str, worn: Look, on: Callable[..., object], cars: bool | None = None
 ) -> Html:
-    """`on` gets the colour or the symbol that was tapped, and None for the other."""
+    """`on` gets `face=`, `colour=` or `symbol=`. Given `cars`, only what that game shows."""
+
+    def group(part: str, label: Text, now: str, options: list[tuple[str, Text, Child]]) -> Html:
+        buttons = [
+            screen.button(
+                picture,
+                f"{part}:{key}:{value}",
+                partial(on, **{part: value}),
+                chosen=value == now,
+                name=name,
+            )
+            for value, name, picture in options
+        ]
+        listed = div("options", buttons, role="group", aria_label=label)
+        return div("choices", span("label", label), listed)
+
+    faces = [(face, name, emoji(animal, "")) for face, (name, animal) in FACES.items()]
     colours = [
-        screen.button(
-            [cast_looks.car(cast_looks.look(colour, worn.symbol_name)), colour.title()],
-            f"colour:{key}:{colour}",
-            partial(on, colour, None),
-            chosen=colour == worn.colour_name,
-        )
-        for colour in COLOURS
+        (colour, name, span("paint", style=cast_looks.look(colour, worn.symbol_name).style))
+        for colour, (name, *_) in COLOURS.items()
     ]
     symbols = [
-        screen.button(
-            emoji(cast_looks.look(worn.colour_name, symbol).symbol, "mark"),
-            f"symbol:{key}:{symbol}",
-            partial(on, None, symbol),
-            chosen=symbol == worn.symbol_name,
-            name=symbol.title(),
-        )
-        for symbol in SYMBOLS
+        (symbol, name, cast_looks.symbol(cast_looks.look(worn.colour_name, symbol)))
+        for symbol, (name, *_) in SYMBOLS.items()
     ]
     return div(
         "look-picker",
-        span("label", "Colour"),
-        div("paints", colours, done, role="group", aria_label="Colour"),
-        span("label", "Symbol"),
-        div("signs", symbols, role="group", aria_label="Symbol"),
-        style=worn.style,
+        not cars and group("face", Text("Face"), worn.face_name, [*faces]),
+        group("colour", Text("Colour"), worn.colour_name, [*colours]),
+        cars is not False and group("symbol", Text("Symbol"), worn.symbol_name, [*symbols]),
     )

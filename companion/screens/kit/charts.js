@@ -17,7 +17,7 @@
     try {
       await load();
     } catch {
-      return (plot.textContent = "The chart could not be loaded.");
+      return (plot.textContent = plot.dataset.failed);
     }
     if (!plot.isConnected) return sizes.unobserve(plot);
     if (!plot.clientWidth || !plot.clientHeight) return;

@@ -1,4 +1,4 @@
-"""The look of every chart: large type, and nothing that a finger can zoom or drag."""
+"""The look of every chart: large type, names in sight, whole numbers, and nothing to drag."""
 
 import zlib
 from collections.abc import Sequence
@@ -8,11 +8,12 @@ from typing import Any
 
 import msgspec
 
-from companion.core.text import Words
+from companion.core.text import Text, Words
 from companion.screens.kit.cast import Cast
 from companion.screens.kit.markup import Html, div, join, p, tag
 
 Trace = dict[str, Any]
+_TICKS = 8
 
 
 @dataclass(frozen=True)
@@ -25,9 +26,9 @@ class Chart:
     note: Words = ""
 
 
-def plain(text: str) -> str:
+def plain(text: Words) -> str:
     """Users' text for Plotly, which reads some HTML in every label."""
-    return escape(text, quote=False)
+    return escape(str(text), quote=False)
 
 
 def faint(colour: str) -> str:
@@ -55,14 +56,14 @@ def line(cast: Cast, player: str, x: Sequence[object], y: Sequence[object], **mo
     }
 
 
-def bars(values: Sequence[float], texts: list[str], colours: list[str] | str) -> Trace:
+def bars(values: Sequence[float], texts: Sequence[Words], colours: list[str] | str) -> Trace:
     """Lying down, one to a row, each with its text at its end."""
     return {
         "type": "bar",
         "orientation": "h",
         "x": list(values),
         "y": list(range(len(values))),
-        "text": texts,
+        "text": list(map(plain, texts)),
         "textposition": "outside",
         "constraintext": "none",
         "cliponaxis": False,
@@ -72,7 +73,7 @@ def bars(values: Sequence[float], texts: list[str], colours: list[str] | str) ->
 
 def player_axis(cast: Cast, players: Sequence[str]) -> dict[str, Any]:
     """Players down the side, placed by number so that a name such as 2024 is still a name."""
-    labels = [f"{cast.look(player).symbol} {plain(player)}" for player in players]
+    labels = [f"{plain(player)} " for player in players]
     places = list(range(len(players)))
     return {
         "tickvals": places,
@@ -82,35 +83,51 @@ def player_axis(cast: Cast, players: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def whole_numbers(title: str, most: int) -> dict[str, Any]:
-    return {"title": {"text": title}, "dtick": max(1, -(-most // 8)), "rangemode": "tozero"}
+def whole_numbers(title: Words, most: int) -> dict[str, Any]:
+    return {"title": {"text": str(title)}, "dtick": max(1, -(-most // _TICKS)), "rangemode": "tozero"}
 
 
 def figure(chart: Chart) -> dict[str, Any]:
     """What plotly.js is given. The page adds the size, and the colours of its theme."""
+    traces = [trace | {"showlegend": "name" in trace} for trace in chart.traces]
+    legend = {"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0, "traceorder": "normal"}
     layout = {
         **chart.layout,
-        "font": {"size": 18},
-        "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0},
+        "font": {"size": 17},
+        "showlegend": True,
+        "legend": legend,
         "margin": {"l": 10, "r": 20, "t": 20, "b": 10},
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
     }
-    for axis in ("xaxis", "yaxis"):
-        layout[axis] = {**chart.layout.get(axis, {}), "fixedrange": True, "automargin": True}
-    return {"data": chart.traces, "layout": layout}
+    for axis in "xy":
+        given = _whole(chart, axis) | chart.layout.get(f"{axis}axis", {})
+        layout[f"{axis}axis"] = {**given, "fixedrange": True, "automargin": True}
+    return {"data": traces, "layout": layout}
+
+
+def _whole(chart: Chart, axis: str) -> dict[str, Any]:
+    """Left to itself, Plotly marks fifths of a medal on a short axis."""
+    values = [trace.get(axis, ()) for trace in chart.traces]
+    if any(isinstance(value, str) for each in values for value in each):
+        return {}
+    highest = [max((abs(value or 0) for value in each), default=0) for each in values]
+    stacked = chart.layout.get("barmode") in ("stack", "relative")
+    short = (sum(highest) if stacked else max(highest, default=0)) <= _TICKS
+    return {"rangemode": "tozero", **({"dtick": 1} if short else {"nticks": _TICKS})}
 
 
 def plot(chart: Chart) -> Html:
     """The drawing alone. It takes whatever size its place gives it."""
-    data = msgspec.json.encode(figure(chart))
+    data = msgspec.json.encode(figure(chart), enc_hook=str)
     return div(
         "plot",
         data_figure=data.decode(),
         data_key=zlib.crc32(data),
         data_own=True,
         role="img",
-        aria_label=f"Chart: {chart.title}",
+        aria_label=Text("Chart: {title}", title=chart.title),
+        data_failed=Text("The chart could not be loaded."),
     )
 
 

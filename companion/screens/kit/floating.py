@@ -1,6 +1,7 @@
 """What floats over a page: a question, the reasons that were asked for, and the latest message."""
 
-from companion.core.text import Words
+from companion.core.text import Text, Words
+from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
 
@@ -13,15 +14,15 @@ def overlay(title: Words, *body: Child, classes: str = "") -> Html:
 
 def dialog(screen: Screen) -> Html:
     if (asked := screen.question) is not None:
-        no = screen.button("No, go back", "confirm-no", lambda: None, "big close")
+        no = screen.button(Text("No, go back"), "confirm-no", lambda: None, "big close")
         yes = screen.button(asked.yes, "confirm-yes", asked.on, "big danger")
         body = tag("h2", "", asked.text), div("row fill", no, yes)
         return overlay(asked.text, body, classes="question")
     if screen.reasons is None:
         screen.set(why=None)  # What was asked about has gone, and must not come back unasked.
         return join()
-    close = screen.link("Close", "close-why", "primary close", why=None)
-    return overlay("Why?", close, div("stack", tag("h2", "", "Why?"), screen.reasons))
+    close = screen.link(Text("Close"), "close-why", "primary close", why=None)
+    return overlay(Text("Why?"), close, div("stack", tag("h2", "", Text("Why?")), screen.reasons))
 
 
 def notice(screen: Screen) -> Html:
@@ -33,7 +34,7 @@ def notice(screen: Screen) -> Html:
         f"notice {told.tone}" + " offering" * bool(told.offer),
         div("lines", (p("", span("words", line.text)) for line in told.lines)),
         told.offer and screen.button(told.offer[0], "offer", told.offer[1]),
-        rule and screen.link("The rule", "notice-rule", "quiet", rule=rule),
-        screen.button("✕", "dismiss", lambda: None, "quiet", name="Dismiss"),
+        rule and screen.link(Text("The rule"), "notice-rule", "quiet", rule=rule),
+        screen.button(icon("x"), "dismiss", lambda: None, "quiet", name=Text("Dismiss")),
     )
     return div("notices", message, role="alert")

@@ -1,6 +1,6 @@
 """Choosing who plays, in order: picked from those seen before, or typed in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -8,16 +8,21 @@ from typing import Any
 import msgspec
 
 from companion.core.errors import Problem, Refusal
-from companion.core.replay import Game
-from companion.core.words import clean_name, clean_names, listed
+from companion.core.replay import Game, why_not
+from companion.core.text import Text, Words, all_of
+from companion.core.words import clean_name, clean_names, fold, now
 from companion.history import roster
-from companion.screens.kit import cast, line_up_seats, widgets
+from companion.screens.kit import cast_looks, cast_picker, widgets
+from companion.screens.kit.cast import Cast, cast_of, fitted, game_of, waiting
 from companion.screens.kit.drafts import AddressDrafts
-from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Handler, Screen
-from companion.table import looks, people
+from companion.table import dates, looks, people
 
 _SUGGESTED = 200
+_ROW = 4
+_LATEST_GAMES = 4
 _PLAIN_LETTERS = msgspec.json.encode(roster.PLAIN_LETTERS).decode()
 
 
@@ -27,7 +32,8 @@ def chosen(screen: Screen) -> tuple[str, ...]:
     return ()
 
 
-def last_players(screen: Screen) -> tuple[str, ...]:
+def last_players(screen: Screen, game: Game[Any] | None = None) -> tuple[str, ...]:
+    """Who last played this game, or else the game that the page belongs to."""
     with suppress(Problem):
         if latest := screen.table.latest():
             saved = screen.table.open(latest)
@@ -37,20 +43,21 @@ def last_players(screen: Screen) -> tuple[str, ...]:
 
 
 def same_players(screen: Screen, key: str, players: tuple[str, ...], on: Handler) -> Html:
-    words = span(
-        "two-lines", tag("b", "", "Same players again"), " ", span("small", listed(players))
-    )
-    return screen.button([emoji("🔁"), words], key, on)
+    title = tag("b", "", Text("Same players again"))
+    words = span("two-lines", title, " ", span("small", all_of(players)))
+    return screen.button([icon("repeat"), words], key, on)
 
 
 def start_button(screen: Screen, game: Game[Any], setup: object) -> Html:
     """With any warning of the rules. Never disabled, since a name may still be in the box."""
 
-    def start() -> None:
+    def start(another: bool = False) -> None:
         players = chosen(screen)
         if len(players) < 2:
-            raise Problem("Add at least 2 players.")
-        shown = {name: look for name, look in cast.waiting(screen).items() if _new(screen, name)}
+            raise Problem(Text("Add at least 2 players."))
+        if not another and _running(screen, game, players):
+            return  # The screen now offers that game, and a way to start another.
+        shown = {name: look for name, look in waiting(screen).items() if _new(screen, name)}
         game_id = screen.table.start(game, players, setup, screen.get("after") or None)
         screen.go(screen.page, game=game_id)
         if shown:
@@ -59,18 +66,38 @@ def start_button(screen: Screen, game: Game[Any], setup: object) -> Html:
     warnings: Child = None
     if len(players := chosen(screen)) > 1:
         try:
-            warnings = widgets.reasons(
-                screen, game.begin(players, setup).steps[0].warnings, "warning"
-            )
+            lines = game.begin(players, setup).steps[0].warnings
         except Refusal as refusal:
-            warnings = p("why warning", str(refusal))
-    return join(screen.button("Start the race", "start", start, "primary big"), warnings)
+            lines = (why_not(refusal),)
+        warnings = widgets.reasons(screen, lines, "warning")
+        if running := _running(screen, game, players):
+            resume = partial(screen.go, screen.page, game=running)
+            return join(
+                p("why warning", Text("These players have a game going already.")),
+                screen.button(Text("Carry on"), "carry-on", resume, "primary big"),
+                screen.button(Text("Start another"), "start-another", partial(start, True)),
+                warnings,
+            )
+    return join(screen.button(Text("Start the race"), "start", start, "primary big"), warnings)
+
+
+def _running(screen: Screen, game: Game[Any], players: Sequence[str]) -> str | None:
+    """Their unfinished game of this sitting, as when Back has led from it to its line-up."""
+    if screen.get("after"):
+        return None  # The table joins a rematch that has begun.
+    for game_id in screen.table.unfinished(_LATEST_GAMES):
+        with suppress(Problem):
+            saved = screen.table.open(game_id)
+            same = saved.game is game and {*map(fold, saved.starters)} == {*map(fold, players)}
+            if same and dates.between(saved.row.touched_at, now()) < dates.ONE_SITTING:
+                return game_id
+    return None
 
 
 def picker(
     screen: Screen,
     most: int,
-    empty: str,
+    empty: Words,
     beside: Mapping[str, Child] | None = None,
     under: Mapping[str, Child] | None = None,
 ) -> Html:
@@ -80,7 +107,7 @@ def picker(
 
     def add(name: str) -> None:
         if len(players) >= most:
-            raise Problem(f"This game takes {most} players at most.")
+            raise Problem(Text("This game takes {n} players at most.", n=most))
         _seat(screen, [*players, name])
 
     def add_typed(fields: Mapping[str, str]) -> None:
@@ -89,10 +116,11 @@ def picker(
         add(person.name if person else name)
         alike = [n for n in known if roster.plain(n) == roster.plain(name) and n not in players]
         if alike and not person:
-            instead = (f"It is {alike[0]}", partial(_seat, screen, [*players, alike[0]]))
-            screen.tell("warn", f"{name} is a new player.", offer=instead)
+            instead = partial(_seat, screen, [*players, alike[0]])
+            offer = Text("It is {player}", player=alike[0]), instead
+            screen.tell("warn", Text("{player} is a new player.", player=name), offer=offer)
 
-    own = cast.cast_of(screen, known, one_table=False)
+    own, cast = cast_of(screen, known, one_table=False), cast_of(screen, players)
     offers = [
         screen.button(
             own(name),
@@ -105,27 +133,86 @@ def picker(
     form = screen.form(
         "add-player",
         add_typed,
-        widgets.text_box("Player's name", "name", hint="Type a name"),
-        widgets.submit("Add"),
+        widgets.text_box(Text("Player's name"), "name", hint=Text("Type a name")),
+        widgets.submit(Text("Add")),
         clear=True,
     )
+    extras = {name: [(under or {}).get(name), (beside or {}).get(name)] for name in players}
     again = () if players else last_players(screen)[:most]
     return div(
         "entrants",
         form,
         bool(offers) and div("offers", offers, data_letters=_PLAIN_LETTERS),
-        line_up_seats.view(
-            screen, players, most, partial(_seat, screen), beside or {}, under or {}
-        ),
+        tag("ol", "starting-grid", _seats(screen, cast, extras), _vacant(cast, most)),
         bool(again) and same_players(screen, "same-players", again, partial(_seat, screen, again)),
-        p("hint centre", "Tap a car to change its colour and symbol." if players[1:] else empty),
+        p("hint centre", empty),
     )
+
+
+def _seats(screen: Screen, cast: Cast, extras: Mapping[str, Child]) -> Iterator[Html]:
+    for seat, player in enumerate(cast.names):
+        others = [other for other in cast.names if other != player]
+        forward = partial(_seat, screen, [*others[: seat - 1], player, *others[seat - 1 :]])
+        picking = screen.get("look") == player
+        head = div(
+            "seat-head",
+            screen.button(
+                icon("arrow-left"),
+                f"up:{player}",
+                forward if seat else None,
+                "quiet",
+                name=Text("Move {player} up", player=player),
+            ),
+            span("number", seat + 1),
+            screen.button(
+                icon("x"),
+                f"out:{player}",
+                partial(_seat, screen, others),
+                "quiet",
+                name=Text("Remove {player}", player=player),
+            ),
+        )
+        piece = screen.button(
+            [cast.piece(player), span("palette", icon("palette"))],
+            f"look:{player}",
+            partial(screen.set, look=None if picking else player),
+            "quiet change-look",
+            name=Text("Change the look of {player}", player=player),
+        )
+        parts = head, piece, fitted(player), extras[player]
+        kind = "grid-seat picking" if picking else "grid-seat"
+        yield tag("li", kind, parts, style=cast.style(player), data_move=f"seat:{player}")
+        if picking:
+            yield _picking(screen, cast, player)
+
+
+def _vacant(cast: Cast, most: int) -> Iterator[Html]:
+    """Empty seats, to the end of the row."""
+    taken = len(cast.names)
+    ghost = cast_looks.car(cast_looks.look("white", "circle")) if cast.cars else span("face piece")
+    for seat in range(taken, min(most, max(_ROW, taken + -taken % _ROW))):
+        yield tag("li", "grid-seat vacant", span("number", seat + 1), ghost, aria_hidden="true")
+
+
+def _picking(screen: Screen, cast: Cast, player: str) -> Html:
+    worn = cast.look(player)
+
+    def pick(**part: str) -> None:
+        table, unsaved = screen.table, waiting(screen)
+        # Some of what they wear here may be borrowed. A pick keeps all of it as shown.
+        whole = worn.parts | part
+        if not looks.pick(table, player, **whole):
+            look = looks.picked(looks.own(table, [player], unsaved)[player], **whole)
+            AddressDrafts(screen).put("looks", {**unsaved, player: look})
+
+    done = screen.link(Text("Done"), "look-done", "look-done", look=None)
+    return tag("li", "seat-picker", cast_picker.picker(screen, player, worn, pick, cast.cars), done)
 
 
 def _seat(screen: Screen, names: Sequence[str]) -> None:
     """A newcomer's look is noted at once, so that it stays theirs when the order changes."""
     drafts, names = AddressDrafts(screen), clean_names(names)
-    own = looks.own(screen.table, names, cast.waiting(screen))
+    own = looks.own(screen.table, names, waiting(screen))
     drafts.put("players", names)
     drafts.put("looks", {name: own[name] for name in names if _new(screen, name)})
     screen.set(look=None)

@@ -1,8 +1,9 @@
 // Paints a result on a canvas. Names are only ever passed to fillText, so they stay text.
 (window.raceCompanion ??= {}).paintResult = (result) => {
   const { width: WIDTH, height: HEIGHT, floor, row } = result.size;
-  const [MARGIN, CREAM, GOLD] = [60, "#fff8e6", "#ffd65a"];
-  const STEPS = { 1: [250, GOLD], 2: [190, "#dfe5ea"], 3: [150, "#e8b083"] };
+  const [MARGIN, CREAM, GOLD] = [60, "#fff8e6", "#ffd24a"];
+  const STEPS = { 1: [220, GOLD], 2: [170, "#d5dce2"], 3: [135, "#e8b083"] };
+  const [GLOW, SHADE, GROUND] = result.cars ? ["#565c66", "#22262c", "#16181c"] : ["#2b8f65", "#0e3d2c", "#0a2c20"];
   const FONT = '"Source Sans", system-ui, sans-serif';
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
   const pen = canvas.getContext("2d");
@@ -41,29 +42,36 @@
   }
 
   function shape(path, fill, stroke, thickness) {
-    Object.assign(pen, { fillStyle: fill, strokeStyle: stroke, lineWidth: thickness, lineJoin: "round" });
-    pen.fill(new Path2D(path));
+    Object.assign(pen, { fillStyle: fill, strokeStyle: stroke, lineWidth: thickness, lineJoin: "round", lineCap: "round" });
+    if (fill !== "none") pen.fill(new Path2D(path));
     if (stroke) pen.stroke(new Path2D(path));
   }
 
-  function car(player, x, floor, width) {
+  // Each stands on `ground`, and gives back the height of its top.
+  function face(player, x, ground, width) {
+    const [r, y] = [width / 2, ground - width / 2];
+    const disc = `M${x - r} ${y}a${r} ${r} 0 1 0 ${width} 0a${r} ${r} 0 1 0 ${-width} 0z`;
+    shape(disc, player.paint);
+    shape(disc, "#fffb", player.colour, width / 28);
+    write(player.animal, x, y + width * 0.04, width, Math.round(width * 0.62), { weight: 400 });
+    return ground - width;
+  }
+
+  function car(player, x, ground, width) {
+    const scale = width / 198;
     pen.save();
-    pen.translate(x - width / 2, floor - width * 0.59);
-    pen.scale(width / 100, width / 100);
-    shape(result.car, player.paint, CREAM, 2.5);
-    for (const [cx, cy] of result.wheels) {
-      shape(`M${cx - 9} ${cy}a9 9 0 1 0 18 0a9 9 0 1 0-18 0z`, "#e9d3a8", "#3d3023", 6);
-    }
-    pen.translate(47, 26);
-    pen.scale(1.3, 1.3);
+    pen.transform(scale, 0, 0, scale, x + 49 * scale, ground - 40 * scale);
+    for (const part of player.car) shape(...part);
+    pen.transform(1.7, 0, 0, 1.7, -86, 0);
     shape(player.outline, player.ink);
     pen.restore();
+    return ground - 80 * scale;
   }
 
   function backdrop() {
     const glow = pen.createRadialGradient(WIDTH / 2, floor - 330, 40, WIDTH / 2, floor - 330, 800);
-    glow.addColorStop(0, "#2b8f65");
-    glow.addColorStop(1, "#0e3d2c");
+    glow.addColorStop(0, GLOW);
+    glow.addColorStop(1, SHADE);
     box(0, 0, WIDTH, HEIGHT, 0, glow);
     for (let x = 0; x < WIDTH / 27; x++) {
       for (const y of [0, 1]) box(x * 27, y * 27, 27, 27, 0, (x + y) % 2 ? "#14201a" : CREAM);
@@ -77,7 +85,7 @@
       box(-10, -4, 20, 8, 3, paints[n % paints.length]);
       pen.restore();
     }
-    box(0, floor, WIDTH, HEIGHT - floor, 0, "#0a2c20");
+    box(0, floor, WIDTH, HEIGHT - floor, 0, GROUND);
   }
 
   function podium() {
@@ -92,9 +100,8 @@
       write(`${rank}`, middle[0], middle[1] - (note ? 22 : -6), width, height * 0.5, { colour: "#2a2410" });
       write(note, middle[0], floor - 36, width - 30, 38, { colour: "#2a2410", weight: 600 });
       players.forEach((player, n) => {
-        const [x, size] = [left + each * (n + 0.5), Math.min(each * 0.8, rank === 1 ? 270 : 200)];
-        car(player, x, top, size);
-        const above = top - size * 0.59;
+        const [x, size] = [left + each * (n + 0.5), Math.min(each * 0.8, rank === 1 ? 220 : 170)];
+        const above = result.cars ? face(player, x, car(player, x, top - 4, size * 1.2) - 6, size * 0.55) : face(player, x, top - 6, size);
         const { lines, size: type } = fit(player.name, each - 20, 56, 2, 800);
         write(player.name, x, above - 8 - lines.length * type * 0.55, each - 20, 56, { most: 2 });
       });
@@ -110,7 +117,8 @@
       const left = alone ? (WIDTH - width) / 2 : MARGIN + (n % across) * width;
       const y = top + Math.floor(n / across) * row;
       box(left + 6, y, width - 12, 92, 20, "#ffffff18");
-      car(player, left + 72, y + 74, 96);
+      if (result.cars) car(player, left + 72, y + 68, 108);
+      else face(player, left + 72, y + 83, 74);
       const [x, room] = [left + 136, width - 160];
       write(player.name, x, y + (player.note ? 32 : 47), room, 36, { align: "left" });
       write(player.note, x, y + 68, room, 26, { align: "left", weight: 500 });
@@ -120,11 +128,11 @@
   const room = WIDTH - 2 * MARGIN;
   backdrop();
   write(result.title, WIDTH / 2, 118, room, 48, { weight: 600 });
-  write(result.headline, WIDTH / 2, 250, room, result.headline.length > 18 ? 84 : 128, { colour: GOLD, most: 2 });
+  write(result.headline, WIDTH / 2, 250, room, result.headline.length > 18 ? 80 : 120, { colour: GOLD, most: 2 });
   podium();
   others(floor + 30);
   const foot = result.others.length ? HEIGHT - 72 : floor + 72;
   write(result.occasion, WIDTH / 2, foot, room, 34, { weight: 500 });
-  write("Race Companion", WIDTH / 2, foot + 44, room, 24, { weight: 600, colour: "#8fc7ad" });
+  write("Race Companion", WIDTH / 2, foot + 44, room, 24, { weight: 600, colour: "#fff9" });
   return canvas;
 };
