@@ -1,38 +1,109 @@
-"""Retake the pictures in the README and the guide: `python -m tools.screenshots`."""
+"""Retake the pictures in the docs: `python -m tools.screenshots`.
 
+With `--sheet FOLDER`, make a contact sheet there instead: every screen, or those whose names
+match `--only`, on a tablet and a phone, in light and dark.
+"""
+
+import argparse
+import re
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from unittest import mock
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
 
-from companion.history import samples
+from companion.hosts.streamlit.host import Laptop
+from companion.table import current
 from companion.table.table import Table
 from tests import harness
 from tests.screens import scenes
 from tests.screens.device import Device
+from tests.screens.hands import Hands
 
-PICTURES = Path(__file__).parents[1] / "docs" / "images"
-WANTED = ("home", "score", "live", "turn", "scene-pile-up", "answer")
+ROOT = Path(__file__).parents[1]
+SIZES = {"tablet": harness.TABLET, "phone": (390, 844)}
+SHEET_STYLE = (
+    "body { display: flex; flex-wrap: wrap; gap: 16px; background: #777; font: 20px sans-serif }"
+    "figure { margin: 0; color: #fff } img { height: 410px; margin-right: 4px }"
+)
 
 
 def main() -> None:
-    PICTURES.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sheet", type=Path, metavar="FOLDER")
+    parser.add_argument("--only", default="", metavar="PATTERN")
+    options = parser.parse_args()
+    everything = scenes.everything(scenes.FAMILY[:4])
+    wanted = [scene for scene in everything if re.search(options.only, scene.name)]
+    with _open_app() as page:
+        if options.sheet:
+            _contact_sheet(page, wanted, options.sheet.resolve())
+        else:
+            _retake(page, wanted)
+
+
+def _retake(page: Page, wanted: list[scenes.Scene]) -> None:
+    """Each picture that the docs show is named after its scene."""
+    docs = " ".join(
+        file.read_text("utf-8") for file in [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    )
+    for scene in wanted:
+        if f"images/{scene.name}.png" in docs:
+            _show(page, scene)
+            _take(page, ROOT / "docs" / "images" / f"{scene.name}.png")
+
+
+def _contact_sheet(page: Page, wanted: list[scenes.Scene], folder: Path) -> None:
+    figures = []
+    for scene in wanted:
+        _show(page, scene)
+        files = []
+        for device, (width, height) in SIZES.items():
+            page.set_viewport_size({"width": width, "height": height})
+            for scheme in ("light", "dark"):
+                page.emulate_media(color_scheme=scheme)
+                files.append(f"{scene.name}.{device}.{scheme}.png")
+                _take(page, folder / files[-1])
+        images = "".join(f'<img src="{file}" alt="">' for file in files)
+        figures.append(f"<figure><figcaption>{scene.name}</figcaption>{images}</figure>")
+    sheet = folder / "index.html"
+    sheet.write_text(f"<!doctype html><style>{SHEET_STYLE}</style>{''.join(figures)}", "utf-8")
+    print(sheet)
+
+
+@contextmanager
+def _open_app() -> Iterator[Page]:
+    """One real page, which is then handed each screen: loading Streamlit for each is slow."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        harness.Server(Path(folder)) as server,
+        sync_playwright() as playwright,
+    ):
+        page = harness.new_page(harness.chromium(playwright))
+        page.emulate_media(reduced_motion="reduce")
+        page.goto(server.url)
+        Device(page)
+        page.evaluate("Object.assign(raceCompanion.transport, { pulse() {}, send() {} }), null")
+        yield page
+
+
+def _show(page: Page, scene: scenes.Scene) -> None:
+    with tempfile.TemporaryDirectory() as folder:
         table = Table(Path(folder))
-        with harness.Server(Path(folder)) as server:
-            page = harness.new_page(harness.chromium(playwright))
-
-            def take(name: str, link: str) -> None:
-                page.goto(server.url + link)
-                Device(page)
-                page.screenshot(path=PICTURES / f"{name}.png")
-
-            samples.add(table)
-            take("statistics", "/history?view=statistics")
-            for scene in scenes.everything(scenes.FAMILY[:4]):
-                if scene.name in WANTED:
-                    take(scene.name, scene.link(table))
+        with mock.patch.object(current, "table", lambda: table):
+            frame = Hands(scene.link(table), Laptop()).frame
         table.close()
+    page.evaluate("f => raceCompanion.show(f, document.querySelector('.rc').parentNode)", frame)
+
+
+def _take(page: Page, file: Path) -> None:
+    drawn = """[...document.querySelectorAll('.plot, rc-picture')].every(
+        part => !part.checkVisibility() || (part.shadowRoot ?? part).firstChild)"""
+    page.wait_for_function(f"() => {drawn}")
+    page.wait_for_timeout(400 if page.locator(".plot").count() else 50)
+    page.screenshot(path=file)
 
 
 if __name__ == "__main__":

@@ -5,11 +5,13 @@ from typing import Any
 
 from companion.core import clock
 from companion.core.errors import Problem
+from companion.core.text import Text
 from companion.screens.kit import drafts, line_up, walk_through, widgets
-from companion.screens.kit.cast import cast_of
+from companion.screens.kit.cast import cast_of, emblem
 from companion.screens.kit.game_page import GamePage
 from companion.screens.kit.host import Joining
-from companion.screens.kit.markup import Html, div, emoji, join, p, span, tag
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
 from companion.screens.registry import PAGES
@@ -18,26 +20,28 @@ _SHOWN = 2
 
 
 def view(screen: Screen) -> Html:
+    def to(page: str, picture: Html, label: Text) -> Html:
+        return screen.button([picture, span("name", label)], page, partial(screen.go, page), "tool")
+
     top = tag(
         "header",
         "bar masthead",
-        emoji("🏁"),
-        div("title", tag("h1", "", "Race Companion"), span("sub", "You race. We keep score.")),
-        screen.button(
-            [emoji("📖"), span("name", "Rules")], "rules", partial(screen.go, "rules"), "tool"
+        span("logo"),
+        div(
+            "title", tag("h1", "", "Race Companion"), span("sub", Text("You race. We keep score."))
         ),
-        screen.button(
-            [emoji("🏆"), span("name", "History")], "history", partial(screen.go, "history"), "tool"
-        ),
+        to("rules", icon("book-open"), Text("Rules")),
+        to("history", icon("trophy"), Text("History")),
     )
-    again, joining = line_up.last_players(screen), screen.host.joining()
+    joining = screen.host.joining()
+    unofficial = Text("Unofficial: not made or endorsed by the games' publishers.")
     return widgets.page(
         top,
         (p("why warning", warning) for warning in screen.host.storage().warnings),
         _open_games(screen),
-        div("shelf fills", (_game(screen, page, again) for page in PAGES.values())),
+        div("shelf fills", (_game(screen, page) for page in PAGES.values())),
         joining is not None and _invitation(screen, joining),
-        p("hint centre small-print", "Unofficial: not made or endorsed by the games' publishers."),
+        p("hint centre small-print", unofficial),
         classes="home-page",
     )
 
@@ -47,7 +51,10 @@ def _open_games(screen: Screen) -> Html:
     ids = screen.table.unfinished(shown + 1)
     tiles = [_resume(screen, game_id) for game_id in ids[:shown]]
     more = len(ids) > shown and screen.button(
-        "More", "more", partial(screen.set, open=shown + 12), name="More unfinished games"
+        Text("More"),
+        "more",
+        partial(screen.set, open=shown + 12),
+        name=Text("More unfinished games"),
     )
     return div("carry-on", div("tiles", tiles), more) if tiles else join()
 
@@ -57,20 +64,19 @@ def _resume(screen: Screen, game_id: str) -> Html:
         saved = screen.table.open(game_id)
     except Problem as problem:
         return p("why warning", str(problem))
-    progress = span("progress", saved.game.progress(saved.state))
-    title = [f"Resume {widgets.short_title(saved.game.title)} · ", progress]
+    game, cast = saved.game, cast_of(screen, saved.names, game=saved.game)
+    name, progress = widgets.short_title(game.title), span("progress", game.progress(saved.state))
+    title = tag("b", "", Text("Resume {game} · {progress}", game=name, progress=progress))
+    standing = PAGES[game.key].standing(saved.state, cast) or map(cast, saved.state.seats)
     when = clock.in_words(saved.row.touched_at, clock.zone(screen.timezone))
-    who = span("names", map(cast_of(screen, saved.names), saved.state.seats))
-    label = [
-        emoji(saved.game.icon),
-        span("two-lines", tag("b", "", title), " ", who, " ", span("small", when)),
-    ]
+    lines = title, " ", span("names", standing), " ", span("small", when)
+    label = [emblem(game), span("two-lines grow", lines), icon("play")]
     resume = partial(screen.go, saved.game.page, game=game_id, me=screen.owners.get(game_id))
     return screen.button(label, f"resume:{game_id}", resume, "resume")
 
 
-def _game(screen: Screen, page: GamePage[Any], again: tuple[str, ...]) -> Html:
-    game = page.game
+def _game(screen: Screen, page: GamePage[Any]) -> Html:
+    game, again = page.game, line_up.last_players(screen, page.game)
     name, go = widgets.short_title(game.title), partial(screen.go, game.page)
 
     def same_players() -> None:
@@ -79,33 +85,37 @@ def _game(screen: Screen, page: GamePage[Any], again: tuple[str, ...]) -> Html:
         else:
             go(draft=drafts.encode({"players": again}))
 
+    def labelled(picture: Child, label: Child) -> Html:
+        return join(span("picture", picture, aria_hidden="true"), span("", label))
+
     learn = bool(page.lessons) and screen.button(
-        [emoji("🎓"), "Learn to play"],
+        labelled(icon("graduation-cap"), Text("Learn to play")),
         f"learn:{game.key}",
         partial(walk_through.open_it, screen, game),
         "shortcut",
-        name=f"Learn to play {name}",
+        name=Text("Learn to play {game}", game=name),
     )
     shortcuts = [
         screen.button(
-            [span("icon", each.symbol, aria_hidden="true"), each.label],
-            f"tool:{game.key}:{each.label}",
+            labelled(each.symbol, each.label),
+            f"tool:{game.key}:{place}",
             partial(go, **each.address),
             "shortcut",
         )
-        for each in page.shortcuts
+        for place, each in enumerate(page.shortcuts)
     ]
     art = div("art", page.cover or game.icon, aria_hidden="true")
-    return card(
-        None,
+    return tag(
+        "section",
+        "card game",
         div(f"cover {game.key}", art, tag("h2", "", game.title)),
         div(
             "starts-row",
-            screen.button(f"New {name}", f"new:{game.key}", go, "primary big"),
+            screen.button(Text("New {game}", game=name), f"new:{game.key}", go, "primary big"),
             bool(again) and line_up.same_players(screen, f"again:{game.key}", again, same_players),
         ),
         div("shortcuts", shortcuts, learn),
-        classes="game",
+        data_theme=game.key,
     )
 
 
@@ -113,30 +123,31 @@ def _invitation(screen: Screen, joining: Joining) -> Html:
     def change() -> None:
         assert joining.change_code
         joining.change_code()
-        screen.tell("good", "The code has changed. Every other device has to join again.")
+        screen.tell("good", Text("The code has changed. Every other device has to join again."))
 
     ask = partial(
-        screen.confirm, "Shut out every device that has joined?", "Yes, change the code", change
+        screen.confirm,
+        Text("Shut out every device that has joined?"),
+        Text("Yes, change the code"),
+        change,
     )
+    address = tag("b", "", joining.address)
     words = div(
         "stack grow",
-        tag("h2", "", "Join from a tablet or phone"),
-        p(
-            "",
-            "On the same Wi-Fi, scan this. Or open ",
-            tag("b", "", joining.address),
-            " and type:",
-        ),
+        tag("h2", "", Text("Join from a tablet or phone")),
+        p("", Text("On the same Wi-Fi, scan this. Or open {address} and type:", address=address)),
         (p("hint", hint) for hint in joining.hints),
     )
     return card(
         None,
         row(
-            div("qr", Html(joining.qr_svg), role="img", aria_label="QR code of the join link"),
+            div(
+                "qr", Html(joining.qr_svg), role="img", aria_label=Text("QR code of the join link")
+            ),
             words,
             p("code", joining.code),
             joining.change_code is not None
-            and screen.button("Change the code", "change-code", ask),
+            and screen.button(Text("Change the code"), "change-code", ask),
         ),
         classes="invitation",
     )

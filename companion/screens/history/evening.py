@@ -61,7 +61,7 @@ def _evening(screen: Screen, evening: Evening, going_on: bool, sample: bool) -> 
         div(
             "split",
             div("stack", (parts.game_tile(screen, game) for game in games), more_games),
-            card("For a chat", share.to_copy(tonight.in_words(evening))),
+            card("For a chat", share.sharing(tonight.in_words(evening), None)),
         ),
         p("hint centre", "An evening runs until 05:00, so a game that ends after midnight counts."),
     )

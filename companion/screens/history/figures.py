@@ -129,7 +129,7 @@ def _picks(of: Choice, picks: dict[str, Rate], noun: str) -> Chart | None:
         return None
     bars = charts.bars(wins, [f"{rate.wins:,} of {rate.games:,}" for _, rate in best], "#c9691f")
     labels = [f"{_label(pick)} <br>chance {rate.chance:.0%} " for pick, rate in best]
-    note = f"Wins, of the times that each {of.noun} was in a {noun}."
+    note = f"Wins, of the times that each {of.title!s} was in a {noun}."
     if len(picks) > _PICKS:
-        note += f" These are the best {_PICKS} of {count(len(picks), of.noun)}."
-    return Chart(f"Wins by {of.noun}", [bars], _bar_layout(labels, wins[0]), note)
+        note += f" These are the best {_PICKS} of {count(len(picks), str(of.title))}."
+    return Chart(f"Wins by {of.title!s}", [bars], _bar_layout(labels, wins[0]), note)

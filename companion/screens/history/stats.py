@@ -68,7 +68,7 @@ def _body(screen: Screen, kind: str, sample: bool) -> Html:
     head_to_head = card(
         "Head to head",
         _whose(screen, lines, focus, cast),
-        div("figures", (_against(focus, rival, cast, tally.level) for rival in rivals))
+        div("figures", (_against(focus, rival, cast, "level") for rival in rivals))
         if rivals
         else p("hint", "No whole game against anyone yet."),
         p("hint", "How often ", parts.name(focus.name), " finished ahead, and how often behind."),
@@ -133,7 +133,7 @@ def _against(focus: Line, rival: Rivalry, cast: Cast, level: str) -> Html:
 
 
 def _record(screen: Screen, of: standing.Record, record: statistics.Record | None) -> Html:
-    title, symbol, unit = of.title, of.icon, of.unit
+    title, symbol, unit = of.title, of.icon, "x"
     if record is None:
         words = span("two-lines", span("label", title), " ", span("hint", "None yet"))
         return div("record", emoji(symbol, "icon box"), words)

@@ -63,6 +63,12 @@ def game_of(screen: Screen) -> Game[Any] | None:
     return next((game for game in GAMES.values() if game.page == screen.page), None)
 
 
+def emblem(game: Game[Any]) -> Html:
+    """A game at a glance, in its own colours."""
+    picture = cast_looks.car(cast_looks.look("red", "circle")) if game.tally.cars else game.icon
+    return span("game-emblem", picture, data_theme=game.key, aria_hidden="true")
+
+
 def waiting(screen: Screen) -> dict[str, Kept]:
     """The looks of those in a line-up who are not saved until their first game starts."""
     return AddressDrafts(screen).get("looks", dict[str, Kept]) or {}

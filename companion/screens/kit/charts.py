@@ -84,7 +84,11 @@ def player_axis(cast: Cast, players: Sequence[str]) -> dict[str, Any]:
 
 
 def whole_numbers(title: Words, most: int) -> dict[str, Any]:
-    return {"title": {"text": str(title)}, "dtick": max(1, -(-most // _TICKS)), "rangemode": "tozero"}
+    return {
+        "title": {"text": str(title)},
+        "dtick": max(1, -(-most // _TICKS)),
+        "rangemode": "tozero",
+    }
 
 
 def figure(chart: Chart) -> dict[str, Any]:
