@@ -42,7 +42,7 @@ def warned(replay):
 
 def said(replay):
     """All that was said about the last event, or about the set-up."""
-    return " ".join(line.text for line in replay.steps[-1].said)
+    return " ".join(str(line.text) for line in replay.steps[-1].said)
 
 
 def cited(replay):

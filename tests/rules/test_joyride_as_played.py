@@ -39,10 +39,15 @@ def correct(replay, index, *events):
     return replay.until(entry.start).then(JOYRIDE.corrected(replay, entry, stamped))
 
 
+def same(one, other):
+    """A later shift may be worked out afresh, and keeps its time."""
+    return one is other or (isinstance(one, e.Shift) and (one.at, one.gear) == (other.at, getattr(other, "gear", 0)))
+
+
 def rounds_of(replay, events):
     """The round of each of these very events, which must still be there and in order."""
     left = iter(replay.entries())
-    return [next(was.round for _, x, was, _ in left if x is event) for event in events]
+    return [next(was.round for _, x, was, _ in left if same(x, event)) for event in events]
 
 
 def turn(replay):
@@ -162,7 +167,7 @@ def test_removing_an_end_of_turn_gives_the_turn_back_only_until_somebody_plays_o
 
 
 def test_the_end_of_a_round_stays_under_the_next_rounds_entries():
-    with pytest.raises(Refusal, match=r"Cy's damage\. It was made in round 2"):
+    with pytest.raises(Refusal, match=r"damage to Cy\. It was made in round 2"):
         correct(race(e.EndRound(), e.Damage("Cy")), 0)
 
 
@@ -230,3 +235,19 @@ def test_only_a_second_turn_starts_the_next_round():
         (),
         (),
     ]
+
+
+@pytest.mark.parametrize(
+    ("player", "first", "second", "really", "damage", "spent"),
+    [
+        ("Ben", 3, 1, [], 0, set()),
+        ("Ben", 2, 1, [e.Shift("Ben", 3)], 1, set()),
+        ("Ana", 1, 3, [], 0, set()),
+        ("Ana", 3, 5, [], 0, {"go_bananas"}),
+    ],
+)
+def test_a_later_gear_costs_what_it_would_have(player, first, second, really, damage, spent):
+    replay = race(e.Shift(player, first), e.EndRound())
+    replay = tap(replay, *entries.gear_stick(replay, player).to(second))
+    car = correct(replay, 0, *really).state.cars[player]
+    assert (car.damage, car.spent) == (damage, spent)

@@ -109,6 +109,7 @@ ALWAYS_WARNED = {
 WARNED_WHEN_FOLLOWING = {
     "a forgotten Beetle-Gator": ("BG-3", [end_turn("Ana")], GATOR),
     "forgotten in round 2": ("BG-3", [charge(), END_ROUND, shift("Ben", 3)], GATOR),
+    "a recharge with none owed": ("JB-10", [event("recharge", "Ana", abilities=["easy_tiger"])], {}),
     "two gears up": ("JB-3", [shift("Ana", 4)], {}),
     "two gears down": ("JB-3", [in_gear("Ana", 4), shift("Ana", 2)], {}),
     "an engine brake of one": ("JB-3", [shift("Ana", 1, "engine_brake")], {}),
@@ -298,8 +299,8 @@ def test_jb10_a_recharge_is_owed_until_it_is_taken_and_one_not_owed_says_so():
     recharge = event("recharge", "Ana", abilities=["go_bananas"])
     owed = [BANANAS, *lines("Ben", 4), *lines("Ana", 4), event("end_turn", "Ana"), END_ROUND]
     assert joyride(*owed, cars=SAFARI).state.cars["Ana"].recharges == 1
-    assert "owed" not in said(joyride(*owed, recharge, cars=SAFARI))
-    assert "Ana was owed none" in said(joyride(BANANAS, *lines("Ana", 4), recharge, cars=SAFARI))
+    assert warned(joyride(*owed, recharge, cars=SAFARI)) == []
+    assert warned(joyride(*owed, recharge, recharge, cars=SAFARI)) == [(len(owed) + 1, "JB-10")]
 
 
 def test_spent_abilities_match_in_any_case():
@@ -312,3 +313,51 @@ def test_spent_abilities_match_in_any_case():
 )
 def test_a_car_that_is_spun_is_no_longer_known_to_be_on_the_gum(knock):
     assert with_gator(move("Ana", 3, gum(3)), knock).state.cars["Ana"].on_gum is None
+
+
+def test_bg9_a_hit_of_no_named_kind_moves_the_token_and_does_no_damage():
+    game = with_gator(charge(hit("hit", "Ben"), hit("hit", "Ana"), hit("barrier")))
+    assert (cars(game, "damage"), cars(game, "gear")) == ([0, 0, 0], [2, 2, 2])
+    assert game.result()["handoffs"] == [{"event": 0, "from": "Cy", "to": "Ana", "rule": "BG-9"}]
+
+
+def test_bg6_a_side_swipe_between_two_pushes_does_not_renew_the_two_spaces():
+    hits = hit("rear_end", "Ana"), hit("side_swipe", "Ben"), hit("rear_end", "Cy")
+    story = said(with_gator(charge(*hits)))
+    assert (story.count("goes 2 more spaces"), story.count("do not start again")) == (1, 1)
+
+
+PILED_UP = meets("rear_end", 1, car="Ben"), meets("pile_up", 2, also=["Ben"])
+
+
+@pytest.mark.parametrize(
+    ("entry", "words"),
+    [
+        (sloth("Ana", 3), ["Sloth & Steady"]),
+        (move("Ana", 9, *PILED_UP), ["2 spaces", "Pile-Up: damage for Ana and Ben."]),
+        (move("Ana", 9, meets("pile_up", gator=True)), ["Ana takes the control token."]),
+        (charge(hit("pile_up", "Ben", also=["Ana"])), ["damage for Ben and Ana", "Ben takes"]),
+        (charge(hit("head_on", "Ben", choice="smash")), ["Smash: damage for Ben."]),
+    ],
+)
+def test_the_headline_of_an_entry_has_all_that_mattered(entry, words):
+    headline = str(with_gator(entry, cars=SAFARI, follow="disputes").steps[-1].said[0].text)
+    assert [each for each in words if each not in headline] == []
+
+
+@pytest.mark.parametrize(
+    ("entry", "decided", "distance", "damage", "gears", "token"),
+    [
+        (move("Ana", 9, *PILED_UP), {"spaces": 4}, 4, [1, 1, 0], [1, 1, 2], "Cy"),
+        (move("Ana", 9, *PILED_UP), {"damaged": []}, 2, [0, 0, 0], [2, 2, 2], "Cy"),
+        (move("Ana", 9, *PILED_UP), {"damaged": ["Ana", "Cy"]}, 2, [1, 0, 1], [1, 2, 1], "Cy"),
+        (move("Ana", 9), {"damaged": ["ben"], "token": "ana"}, 9, [0, 1, 0], [2, 2, 2], "Ana"),
+        (charge(hit("pile_up", "Ben")), {"token": "Cy"}, 0, [0, 1, 0], [2, 1, 2], "Cy"),
+        (charge(hit("side_swipe", "Ben")), {"damaged": ["Ben"]}, 0, [0, 1, 0], [2, 2, 2], "Ben"),
+    ],
+)
+def test_what_the_table_decides_is_what_counts(entry, decided, distance, damage, gears, token):
+    game = with_gator({**entry, "overruled": decided})
+    assert (cars(game, "distance")[0], game.state.token) == (distance, token)
+    assert (cars(game, "damage"), cars(game, "gear")) == (damage, gears)
+    assert "The table decided this." in said(game)

@@ -13,6 +13,8 @@ from msgspec.structs import replace
 from companion.core.errors import Refusal
 from companion.core.events import Event, Note
 from companion.core.replay import Replay, allowed
+from companion.core.text import Text
+from companion.games.joyride import entries
 from companion.games.joyride import events as e
 from companion.games.joyride import race as rules
 from companion.games.joyride.state import Race
@@ -60,6 +62,8 @@ class _Rerun:
     def again(self, replay: Replay[Race], index: int, event: Event) -> None:
         """Play a later entry, with the car as it then was if the entry depends on that."""
         old = replay.steps[index].state
+        if isinstance(event, e.Shift):
+            event = entries.shifted_again(old, self.race, event)
         if isinstance(event, e.Move | e.Shift) and not allowed(rules.apply, self.race, event):
             self.put_in(e.SetCar(event.player, gear=old.cars[event.player].gear))
         if isinstance(event, e.Checkpoint):
@@ -88,7 +92,7 @@ def corrected(replay: Replay[Race], entry: range, events: Sequence[Event]) -> li
             if not loose:
                 rerun.hold_turn(old, event)
             if old.follows_turns and rerun.race.round != old.round:
-                raise Refusal(f"It was made in round {old.round}.", "JB-5")
+                raise Refusal(Text("It was made in round {n}.", n=old.round), "JB-5")
             rerun.again(replay, index, event)
             if isinstance(event, e.TurnEvent | e.EndRound):
                 _same_turns_over(rerun.race, replay.steps[index + 1].state)
@@ -122,7 +126,7 @@ def reseated(replay: Replay[Race], players: tuple[str, ...]) -> tuple[e.Setup, l
             continue
         try:
             if involved := sorted(named & gone):
-                raise Refusal(f"It involves {involved[0]}: correct or remove it first.")
+                raise Refusal(Text("It involves {player}: correct or remove it first.", player=involved[0]))
             rerun.hold_turn(old, event)
             rerun.again(replay, index, event)
         except Refusal as refusal:
@@ -144,7 +148,7 @@ def _out_of_turn(rerun: _Rerun, player: str, old: Race) -> None:
 
 def _same_turns_over(race: Race, old: Race) -> None:
     if not race.finished and (race.round, race.over) != (old.round, old.over):
-        raise Refusal("The turns were played in another order.", "JB-5")
+        raise Refusal(Text("The turns were played in another order."), "JB-5")
 
 
 def _names(replay: Replay[Race], value: Any, named: bool = False) -> Iterable[str]:
@@ -159,5 +163,10 @@ def _names(replay: Replay[Race], value: Any, named: bool = False) -> Iterable[st
 
 
 def _breaks(replay: Replay[Race], index: int, cause: Refusal) -> Refusal:
-    later = replay.describe(index, replay.events[index])
-    return Refusal(f"Not changed: that would break a later entry, {later}. {cause}", cause.rule)
+    last = replay.entry(index).stop - 1  # A lap is several lines, and the last one names it.
+    text = Text(
+        "Not changed: that would break a later entry, {entry}. {cause}",
+        entry=replay.describe(last, replay.events[last]),
+        cause=cause.words,
+    )
+    return Refusal(text, cause.rule)

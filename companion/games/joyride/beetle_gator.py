@@ -1,33 +1,38 @@
 """The Beetle-Gator's turn, and who controls it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from companion.core.errors import Refusal
 from companion.core.replay import Step, Why, why
-from companion.core.words import listed
+from companion.core.text import Joined, Text, all_of
 from companion.games.joyride import cars
 from companion.games.joyride import effects as fx
 from companion.games.joyride import events as e
 from companion.games.joyride.state import Race
 
 EXTRA_SPACES = 2  # BG-6
-STAND_UP = why("Stand it on its tail, right where that tail is lying.", "BG-8")
+STAND_UP = why(Text("Stand it on its tail, right where that tail is lying."), "BG-8")
+OVERRULED = Text("The table decided this.")
 
 
 def set_up(initiative: tuple[str, ...]) -> tuple[Why, ...]:
-    place = f"{initiative[0]} stands the Beetle-Gator on its tail, anywhere along checkpoint 2."
-    lines = (why(place, "BG-1"), why(f"{initiative[-1]} takes the control token.", "BG-2"))
+    place = Text(
+        "{player} stands the Beetle-Gator on its tail, anywhere along checkpoint 2.",
+        player=initiative[0],
+    )
+    first = Text("{player} takes the control token.", player=initiative[-1])
+    lines = (why(place, "BG-1"), why(first, "BG-2"))
     if len(initiative) in (3, 4):
         return lines
-    return (*lines, why("The Beetle-Gator is at its best with 3 or 4 players.", "BG-12"))
+    return (*lines, why(Text("The Beetle-Gator is at its best with 3 or 4 players."), "BG-12"))
 
 
 def require(race: Race) -> None:
     if race.token is None:
-        raise Refusal("This race has no Beetle-Gator.", "BG-3")
+        raise Refusal(Text("This race has no Beetle-Gator."), "BG-3")
 
 
 def stops(hit: fx.Hit) -> bool:
@@ -42,14 +47,15 @@ def pushes(hit: fx.Hit) -> bool:
     return isinstance(hit, fx.HitRear | fx.HitHeadOn) and not stops(hit)
 
 
-def take_token(race: Race, player: str, reason: str, rule: str) -> tuple[Race, Why]:
-    verb = "keeps" if player == race.token else "takes"
-    return replace(race, token=player), why(f"{player} {verb} the control token: {reason}.", rule)
+def handoff(race: Race, player: str) -> Text:
+    if player == race.token:
+        return Text("{player} keeps the control token.", player=player)
+    return Text("{player} takes the control token.", player=player)
 
 
-def damaged_by(race: Race, player: str) -> tuple[Race, Why]:
-    require(race)
-    return take_token(race, player, "the Beetle-Gator was damaged on their turn", "BG-11")
+def damaged_by(player: str) -> Why:
+    text = Text("The Beetle-Gator was damaged while {player} had the turn.", player=player)
+    return why(text, "BG-11")
 
 
 def apply(race: Race, event: e.GatorEvent) -> Step[Race]:
@@ -58,13 +64,13 @@ def apply(race: Race, event: e.GatorEvent) -> Step[Race]:
         case e.GatorAttack():
             return _take_turn(race, _attack(race, event.target))
         case e.GatorMove():
-            return _take_turn(race, _move(race, event.hits))
+            return _take_turn(race, _move(race, event))
         case e.GatorDamaged():
-            race, said = damaged_by(race, event.player)
-            return Step(race, (said,))
+            said = Joined([damaged_by(event.player).text, handoff(race, event.player)])
+            return Step(replace(race, token=event.player), (why(said, "BG-11"),))
         case e.SetToken():
-            said = why(f"The control token is set to {event.player}, to match the table.")
-            return Step(replace(race, token=event.player), (said,))
+            text = Text("The control token is set to {player}.", player=event.player)
+            return Step(replace(race, token=event.player), (why(text),))
         case _:
             assert_never(event)
 
@@ -72,64 +78,78 @@ def apply(race: Race, event: e.GatorEvent) -> Step[Race]:
 def _take_turn(race: Race, turn: Step[Race]) -> Step[Race]:
     after = replace(turn.state, gator_acted=race.follows_turns, gator_turns=race.gator_turns + 1)
     if race.gator_acted:
-        raise Refusal(f"The Beetle-Gator has had its turn in round {race.round}.", "BG-3")
-    late = why("The Beetle-Gator acts before any player's turn, and this came after one.", "BG-3")
-    return Step(after, turn.said, (late,) if race.turns else ())
+        raise Refusal(Text("The Beetle-Gator has had its turn in round {n}.", n=race.round), "BG-3")
+    late = Text("The Beetle-Gator acts before any player, and this came after one.")
+    return Step(after, turn.said, (why(late, "BG-3"),) if race.turns else ())
 
 
 def _attack(race: Race, target: str) -> Step[Race]:
     bitten = race.with_car(target, cars.damaged(race.cars[target]))
-    race, handoff = take_token(bitten, target, "their car was attacked", "BG-4")
-    return Step(race, (why(f"The Beetle-Gator attacks {target}: one damage.", "BG-4"), handoff))
+    attack = Text("The Beetle-Gator attacks {player}: one damage.", player=target)
+    said = why(Joined([attack, handoff(race, target)]), "BG-4")
+    return Step(replace(bitten, token=target), (said,))
 
 
-def _move(race: Race, hits: Sequence[fx.Hit]) -> Step[Race]:
+def _move(race: Race, move: e.GatorMove) -> Step[Race]:
+    hits, overruled = move.hits, move.overruled
     if any(stops(hit) for hit in hits[:-1]):
-        raise Refusal(
-            "The Beetle-Gator has been stopped dead by then, so it can hit nothing more.",
-            "BG-7",
-        )
+        text = Text("The Beetle-Gator has been stopped dead by then, so it can hit nothing more.")
+        raise Refusal(text, "BG-7")
     struck = [hit.car for hit in hits if not isinstance(hit, fx.HitBarrier)]
-    met = listed(dict.fromkeys(struck)) or "no car"
-    said = [why(f"The Beetle-Gator moves, and hits {met}.", "BG-5")]
+    crash = _crash(hits).as_decided(overruled)
+    ruled = struck[-1] if struck else race.token or ""
+    holder = (overruled and overruled.token) or ruled
+    garage = {p: cars.pushed(car) if p in struck else car for p, car in race.cars.items()}
+    if struck:
+        players = all_of(dict.fromkeys(struck))
+        moved = Text("The Beetle-Gator moves, and hits {players}.", players=players)
+        reason = Text("The token goes to the last car that it touched itself.")
+    else:
+        moved = Text("The Beetle-Gator moves, and hits no car.")
+        reason = Text("When it hits no car, the token stays where it is.")
+    headline = [moved, *crash.in_brief(), handoff(race, holder), *[OVERRULED] * bool(overruled)]
+    said = [why(Joined(headline), "BG-5"), *_collisions(hits), *crash.cost(), STAND_UP]
+    if holder == ruled:
+        said.append(why(reason, "BG-9"))
+    return Step(replace(race, cars=crash.done_to(garage), token=holder), tuple(said))
+
+
+def _crash(hits: Sequence[fx.Hit]) -> cars.Crash:
+    match hits:
+        case [*_, fx.HitPileUp() as hit]:
+            return cars.Crash("pile_up", (hit.car, *hit.also))
+        case [*_, fx.HitHeadOn(choice="smash", car=car)]:
+            return cars.Crash("smash", (car,))
+        case _:
+            return cars.Crash()
+
+
+def _collisions(hits: Sequence[fx.Hit]) -> Iterator[Why]:
     pushing = False
     for hit in hits:
-        race, line = _collide(race, hit, pushing)
-        said.append(line)
+        if not isinstance(hit, fx.HitCar):
+            yield _collision(hit, pushing)
         pushing = pushing or pushes(hit)
-    said.append(STAND_UP)
-    if struck:
-        race, handoff = take_token(race, struck[-1], "theirs was the last car it hit", "BG-9")
-    else:
-        handoff = why(f"{race.token} keeps the control token: it hit no car.", "BG-9")
-    return Step(race, (*said, handoff))
 
 
-def _collide(race: Race, hit: fx.Hit, pushing: bool) -> tuple[Race, Why]:
-    onward = f"it goes {EXTRA_SPACES} more spaces, and gum never slows it"
+def _collision(hit: fx.Hit, pushing: bool) -> Why:
+    onward = Text("It goes {n} more spaces, and gum never slows it.", n=EXTRA_SPACES)
     if pushing:
-        onward = f"its {EXTRA_SPACES} spaces do not start again"
-    if not isinstance(hit, fx.HitBarrier) and not stops(hit):
-        race = race.with_car(hit.car, cars.pushed(race.cars[hit.car]))
+        onward = Text("Its {n} spaces do not start again.", n=EXTRA_SPACES)
     match hit:
         case fx.HitSide():
-            return race, why(f"Side-Swipe: {hit.car} pivots aside, and it carries on.", "BG-5")
+            text = Text("Side-Swipe: {player} pivots aside, and it carries on.", player=hit.car)
+            return why(text, "BG-5")
         case fx.HitRear():
-            return race, why(f"Rear-End: {hit.car} is pushed; {onward}.", "BG-6", "BG-13")
+            text = Text("Rear-End: {player} is pushed.", player=hit.car)
+            return why(Joined([text, onward]), "BG-6", "BG-13")
         case fx.HitHeadOn(choice="pushed"):
-            return race, why(f"Head-On: {hit.car} is pushed back; {onward}.", "BG-6", "BG-13")
+            text = Text("Head-On: {player} is pushed back.", player=hit.car)
+            return why(Joined([text, onward]), "BG-6", "BG-13")
         case fx.HitHeadOn():
-            text = f"Head-On: {hit.car} Smashes (one damage, gear 0), and it stops there."
-            return race.with_car(hit.car, cars.smashed(race.cars[hit.car])), why(
-                text, "BG-6", "JB-9"
-            )
+            text = Text("Head-On: {player} Smashes, and it stops there.", player=hit.car)
+            return why(text, "BG-6", "JB-9")
         case fx.HitPileUp():
-            blocked = dict.fromkeys((hit.car, *hit.also))
-            for player in blocked:
-                race = race.with_car(player, cars.piled_up(race.cars[player]))
-            text = f"Pile-Up: it stops at once. {cars.PILE_UP_COST} for {listed(blocked)}."
-            return race, why(text, "BG-7", "JB-8")
-        case fx.HitBarrier():
-            return race, why("Barrier: it stops at once.", "BG-7")
+            return why(Text("Pile-Up: it stops at once."), "BG-7", "JB-8")
         case _:
-            assert_never(hit)
+            return why(Text("Barrier: it stops at once."), "BG-7")

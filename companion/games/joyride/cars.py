@@ -1,24 +1,27 @@
 """One car: its gear, its damage, its laps and the Safari 4x4's abilities."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.core.replay import Why, why
+from companion.core.text import Text, all_of
 from companion.core.words import fold
 from companion.games.joyride.effects import End
-from companion.games.joyride.events import MOST_DAMAGE, TOP_GEAR, Ability, MoveStep
+from companion.games.joyride.events import MOST_DAMAGE, TOP_GEAR, Ability, MoveStep, Overruled
 
 SAFARI = "safari-4x4"
-ABILITIES: dict[Ability, tuple[str, str]] = {
-    "go_bananas": ("Go Bananas", "SF-2"),
-    "easy_tiger": ("Easy Tiger", "SF-3"),
+ABILITIES: dict[Ability, tuple[Text, str]] = {
+    "go_bananas": (Text("Go Bananas"), "SF-2"),
+    "easy_tiger": (Text("Easy Tiger"), "SF-3"),
 }
+SLOTH = Text("Sloth & Steady")
 MOST_LOCKED = 4  # JB-2
 SLOTH_GEAR = 1  # SF-1
 SLOTH_SPACES = range(1, 4)  # SF-1
-PILE_UP_COST = "One damage and a gear down (not below 1)"  # JB-8
 
 
 class Car(Struct, frozen=True):
@@ -30,6 +33,7 @@ class Car(Struct, frozen=True):
     distance: int = 0
     spent: frozenset[Ability] = frozenset()
     on_gum: End | None = None
+    """As its last logged move ended. It may have left since, so this is only a reason to ask."""
     last_dice: tuple[int, ...] = ()
     recharges: int = 0
     """How many abilities its latest lap still lets it recharge (JB-10)."""
@@ -46,6 +50,10 @@ class Car(Struct, frozen=True):
 def model(name: str) -> str | None:
     """A car's name as the rules know it: the Safari 4x4 however it is spaced or cased."""
     return SAFARI if re.fullmatch(r"safari[ _-]?4[x×]4", fold(name)) else name.strip() or None
+
+
+def named(abilities: Iterable[Ability]) -> Text:
+    return all_of(ABILITIES[ability][0] for ability in abilities)
 
 
 def with_safari(garage: Mapping[str, str], player: str) -> dict[str, str]:
@@ -76,3 +84,36 @@ def smashed(car: Car) -> Car:
 def piled_up(car: Car) -> Car:
     """One damage and one gear down, though never down into gear 0 (JB-8)."""
     return replace(damaged(car), gear=car.gear - 1 if car.gear > 1 else car.gear)
+
+
+class Crash(Struct, frozen=True):
+    """The cars that a move damages, and how. With no kind, only the table says that it does."""
+
+    kind: Literal["smash", "pile_up"] | None = None
+    hurt: tuple[str, ...] = ()
+
+    def as_decided(self, overruled: Overruled | None) -> "Crash":
+        hurt = self.hurt if overruled is None or overruled.damaged is None else overruled.damaged
+        return Crash(self.kind, tuple(dict.fromkeys(hurt)))
+
+    def done_to(self, garage: Mapping[str, Car]) -> dict[str, Car]:
+        harm = {"smash": smashed, "pile_up": piled_up, None: damaged}[self.kind]
+        return {player: harm(car) if player in self.hurt else car for player, car in garage.items()}
+
+    def in_brief(self) -> list[Text]:
+        names = all_of(self.hurt)
+        brief = {
+            "smash": Text("Smash: damage for {players}.", players=names),
+            "pile_up": Text("Pile-Up: damage for {players}.", players=names),
+            None: Text("Damage for {players}.", players=names),
+        }
+        return [brief[self.kind]] if self.hurt else []
+
+    def cost(self) -> list[Why]:
+        names = all_of(self.hurt)
+        if not self.hurt or self.kind is None:
+            return []
+        if self.kind == "smash":
+            return [why(Text("One damage and gear 0 for {players}.", players=names), "JB-9")]
+        text = Text("One damage and a gear down (not below 1) for {players}.", players=names)
+        return [why(text, "JB-8")]

@@ -77,10 +77,17 @@ Effect = (
     | Smash
     | PileUp
 )
+Push = RearEnd | HeadOn | BeetleGator
 
 
 class _Hit(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, tag_field="kind"):
     pass
+
+
+class HitCar(_Hit, frozen=True, tag="hit"):
+    """The table did not say how, so it does no damage."""
+
+    car: str
 
 
 class HitSide(_Hit, frozen=True, tag="side_swipe"):
@@ -105,4 +112,4 @@ class HitBarrier(_Hit, frozen=True, tag="barrier"):
     pass
 
 
-Hit = HitSide | HitRear | HitHeadOn | HitPileUp | HitBarrier
+Hit = HitCar | HitSide | HitRear | HitHeadOn | HitPileUp | HitBarrier

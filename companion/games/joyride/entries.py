@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from companion.core.errors import Refusal
 from companion.core.events import Event
 from companion.core.replay import Replay
+from companion.core.text import Text
 from companion.games.joyride import effects as fx
 from companion.games.joyride import events as e
-from companion.games.joyride import turns
+from companion.games.joyride import cars, movement, turns
 from companion.games.joyride.state import Race
 
 
@@ -53,6 +55,29 @@ def gear_stick(replay: Replay[Race], player: str) -> GearStick:
     return GearStick(player, race)
 
 
+def check_shift(race: Race, player: str) -> None:
+    """The shift comes before the Roll move, and Sloth & Steady has settled it as gear 1."""
+    if race.turn(player).sloth and player not in race.over:
+        text = Text(
+            "{player} has used Sloth & Steady, so this turn is in gear 1. Undo that move to shift.",
+            player=player,
+        )
+        raise Refusal(text, "SF-1")
+
+
+def shifted_again(old: Race, new: Race, shift: e.Shift) -> e.Shift:
+    """A gear tap, after a correction has changed the gear that it was made from.
+
+    Its engine brake or ability came from the size of the jump, so it is worked out afresh.
+    """
+    was, now = GearStick(shift.player, old), GearStick(shift.player, new)
+    tapped = was.to(shift.gear) == (replace(shift, at=None),)
+    if not (old.follows_turns and tapped) or was.gear == now.gear:
+        return shift
+    using = next((each.using for each in now.to(shift.gear)), None)
+    return shift if using == shift.using else replace(shift, using=using)
+
+
 def lap(race: Race, player: str) -> tuple[e.Checkpoint, ...]:
     """Every line that is left in this lap (JB-1)."""
     return (e.Checkpoint(player),) * race.lines_to_lap(player)
@@ -64,10 +89,29 @@ def lines_for(race: Race, was: Sequence[e.Checkpoint], player: str) -> tuple[e.C
     return lap(race, player) if whole else (e.Checkpoint(player),) * len(was)
 
 
-def in_gear(race: Race, player: str, gear: int) -> tuple[Event, ...]:
+def in_gear(race: Race, player: str, gear: int) -> tuple[e.SetCar, ...]:
     """For an ability that needs a gear which nobody logged."""
     stale = race.follows_turns and race.cars[player].gear != gear
     return (e.SetCar(player, gear=gear),) if stale else ()
+
+
+def mover(entry: e.Verdict | e.TurnEvent) -> str | None:
+    """None for the Beetle-Gator."""
+    return entry.player if isinstance(entry, e.TurnEvent) else None
+
+
+def before(race: Race, entry: e.Verdict | e.TurnEvent) -> tuple[Event, ...]:
+    """What must be logged ahead of it: a new round, or the gear for Sloth & Steady (SF-1)."""
+    first = turns.lead_in(race, mover(entry))
+    if isinstance(entry, e.Move) and entry.using:
+        return (*first, *in_gear(race, entry.player, cars.SLOTH_GEAR))
+    return first
+
+
+def for_another(race: Race, entry: e.Action, player: str) -> bool:
+    """Whether it makes sense for this player: only the Safari 4x4 has abilities to log."""
+    abilities = isinstance(entry, e.Recharge) or (isinstance(entry, e.SetCar) and entry.spent is not None)
+    return race.cars[player].safari or not abilities
 
 
 def starts_on(race: Race, player: str) -> tuple[fx.GumTrap, ...]:
@@ -83,14 +127,41 @@ def may_leave_gum(race: Race, driver: str, effect: fx.Effect) -> bool:
 
 
 def meeting(effects: Sequence[fx.Effect], effect: fx.Effect) -> tuple[fx.Effect, ...]:
-    """One more effect, in its place. At the start, bonuses lead and then an Anchor (JB-2)."""
+    """One more effect, in its place, whatever the order in which the table tells them.
+
+    On one space: bonuses (JB-2), an Anchor, the end of a push, gum, a collision, then a crash.
+    """
 
     def order(each: fx.Effect) -> tuple[int, int]:
-        bonus = isinstance(each, fx.Adjust) and each.by > 0 and not each.after
-        return each.after, 0 if bonus else 1 if isinstance(each, fx.Anchor) else 2
+        ranks = (
+            isinstance(each, fx.Adjust) and each.by > 0,
+            isinstance(each, fx.Anchor),
+            isinstance(each, fx.StopPushing),
+            isinstance(each, fx.GumTrap | fx.Adjust),
+            not movement.crashes(each),
+            True,
+        )
+        return each.after, ranks.index(True)
 
     place = next((n for n, x in enumerate(effects) if order(x) > order(effect)), len(effects))
     return (*effects[:place], effect, *effects[place:])
+
+
+def open_pushes(effects: Sequence[fx.Effect]) -> list[int]:
+    """The places of the pushes that are still going on after these effects (JB-6)."""
+    places: list[int] = []
+    for place, effect in enumerate(effects):
+        if isinstance(effect, fx.Push):
+            places.append(place)
+        elif isinstance(effect, fx.StopPushing) and places:
+            places.pop()
+    return places
+
+
+def out_of_reach(effects: Sequence[fx.Effect]) -> int:
+    """How many of these a car cannot meet itself, with a pushed piece in front of it (JB-15)."""
+    ahead = fx.Push | fx.SideSwipe | fx.Smash
+    return sum(isinstance(x, ahead) and bool(open_pushes(effects[:n])) for n, x in enumerate(effects))
 
 
 def pile_up(effects: Sequence[fx.Effect], after: int) -> fx.PileUp:

@@ -37,6 +37,14 @@ class Setup(Struct, frozen=True, forbid_unknown_fields=True):
     follow: Literal["turns", "disputes"] = "turns"
 
 
+class Overruled(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """What the table decided in place of our verdict. A part that is None stands as ruled."""
+
+    spaces: Annotated[int, Meta(ge=0, le=2 * MOST_SPACES)] | None = None
+    damaged: tuple[str, ...] | None = None
+    token: str | None = None
+
+
 class Move(Event, frozen=True):
     player: str
     step: MoveStep
@@ -46,6 +54,7 @@ class Move(Event, frozen=True):
     steers: Count = 0
     using: Literal["sloth_and_steady"] | None = None
     effects: tuple[Effect, ...] = ()
+    overruled: Overruled | None = None
 
 
 class Shift(Event, frozen=True):
@@ -64,6 +73,7 @@ class GatorAttack(Event, frozen=True):
 
 class GatorMove(Event, frozen=True):
     hits: tuple[Hit, ...]
+    overruled: Overruled | None = None
 
 
 class GatorDamaged(Event, frozen=True):
@@ -112,6 +122,7 @@ class Finish(Event, frozen=True):
     winner: str
 
 
+Verdict = Move | GatorMove | GatorAttack
 TurnEvent = Move | Shift | EndTurn
 GatorEvent = GatorAttack | GatorMove | GatorDamaged | SetToken
 Action = (

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from companion.core.errors import Refusal
 from companion.core.replay import Why, why
-from companion.core.words import count
+from companion.core.text import Plural, Text
 from companion.games.joyride import effects as fx
 from companion.games.joyride.events import House
 
@@ -97,18 +97,18 @@ def other_readings(
     rolled: int, effects: Sequence[fx.Effect], house: House, reverse: bool
 ) -> list[Why]:
     """Where the other setting of a house rule would give another distance (GT-1, GT-7)."""
-    rounding = "down" if house.rounding == "up" else "up"
-    step = "after" if house.gum_step == "before" else "before"
-    exempt = "exempt" if step == "after" else "halved too"
     ours = resolve(rolled, effects, house, reverse).travelled
+    rounding = replace(house, rounding="down" if house.rounding == "up" else "up")
+    step = replace(house, gum_step="after" if house.gum_step == "before" else "before")
     lines = []
-    for other, words, rule in (
-        (replace(house, rounding=rounding), f"Rounding {rounding}", "GT-7"),
-        (replace(house, gum_step=step), f"With the step out of the gum {exempt}", "GT-1"),
-    ):
-        theirs = as_far_as_it_gets(rolled, effects, other, reverse).travelled
-        if theirs != ours:
-            lines.append(why(f"{words}, it would go {theirs}.", rule))
+    if (n := as_far_as_it_gets(rolled, effects, rounding, reverse).travelled) != ours:
+        down = Text("Rounding down, it would go {n}.", n=n)
+        up = Text("Rounding up, it would go {n}.", n=n)
+        lines.append(why(down if house.rounding == "up" else up, "GT-7"))
+    if (n := as_far_as_it_gets(rolled, effects, step, reverse).travelled) != ours:
+        exempt = Text("With the step out of the gum exempt, it would go {n}.", n=n)
+        halved = Text("With the step out of the gum halved too, it would go {n}.", n=n)
+        lines.append(why(exempt if house.gum_step == "before" else halved, "GT-1"))
     return lines
 
 
@@ -117,12 +117,12 @@ def _drive(rolled: int, effects: Sequence[fx.Effect], house: House, reverse: boo
     pushes: list[int] = []
     for effect in effects:
         if crashed:
-            raise Refusal("Nothing can follow a Smash or a Pile-Up: the move is over.", "JB-2")
+            raise Refusal(Text("Nothing can follow a Smash or a Pile-Up: the move is over."), "JB-2")
         _check_reach(effect, travelled, remaining)
         _track_pushes(effect, pushes)
         leg = _meet(effect, travelled + remaining - effect.after, house, reverse)
         if leg.reach > _FURTHEST:
-            raise Refusal(f"A move cannot be longer than {_FURTHEST:,} spaces.")
+            raise Refusal(Text("A move cannot be longer than {n} spaces.", n=f"{_FURTHEST:,}"))
         if leg.halved and stacked:
             leg = replace(leg, said=why(leg.said.text, *leg.said.rules, "GT-5"))
         travelled, remaining = effect.after, leg.remaining
@@ -133,30 +133,35 @@ def _drive(rolled: int, effects: Sequence[fx.Effect], house: House, reverse: boo
 def _check_reach(effect: fx.Effect, travelled: int, remaining: int) -> None:
     reach = travelled + remaining
     if isinstance(effect, fx.Anchor) and effect.after:
-        raise Refusal("An Anchor works at the start of a move, not part-way.", "JB-11")
+        raise Refusal(Text("An Anchor works at the start of a move, not part-way."), "JB-11")
     if effect.after < travelled:
-        raise Refusal(
-            f"The car has already gone {count(travelled, 'space')}, so the next thing "
-            f"cannot happen after {effect.after}.",
-            "JB-2",
+        text = Plural(
+            "The car has already gone {n} space, so the next thing cannot happen after {after}.",
+            "The car has already gone {n} spaces, so the next thing cannot happen after {after}.",
+            travelled,
+            after=effect.after,
         )
+        raise Refusal(text, "JB-2")
     needs_a_step = not isinstance(effect, fx.GumTrap | fx.Anchor | fx.Adjust | fx.StopPushing)
     if effect.after + needs_a_step > reach:
-        raise Refusal(
-            f"The move ends after {count(reach, 'space')}, so the car cannot meet that "
-            f"after {effect.after}.",
-            "JB-2",
+        text = Plural(
+            "The move ends after {n} space, so the car cannot meet that after {after}.",
+            "The move ends after {n} spaces, so the car cannot meet that after {after}.",
+            reach,
+            after=effect.after,
         )
+        raise Refusal(text, "JB-2")
 
 
 def _track_pushes(effect: fx.Effect, pushes: list[int]) -> None:
-    if isinstance(effect, fx.RearEnd | fx.BeetleGator | fx.HeadOn):
+    if isinstance(effect, fx.Push):
         pushes.append(effect.after)
     elif isinstance(effect, fx.StopPushing):
         if not pushes:
-            raise Refusal("The car is not pushing anything, so it cannot stop pushing.", "JB-6")
+            text = Text("The car is not pushing anything, so it cannot stop pushing.")
+            raise Refusal(text, "JB-6")
         if pushes.pop() == effect.after:
-            raise Refusal("A push lasts at least one space before it ends.", "JB-6")
+            raise Refusal(Text("A push lasts at least one space before it ends."), "JB-6")
 
 
 def _meet(effect: fx.Effect, left: int, house: House, reverse: bool) -> Leg:
@@ -164,64 +169,79 @@ def _meet(effect: fx.Effect, left: int, house: House, reverse: bool) -> Leg:
         case fx.GumTrap():
             return _gum(effect, left, house, reverse)
         case fx.RearEnd():
-            return _halve(effect, left, house, f"Rear-End{_with(effect.car)}", "JB-6")
+            named = effect.car and Text("Rear-End with {player}", player=effect.car)
+            return _halve(effect, left, house, named or Text("Rear-End"), "JB-6")
         case fx.HeadOn(choice="pushed"):
-            return _halve(effect, left, house, f"Head-On, {effect.car} is pushed back", "JB-7")
+            text = Text("Head-On, {player} is pushed back", player=effect.car)
+            return _halve(effect, left, house, text, "JB-7")
         case fx.HeadOn():
-            text = f"Head-On, {effect.car} refuses the push: both cars Smash."
+            text = Text("Head-On, {player} refuses the push: both cars Smash.", player=effect.car)
             return _leg(effect, left, 0, text, "JB-7", "JB-9")
         case fx.BeetleGator():
-            return _halve(effect, left, house, "Into the Beetle-Gator, like a Rear-End", "BG-10")
+            text = Text("Into the Beetle-Gator, like a Rear-End")
+            return _halve(effect, left, house, text, "BG-10")
         case fx.Anchor():
-            return _halve(effect, left, house, "Anchor", "JB-11")
+            return _halve(effect, left, house, Text("Anchor"), "JB-11")
         case fx.StopPushing():
-            text = f"No longer pushing: {left} left, doubled to {left * 2}."
+            text = Text("No longer pushing: {left} left, doubled to {n}.", left=left, n=left * 2)
             return _leg(effect, left, left * 2, text, "JB-6")
         case fx.SideSwipe():
-            return _leg(effect, left, left, f"Side-Swipe{_with(effect.car)}: no slowing.", "JB-6")
+            named = effect.car and Text("Side-Swipe with {player}: no slowing.", player=effect.car)
+            return _leg(effect, left, left, named or Text("Side-Swipe: no slowing."), "JB-6")
         case fx.Adjust():
             changed = max(0, left + effect.by)
-            text = f"Item, space or ability: {left} left, {effect.by:+} makes {changed}."
+            text = Text(
+                "Item, space or ability: {left} left, {by} makes {n}.",
+                left=left,
+                by=f"{effect.by:+}",
+                n=changed,
+            )
             return _leg(effect, left, changed, text, "JB-2")
         case fx.Smash():
-            return _leg(effect, left, 0, "Barrier: a Smash, and the move is over.", "JB-9")
+            return _leg(effect, left, 0, Text("Barrier: a Smash, and the move is over."), "JB-9")
         case fx.PileUp():
-            return _leg(effect, left, 0, "Pile-Up: the move ends.", "JB-8")
+            return _leg(effect, left, 0, Text("Pile-Up: the move ends."), "JB-8")
         case _:
             assert_never(effect)
 
 
 def _gum(trap: fx.GumTrap, left: int, house: House, reverse: bool) -> Leg:
     if trap.pushed:
-        return _leg(trap, left, left, "Gum Trap: no effect on a car that is pushed off it.", "GT-3")
+        text = Text("Gum Trap: no effect on a car that is pushed off it.")
+        return _leg(trap, left, left, text, "GT-3")
     if trap.end not in (None, leading_end(reverse)):
         if reverse:
-            text = "Gum Trap: no effect. When reversing, only the back of the car counts."
+            text = Text("Gum Trap: no effect. When reversing, only the back of the car counts.")
             return _leg(trap, left, left, text, "GT-2")
-        text = "Gum Trap: no effect. Going forward, only the front of the car counts."
+        text = Text("Gum Trap: no effect. Going forward, only the front of the car counts.")
         return _leg(trap, left, left, text, "GT-6")
     if left == 0:
-        text = "Gum Trap: the car stops on it. Nothing is halved until it drives off."
+        text = Text("Gum Trap: the car stops on it. Nothing is halved until it drives off.")
         return _leg(trap, 0, 0, text, "GT-1")
     rules = ["GT-1", *["GT-2"] * reverse, *["GT-4"] * (trap.after == 0)]
     if house.gum_step == "before":
-        return _halve(trap, left, house, "Gum Trap", *rules)
-    rest = _halve(trap, left - 1, house, "Gum Trap, after 1 space to step out", *rules)
+        return _halve(trap, left, house, Text("Gum Trap"), *rules)
+    rest = _halve(trap, left - 1, house, Text("Gum Trap, after 1 space to step out"), *rules)
     return replace(rest, before=left, remaining=rest.remaining + 1)
 
 
-def _halve(effect: fx.Effect, left: int, house: House, cause: str, *rules: str) -> Leg:
-    halved = half(left, house)
-    text = f"{cause}: {left} left, halved to {halved}"
-    if left % 2:
-        text, rules = f"{text} (rounding {house.rounding})", (*rules, "GT-7")
-    return replace(_leg(effect, left, halved, f"{text}.", *rules), halved=True)
+def _halve(effect: fx.Effect, left: int, house: House, cause: Text, *rules: str) -> Leg:
+    n = half(left, house)
+    if left % 2 == 0:
+        text = Text("{cause}: {left} left, halved to {n}.", cause=cause, left=left, n=n)
+    elif house.rounding == "up":
+        text = Text("{cause}: {left} left, halved to {n} (rounding up).", cause=cause, left=left, n=n)
+    else:
+        text = Text("{cause}: {left} left, halved to {n} (rounding down).", cause=cause, left=left, n=n)
+    return replace(_leg(effect, left, n, text, *rules, *["GT-7"] * (left % 2)), halved=True)
 
 
-def _leg(effect: fx.Effect, before: int, remaining: int, text: str, *rules: str) -> Leg:
-    place = f"After {effect.after}" if effect.after else "At the start"
-    return Leg(effect, before, remaining, False, why(f"{place} · {text}", *rules))
+def placed(effect: fx.Effect, what: Text) -> Text:
+    """Where in the move it happened, and then what."""
+    if effect.after:
+        return Text("After {n} · {what}", n=effect.after, what=what)
+    return Text("At the start · {what}", what=what)
 
 
-def _with(car: str | None) -> str:
-    return f" with {car}" if car else ""
+def _leg(effect: fx.Effect, before: int, remaining: int, text: Text, *rules: str) -> Leg:
+    return Leg(effect, before, remaining, False, why(placed(effect, text), *rules))

@@ -6,39 +6,47 @@ from msgspec.structs import replace
 
 from companion.core.errors import Refusal
 from companion.core.replay import Step, Why, why
-from companion.core.words import count, listed
+from companion.core.text import Joined, Plural, Text, all_of
 from companion.games.joyride import beetle_gator, cars, turns
 from companion.games.joyride import events as e
 from companion.games.joyride.state import Race
 
 MOST_PLAYERS = 8
+RECHARGING = why(Text("A lap earns one recharge for each car that finished it earlier."), "JB-10")
 
 
 def start(players: tuple[str, ...], setup: e.Setup) -> Step[Race]:
     if not 2 <= len(players) <= MOST_PLAYERS:
-        raise Refusal(f"A race takes 2 to {MOST_PLAYERS} players, not {len(players)}.", "JB-1")
+        text = Text("A race takes 2 to {most} players, not {n}.", most=MOST_PLAYERS, n=len(players))
+        raise Refusal(text, "JB-1")
     garage = {player: cars.Car(cars.model(setup.cars.get(player, ""))) for player in players}
     race = Race(setup, players, players, garage, players[-1] if setup.beetle_gator else None)
-    gears = " Put all the gear sticks on 2." if race.follows_turns else ""
-    said = [why(f"From the top, the initiative runs {listed(players)}.{gears}", "JB-1")]
+    order = Text("From the top, the initiative runs {players}.", players=all_of(players))
+    gears = [Text("Put all the gear sticks on 2.")] if race.follows_turns else []
+    said = [why(Joined([order, *gears]), "JB-1")]
     if setup.small_obstacles:
-        obstacles = count(setup.small_obstacles, "small obstacle")
-        said.append(why(f"Place {obstacles} on the track. Their edges are barriers.", "OB-1"))
+        text = Plural(
+            "Place {n} small obstacle on the track. Its edges are barriers.",
+            "Place {n} small obstacles on the track. Their edges are barriers.",
+            setup.small_obstacles,
+        )
+        said.append(why(text, "OB-1"))
     if setup.beetle_gator:
         said += beetle_gator.set_up(players)
     warnings = []
     if len(players) > 4:
-        text = f"Joyride is meant for 2 to 4 players, and you are {len(players)}."
+        text = Text("Joyride is meant for 2 to 4 players, and you are {n}.", n=len(players))
         warnings.append(why(text, "JB-1"))
-    if len(safaris := [player for player, car in garage.items() if car.safari]) > 1:
-        text = f"The box has one Safari 4x4, and {listed(safaris)} each drive one."
+    if len(race.safaris) > 1:
+        drivers = all_of(race.safaris)
+        text = Text("The box has one Safari 4x4, and {players} each drive one.", players=drivers)
         warnings.append(why(text, "JU-1"))
     return Step(race, tuple(said), tuple(warnings))
 
 
 def apply(race: Race, event: e.Action) -> Step[Race]:
     if race.finished:
-        raise Refusal(f"The race is over: {race.winners[0]} has won.", "JB-1")
+        raise Refusal(Text("The race is over: {player} has won.", player=race.winners[0]), "JB-1")
     match event:
         case e.Move() | e.Shift() | e.EndTurn():
             return turns.apply(race, event)
@@ -50,18 +58,20 @@ def apply(race: Race, event: e.Action) -> Step[Race]:
             return _cross_line(race, event.player)
         case e.Damage():
             car = cars.damaged(race.cars[event.player])
-            said = why(f"{event.player} takes one damage, and has {car.damage}.", "JB-9")
-            return Step(race.with_car(event.player, car), (said,))
+            text = Text("{player} takes one damage.", player=event.player)
+            return Step(race.with_car(event.player, car), (why(text, "JB-9"),))
         case e.Recharge():
             return _recharge(race, event)
         case e.SetCar():
             return _set_car(race, event)
         case e.SetRound():
-            return Step(replace(race, round=event.round), (why(f"It is round {event.round}."),))
+            text = Text("It is round {n}.", n=event.round)
+            return Step(replace(race, round=event.round), (why(text),))
         case e.SetInitiative():
             if sorted(event.order) != sorted(race.seats):
-                raise Refusal(f"The initiative lists each player once: {listed(race.seats)}.")
-            said = why(f"The initiative is set: {listed(event.order)}.", "JB-5")
+                everyone = all_of(race.seats)
+                raise Refusal(Text("The initiative lists each player once: {players}.", players=everyone))
+            said = why(Text("The initiative is set: {players}.", players=all_of(event.order)), "JB-5")
             return Step(replace(race, initiative=event.order), (said,))
         case e.Finish():
             return _win(race, event.winner)
@@ -70,7 +80,8 @@ def apply(race: Race, event: e.Action) -> Step[Race]:
 
 
 def _win(race: Race, player: str) -> Step[Race]:
-    return Step(replace(race, winners=(player,)), (why(f"{player} wins the race!", "JB-1"),))
+    said = why(Text("{player} wins the race!", player=player), "JB-1")
+    return Step(replace(race, winners=(player,)), (said,))
 
 
 def _cross_line(race: Race, player: str) -> Step[Race]:
@@ -78,7 +89,7 @@ def _cross_line(race: Race, player: str) -> Step[Race]:
     car = race.cars[player]
     if race.lines_to_lap(player) > 1:
         car = replace(car, checkpoint=car.checkpoint + 1)
-        said = why(f"{player} passes checkpoint {car.checkpoint}.", "JB-1")
+        said = why(Text("{player} passes checkpoint {n}.", player=player, n=car.checkpoint), "JB-1")
         return Step(race.with_car(player, car), (said,))
     # One recharge for each car that finished this lap earlier (JB-10).
     earlier = sum(other.laps > car.laps for other in race.cars.values())
@@ -86,52 +97,61 @@ def _cross_line(race: Race, player: str) -> Step[Race]:
     race = race.with_car(player, car)
     if car.laps == race.setup.laps:
         return _win(race, player)
-    return Step(race, (why(f"{player} finishes lap {car.laps}.", "JB-1"),))
-
-
-def not_owed(race: Race, recharge: e.Recharge) -> tuple[Why, ...]:
-    """A caution for the table. A game file's warnings are a fixed list, which leaves this out."""
-    owed = race.cars[recharge.player].recharges
-    if len(set(recharge.abilities)) <= owed:
-        return ()
-    text = (
-        f"By the log, {recharge.player} was owed {count(owed, 'recharge') if owed else 'none'}: "
-        "a lap earns one recharge for each car that finished it earlier."
-    )
-    return (why(text, "JB-10"),)
+    return Step(race, (why(Text("{player} finishes lap {n}.", player=player, n=car.laps), "JB-1"),))
 
 
 def _recharge(race: Race, recharge: e.Recharge) -> Step[Race]:
-    car = race.cars[recharge.player]
-    spent = car.spent.difference(recharge.abilities)
-    left = car.recharges - len(car.spent - spent)
-    car = replace(car, spent=spent, recharges=max(0, left))
-    names = listed(cars.ABILITIES[ability][0] for ability in recharge.abilities) or "nothing"
-    said = why(f"{recharge.player} recharges {names}.", "JB-10")
-    return Step(race.with_car(recharge.player, car), (said, *not_owed(race, recharge)))
+    player, car = recharge.player, race.cars[recharge.player]
+    abilities = dict.fromkeys(recharge.abilities)
+    spent = car.spent.difference(abilities)
+    left = max(0, car.recharges - len(car.spent - spent))
+    after = race.with_car(player, replace(car, spent=spent, recharges=left))
+    text = Text("{player} recharges {abilities}.", player=player, abilities=cars.named(abilities))
+    said = why(text if abilities else Text("{player} recharges nothing.", player=player), "JB-10")
+    if not race.follows_turns or len(abilities) <= car.recharges:
+        return Step(after, (said,))
+    owed = Plural(
+        "By the log, {player} was owed {n} recharge.",
+        "By the log, {player} was owed {n} recharges.",
+        car.recharges,
+        player=player,
+    )
+    return Step(after, (said,), (why(Joined([owed, RECHARGING.text]), "JB-10"),))
 
 
 def _set_car(race: Race, event: e.SetCar) -> Step[Race]:
     setup, settable = race.setup, race.settable()
     if (event.laps or 0) not in settable["laps"]:
         raise Refusal(
-            f"The race has {count(setup.laps, 'lap')}, so a car still racing has finished "
-            f"{setup.laps - 1} at most."
+            Plural(
+                "The race has {n} lap, so a car still racing has finished {most} at most.",
+                "The race has {n} laps, so a car still racing has finished {most} at most.",
+                setup.laps,
+                most=setup.laps - 1,
+            )
         )
     if (event.checkpoint or 0) not in settable["checkpoint"]:
-        raise Refusal(f"A lap has {count(setup.checkpoints, 'checkpoint')} in this race.")
-    words = {
-        "gear": "gear",
-        "damage": "damage",
-        "laps": "laps done",
-        "checkpoint": "checkpoints passed",
-    }
-    changes = {name: value for name in words if (value := getattr(event, name)) is not None}
-    facts = [f"{words[name]} {value}" for name, value in changes.items()]
+        raise Refusal(
+            Plural(
+                "A lap has {n} checkpoint in this race.",
+                "A lap has {n} checkpoints in this race.",
+                setup.checkpoints,
+            )
+        )
+    changes = {name: value for name in settable if (value := getattr(event, name)) is not None}
     car = replace(race.cars[event.player], **changes)
+    wording = {
+        "gear": Text("gear {n}", n=car.gear),
+        "damage": Text("damage {n}", n=car.damage),
+        "laps": Text("laps done {n}", n=car.laps),
+        "checkpoint": Text("checkpoints passed {n}", n=car.checkpoint),
+    }
+    facts = [wording[name] for name in changes]
     if event.spent is not None:
         spent = frozenset(event.spent)
         car = replace(car, spent=spent, recharges=min(car.recharges, len(spent)))
-        facts.append(f"{listed(cars.ABILITIES[a][0] for a in event.spent) or 'no ability'} spent")
-    values = listed(facts) or "no change"
-    return Step(race.with_car(event.player, car), (why(f"{event.player}'s car is set: {values}."),))
+        used = Text("{abilities} spent", abilities=cars.named(dict.fromkeys(event.spent)))
+        facts.append(used if spent else Text("no ability spent"))
+    values = all_of(facts or [Text("no change")])
+    said = why(Text("Set for {player}: {values}.", player=event.player, values=values))
+    return Step(race.with_car(event.player, car), (said,))

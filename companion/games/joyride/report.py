@@ -1,83 +1,121 @@
 """A Joyride race in words and tables."""
 
 from collections import Counter
+from collections.abc import Iterator
 from typing import Any, assert_never
 
+from companion.core.events import Event
 from companion.core.replay import Replay, Sheet
-from companion.core.words import count
+from companion.core.text import Plural, Text, Words
 from companion.games.joyride import cars, turns
 from companion.games.joyride import events as e
 from companion.games.joyride.movement import Route
 from companion.games.joyride.state import Race
 
+_HANDS_ON: dict[type[Event], str] = {
+    e.GatorAttack: "BG-4",
+    e.GatorMove: "BG-9",
+    e.GatorDamaged: "BG-11",
+    e.Move: "BG-11",
+}
+"""The clause by which each kind of entry moves the token."""
 
-def describe(before: Race, event: e.Action) -> str:
+
+def describe(before: Race, event: e.Action) -> Text:
     match event:
+        case e.Move(using="sloth_and_steady"):
+            return Text("Sloth & Steady by {player}", player=event.player)
+        case e.Move(step="lock"):
+            return Text("the Lock move by {player}", player=event.player)
         case e.Move():
-            return f"{event.player}'s {event.step.title()} move"
+            return Text("the Roll move by {player}", player=event.player)
         case e.Shift(using="go_bananas" | "easy_tiger" as ability):
-            return f"{event.player}'s {cars.ABILITIES[ability][0]} to gear {event.gear}"
+            name = cars.ABILITIES[ability][0]
+            return Text("{ability} to gear {n}", ability=name, n=event.gear)
         case e.Shift():
-            return f"{event.player}'s shift to gear {event.gear}"
+            return Text("gear {n} for {player}", n=event.gear, player=event.player)
         case e.EndTurn():
-            return f"ending {event.player}'s turn"
+            return Text("end of turn for {player}", player=event.player)
         case e.GatorAttack():
-            return f"the attack on {event.target}"
+            return Text("the attack on {player}", player=event.target)
         case e.GatorMove():
-            return "the Beetle-Gator's move"
+            return Text("the Beetle-Gator move")
         case e.GatorDamaged():
-            return f"{event.player} damaging the Beetle-Gator"
+            return Text("{player} damaging the Beetle-Gator", player=event.player)
         case e.EndRound():
-            return f"ending round {before.round}"
+            return Text("the end of round {n}", n=before.round)
+        case e.Checkpoint() if before.lines_to_lap(event.player) == 1:
+            return Text("the lap by {player}", player=event.player)
         case e.Checkpoint():
-            line = "lap" if before.lines_to_lap(event.player) == 1 else "checkpoint"
-            return f"{event.player}'s {line}"
+            return Text("the checkpoint for {player}", player=event.player)
         case e.Damage():
-            return f"{event.player}'s damage"
+            return Text("the damage to {player}", player=event.player)
         case e.Recharge():
-            return f"{event.player}'s recharge"
+            return Text("the recharge for {player}", player=event.player)
         case e.SetCar():
-            return f"setting {event.player}'s car"
+            return Text("the car as set for {player}", player=event.player)
         case e.SetRound():
-            return f"setting round {event.round}"
+            return Text("the change to round {n}", n=event.round)
         case e.SetToken():
-            return f"the token to {event.player}"
+            return Text("the token to {player}", player=event.player)
         case e.SetInitiative():
-            return "setting the initiative"
+            return Text("the change of initiative")
         case e.Finish():
-            return f"{event.winner}'s win"
+            return Text("the win for {player}", player=event.winner)
         case _:
             assert_never(event)
 
 
-def progress(state: Race) -> str:
-    return f"Round {state.round}" if state.follows_turns else "Settling disputes"
+def progress(state: Race) -> Text:
+    return Text("Round {n}", n=state.round) if state.follows_turns else Text("Settling disputes")
 
 
-def how_far(race: Race, player: str) -> str:
-    """The last line that a car is known to have crossed."""
-    car = race.cars[player]
-    if car.checkpoint:
-        return f"Lap {car.laps + 1}, checkpoint {car.checkpoint}"
-    return f"{count(car.laps, 'lap')} done" if car.laps else ""
-
-
-def differences(before: Race, after: Race) -> list[str]:
-    lines = []
-    for player, car in after.cars.items():
-        old = before.cars.get(player, car)
-        if (car.laps, car.checkpoint) != (old.laps, old.checkpoint):
-            lines.append(f"{player}: {how_far(after, player).lower() or 'no line crossed yet'}.")
-        if spaces := car.distance - old.distance:
-            way = "further" if spaces > 0 else "less"
-            lines.append(f"{player} goes {count(abs(spaces), 'space')} {way}.")
-        if car.damage != old.damage:
-            lines.append(f"{player} has {car.damage} damage, not {old.damage}.")
-        if car.gear != old.gear and after.follows_turns:
-            lines.append(f"{player} is in gear {car.gear}, not {old.gear}.")
-    if after.token != before.token:
-        lines.append(f"{after.token} holds the control token, not {before.token}.")
+def differences(before: Race, after: Race) -> list[Text]:
+    lines = [
+        line
+        for player, car in after.cars.items()
+        for line in _changes(player, before.cars.get(player, car), car, after.follows_turns)
+    ]
+    if after.token and before.token and after.token != before.token:
+        new, old = after.token, before.token
+        lines.append(Text("{new} holds the control token, not {old}.", new=new, old=old))
     return lines
+
+
+def _changes(player: str, old: cars.Car, car: cars.Car, follows_turns: bool) -> Iterator[Text]:
+    if (car.laps, car.checkpoint) != (old.laps, old.checkpoint):
+        yield _last_line(player, car)
+    if (spaces := car.distance - old.distance) > 0:
+        yield Plural("{player} goes {n} space further.", "{player} goes {n} spaces further.", spaces, player=player)
+    elif spaces:
+        yield Plural("{player} goes {n} space less.", "{player} goes {n} spaces less.", -spaces, player=player)
+    if car.damage != old.damage and follows_turns:
+        yield Text("{player} has {n} damage, not {old}.", player=player, n=car.damage, old=old.damage)
+    elif car.damage > old.damage:
+        yield Text("{player} takes {n} more damage.", player=player, n=car.damage - old.damage)
+    elif car.damage < old.damage:
+        yield Text("{player} takes {n} less damage.", player=player, n=old.damage - car.damage)
+    if car.gear != old.gear and follows_turns:
+        yield Text("{player} is in gear {n}, not {old}.", player=player, n=car.gear, old=old.gear)
+    for ability, (name, _) in cars.ABILITIES.items():
+        if ability in car.spent - old.spent:
+            yield Text("{ability} is spent.", ability=name)
+        elif ability in old.spent - car.spent:
+            yield Text("{ability} is ready.", ability=name)
+
+
+def _last_line(player: str, car: cars.Car) -> Text:
+    if car.checkpoint:
+        return Text("{player}: lap {lap}, checkpoint {n}.", player=player, lap=car.laps + 1, n=car.checkpoint)
+    if car.laps:
+        return Plural("{player}: {n} lap done.", "{player}: {n} laps done.", car.laps, player=player)
+    return Text("{player}: no line crossed yet.", player=player)
+
+
+def verdicts(replay: Replay[Race]) -> list[int]:
+    """The places of the entries that settled a distance, damage or the token."""
+    settling = e.Verdict | e.GatorDamaged
+    return [index for index, event in enumerate(replay.events) if isinstance(event, settling)]
 
 
 def moves(replay: Replay[Race]) -> list[tuple[int, e.Move, Route]]:
@@ -89,15 +127,9 @@ def moves(replay: Replay[Race]) -> list[tuple[int, e.Move, Route]]:
 
 
 def handoffs(replay: Replay[Race]) -> list[dict[str, Any]]:
-    # The handoff is always the last thing said about its event.
     return [
-        {
-            "event": index,
-            "from": before.token,
-            "to": after.token,
-            "rule": next(iter(replay.steps[index + 1].said[-1].rules), None),
-        }
-        for index, _, before, after in replay.entries()
+        {"event": index, "from": before.token, "to": after.token, "rule": _HANDS_ON.get(type(event))}
+        for index, event, before, after in replay.entries()
         if before.token != after.token
     ]
 
@@ -151,18 +183,28 @@ def result(replay: Replay[Race]) -> dict[str, Any]:
 
 
 def sheet(replay: Replay[Race]) -> Sheet:
+    """With only disputes logged, it leaves out whatever nobody has told it."""
     state = replay.state
     garage = [state.cars[player] for player in state.seats]
-    rows = [
-        ("Car", *(car.title or "–" for car in garage)),
-        ("Laps done", *(str(car.laps) for car in garage)),
-        ("Checkpoints this lap", *(str(car.checkpoint) for car in garage)),
-        ("Damage", *(str(car.damage) for car in garage)),
-        ("Spaces logged", *(str(car.distance) for car in garage)),
-    ]
+    rows: list[tuple[Words, ...]] = [(Text("Car"), *(car.title or "–" for car in garage))]
+    for label, counts in (
+        (Text("Laps done"), [car.laps for car in garage]),
+        (Text("Checkpoints this lap"), [car.checkpoint for car in garage]),
+        (
+            Text("Damage") if state.follows_turns else Text("Damage logged"),
+            [car.damage for car in garage],
+        ),
+        (Text("Spaces logged"), [car.distance for car in garage]),
+    ):
+        if state.follows_turns:
+            rows.append((label, *map(str, counts)))
+        elif any(counts):
+            rows.append((label, *(str(count or "–") for count in counts)))
     if state.follows_turns:
-        rows.append(("Gear", *(str(car.gear) for car in garage)))
+        rows.append((Text("Gear"), *(str(car.gear) for car in garage)))
     if state.token:
-        rows.append(("Control token", *("holds it" * (p == state.token) for p in state.seats)))
-    footer = ("Result", *("Winner" * (player in state.winners) for player in state.seats))
-    return Sheet(("Race", *state.seats), tuple(rows), footer if state.finished else ())
+        holds = (Text("holds it") if player == state.token else "" for player in state.seats)
+        rows.append((Text("Control token"), *holds))
+    won = (Text("Winner") if player in state.winners else "" for player in state.seats)
+    footer = (Text("Result"), *won) if state.finished else ()
+    return Sheet((Text("Race"), *state.seats), tuple(rows), footer)

@@ -16,6 +16,7 @@ class Turn(Struct, frozen=True):
     shifted: bool = False
     moves: tuple[MoveStep, ...] = ()
     dice: tuple[int, ...] = ()
+    sloth: bool = False
     crash: Why | None = None
 
 
@@ -57,6 +58,10 @@ class Race(Struct, frozen=True):
     def gator_first(self) -> bool:
         """It is due, and no player has begun without it."""
         return self.gator_due and not self.turns
+
+    @property
+    def safaris(self) -> tuple[str, ...]:
+        return tuple(player for player in self.seats if self.cars[player].safari)
 
     def turn(self, player: str) -> Turn:
         return self.turns.get(player, Turn())

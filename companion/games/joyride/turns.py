@@ -1,12 +1,14 @@
 """A player's turn: moving, shifting, and passing play on."""
 
+from collections.abc import Iterator
 from typing import Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core.errors import Refusal
 from companion.core.replay import Step, Why, why
-from companion.core.words import count, listed
+from companion.core.text import Joined, Plural, Text, all_of
 from companion.games.joyride import beetle_gator, cars, movement
 from companion.games.joyride import effects as fx
 from companion.games.joyride import events as e
@@ -35,18 +37,34 @@ def round_for(race: Race, player: str | None) -> int:
     return race.round + len(lead_in(race, player))
 
 
-def skipped(race: Race, player: str | None) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Who would go without a turn if this one acted now: in this round, and in the next (JB-5)."""
+class Skipping(Struct, frozen=True):
+    """What it costs to act out of turn (JB-5)."""
+
+    now: tuple[str, ...] = ()
+    """Who would go without a turn in this round."""
+    then: tuple[str, ...] = ()
+    """Who would go without one in the next."""
+    starts: tuple[int, ...] = ()
+    """The rounds that would begin."""
+
+
+def skipping(race: Race, player: str | None, ends_turn: bool = False) -> Skipping | None:
+    """None if this player, or the Beetle-Gator (None), can act now at no cost to anyone."""
 
     def above(order: tuple[str, ...]) -> tuple[str, ...]:
         return order[: order.index(player)] if player else ()
 
     if not race.follows_turns:
-        return (), ()
-    anew = lead_in(race, player)
+        return None
+    anew = bool(lead_in(race, player))
     passed = race.initiative if anew else above(race.initiative)
     waiting = tuple(each for each in passed if each not in race.over and each not in race.turns)
-    return waiting, above(by_gear(race)) if anew else ()
+    if not (anew or waiting):
+        return None
+    order = by_gear(race) if anew else race.initiative
+    rounds = anew + (ends_turn and player == order[-1])
+    starts = tuple(range(race.round + 1, race.round + 1 + rounds))
+    return Skipping(waiting, above(order) if anew else (), starts)
 
 
 def by_gear(race: Race) -> tuple[str, ...]:
@@ -56,7 +74,7 @@ def by_gear(race: Race) -> tuple[str, ...]:
 
 def end_round(race: Race) -> Step[Race]:
     if not race.follows_turns:
-        return Step(race, (why("The round ends.", "JB-5"),))
+        return Step(race, (why(Text("The round ends."), "JB-5"),))
     order = by_gear(race)
     rested = {player: _rested(car, race.turn(player)) for player, car in race.cars.items()}
     fresh = replace(
@@ -68,14 +86,18 @@ def end_round(race: Race) -> Step[Race]:
         over=frozenset(),
         gator_acted=False,
     )
-    return Step(fresh, (why(f"Round {fresh.round} begins, by gear: {listed(order)}.", "JB-5"),))
+    text = Text("Round {n} begins, by gear: {players}.", n=fresh.round, players=all_of(order))
+    return Step(fresh, (why(text, "JB-5"),))
 
 
 def route(race: Race, move: e.Move) -> movement.Route:
     if (move.dice is None) == (move.spaces is None):
-        raise Refusal("A move gives either its dice or its spaces, and not both.")
+        raise Refusal(Text("A move gives either its dice or its spaces, and not both."))
     rolled = move.spaces if move.spaces is not None else sum(move.dice or ())
-    return movement.resolve(rolled, move.effects, race.setup.house, move.reverse)
+    ruled = movement.resolve(rolled, move.effects, race.setup.house, move.reverse)
+    if move.overruled is None or move.overruled.spaces in (None, ruled.travelled):
+        return ruled
+    return replace(ruled, travelled=move.overruled.spaces, on_gum=None)
 
 
 def usual_means(gear: int, target: int) -> Literal["engine_brake"] | None:
@@ -93,12 +115,12 @@ def _begin(race: Race, player: str) -> tuple[Race, list[Why]]:
     if not race.follows_turns:
         return race, []
     if player in race.over:
-        raise Refusal(f"{player}'s turn in round {race.round} is over.", "JB-5")
+        text = Text("The turn of {player} in round {n} is over.", player=player, n=race.round)
+        raise Refusal(text, "JB-5")
     warnings = []
     if race.gator_first:
-        warnings.append(
-            why(f"The Beetle-Gator has not had its turn in round {race.round}.", "BG-3")
-        )
+        text = Text("The Beetle-Gator has not had its turn in round {n}.", n=race.round)
+        warnings.append(why(text, "BG-3"))
     above = race.initiative[: race.initiative.index(player)]
     return _with_turn(replace(race, over=race.over.union(above)), player), warnings
 
@@ -110,7 +132,7 @@ def _with_turn(race: Race, player: str, **changes: object) -> Race:
 
 
 def _end_turn(race: Race, player: str) -> Step[Race]:
-    said = why(f"{player} ends their turn.", "JB-5")
+    said = why(Text("{player} ends their turn.", player=player), "JB-5")
     if not race.follows_turns:
         return Step(race, (said,))
     race = replace(race, over=race.over | {player})
@@ -121,122 +143,191 @@ def _end_turn(race: Race, player: str) -> Step[Race]:
 
 
 def _shift(race: Race, shift: e.Shift) -> Step[Race]:
-    player, car = shift.player, race.cars[shift.player]
+    player, car, gear = shift.player, race.cars[shift.player], shift.gear
     warnings = _shift_warnings(race, shift) if race.follows_turns else []
-    said = why(f"{player} shifts to gear {shift.gear}.", "JB-3")
+    said = why(Text("{player} shifts to gear {n}.", player=player, n=gear), "JB-3")
     if shift.using == "engine_brake":
         car = cars.damaged(car)
-        said = why(f"{player} engine-brakes to gear {shift.gear}, for one damage.", "JB-3")
+        text = Text("{player} engine-brakes to gear {n}, for one damage.", player=player, n=gear)
+        said = why(text, "JB-3")
     elif shift.using == "go_bananas" or shift.using == "easy_tiger":
+        _check_ability(race, player, shift.using, gear)
         name, rule = cars.ABILITIES[shift.using]
-        if not car.safari:
-            raise Refusal(f"{name} belongs to the Safari 4x4, and {player} drives another.", rule)
-        up = shift.using == "go_bananas"
-        if race.follows_turns and (shift.gear <= car.gear if up else shift.gear >= car.gear):
-            way = "up" if up else "down"
-            raise Refusal(f"{name} only shifts {way}, and {player} is in gear {car.gear}.", rule)
         if shift.using in car.spent:
-            warnings.append(why(f"{name} was already spent.", "JB-10"))
+            warnings.append(why(Text("{ability} was already spent.", ability=name), "JB-10"))
             car = replace(car, recharges=max(0, car.recharges - 1))
         car = replace(car, spent=car.spent | {shift.using})
-        said = why(f"{player} uses {name}: gear {shift.gear}. It is now spent.", rule, "JB-10")
-    race = _with_turn(race.with_car(player, replace(car, gear=shift.gear)), player, shifted=True)
+        text = Text(
+            "{player} uses {ability}: gear {n}. It is now spent.", player=player, ability=name, n=gear
+        )
+        said = why(text, rule, "JB-10")
+    race = _with_turn(race.with_car(player, replace(car, gear=gear)), player, shifted=True)
     return Step(race, (said,), tuple(warnings))
 
 
+def _safari_only(ability: Text, player: str) -> Text:
+    return Text(
+        "{ability} belongs to the Safari 4x4, and {player} drives another.",
+        ability=ability,
+        player=player,
+    )
+
+
+def _check_ability(race: Race, player: str, ability: e.Ability, gear: int) -> None:
+    car, (name, rule) = race.cars[player], cars.ABILITIES[ability]
+    if not car.safari:
+        raise Refusal(_safari_only(name, player), rule)
+    if race.follows_turns and ability == "go_bananas" and gear <= car.gear:
+        text = Text("Go Bananas only shifts up, and {player} is in gear {n}.", player=player, n=car.gear)
+        raise Refusal(text, rule)
+    if race.follows_turns and ability == "easy_tiger" and gear >= car.gear:
+        text = Text("Easy Tiger only shifts down, and {player} is in gear {n}.", player=player, n=car.gear)
+        raise Refusal(text, rule)
+
+
 def _shift_warnings(race: Race, shift: e.Shift) -> list[Why]:
-    gear = race.cars[shift.player].gear
-    warnings = []
-    if shift.using is None and abs(shift.gear - gear) > 1:
-        text = f"From gear {gear} to {shift.gear} is more than one gear, with no ability."
-        warnings.append(why(text, "JB-3"))
-    if shift.using == "engine_brake" and not usual_means(gear, shift.gear):
-        text = f"An engine brake is two gears down, and this was {gear} to {shift.gear}."
-        warnings.append(why(text, "JB-3"))
+    old, new = race.cars[shift.player].gear, shift.gear
+    lines = []
+    if shift.using is None and abs(new - old) > 1:
+        lines.append(Text("From gear {old} to {new} is more than one gear, with no ability.", old=old, new=new))
+    if shift.using == "engine_brake" and not usual_means(old, new):
+        lines.append(Text("An engine brake is two gears down, and this was {old} to {new}.", old=old, new=new))
     if race.turn(shift.player).shifted:
-        warnings.append(why(f"{shift.player} has already shifted in this turn.", "JB-3"))
-    return warnings
+        lines.append(Text("{player} has already shifted in this turn.", player=shift.player))
+    return [why(text, "JB-3") for text in lines]
 
 
 def _move(race: Race, move: e.Move) -> Step[Race]:
     player, car, turn = move.player, race.cars[move.player], race.turn(move.player)
-    if any(isinstance(effect, fx.BeetleGator) for effect in move.effects):
-        beetle_gator.require(race)
+    _check_collisions(race, move)
     path = route(race, move)
-    of = "" if path.travelled == path.rolled else f" (from {path.rolled})"
-    verb = "reverses" if move.reverse else "goes"
-    headline = f"{player}'s {move.step.title()} move {verb} {count(path.travelled, 'space')}{of}."
-    said = [why(headline, "JB-2"), *_sloth(race, move, path.rolled), *(x.said for x in path.legs)]
+    said = [*_sloth(race, move, path.rolled), *(leg.said for leg in path.legs)]
     if move.step == "lock" and path.lost_to_gum:
-        said.append(why("The gum halves only this move: the Roll move is whole.", "GT-9"))
-    warnings = _move_warnings(race, move)
+        said.append(why(Text("The gum halves only this move: the Roll move is whole."), "GT-9"))
+    if any(isinstance(effect, fx.BeetleGator) for effect in move.effects):
+        said.append(why(Text("It stays on its tail. Bumping it does not take the token."), "BG-10"))
+
+    knocked = {x.car for x in move.effects if isinstance(x, fx.RearEnd | fx.HeadOn | fx.SideSwipe)}
+    garage = {p: cars.pushed(each) if p in knocked else each for p, each in race.cars.items()}
     on_gum = path.on_gum or (None if path.travelled else car.on_gum)
-    moved = replace(car, distance=car.distance + path.travelled, on_gum=on_gum)
-    race = _with_turn(
-        race.with_car(player, moved),
+    garage[player] = replace(car, distance=car.distance + path.travelled, on_gum=on_gum)
+    crash = crash_in(move)
+    said += crash.cost()
+    if ended := _turn_ended(crash, player):
+        said.append(why(Text("{player} skips to the End step.", player=player), *ended.rules))
+
+    holder = (move.overruled and move.overruled.token) or (player if hurts_gator(move) else None)
+    headline = [_how_far(move, path), *crash.in_brief()]
+    if holder:
+        headline.append(beetle_gator.handoff(race, holder))
+    if holder == player and hurts_gator(move):
+        said.append(beetle_gator.damaged_by(player))
+    if move.overruled:
+        headline.append(beetle_gator.OVERRULED)
+    after = _with_turn(
+        replace(race, cars=crash.done_to(garage), token=holder or race.token),
         player,
         moves=tuple(dict.fromkeys((*turn.moves, move.step))),
         dice=(*turn.dice, *(move.dice or ()))[-e.TOP_GEAR :],
+        sloth=turn.sloth or bool(move.using),
+        crash=ended or turn.crash,
     )
+    return Step(after, (why(Joined(headline), "JB-2"), *said), tuple(_move_warnings(race, move)))
+
+
+def crash_in(move: e.Move) -> cars.Crash:
+    """Nothing follows a crash, so it can only be the last thing met (JB-2)."""
+    crash = cars.Crash()
+    match move.effects:
+        case [*_, fx.PileUp(also=also)]:
+            crash = cars.Crash("pile_up", (move.player, *also))
+        case [*_, fx.HeadOn(choice="smash", car=car)]:
+            crash = cars.Crash("smash", (move.player, car))
+        case [*_, fx.Smash()]:
+            crash = cars.Crash("smash", (move.player,))
+    return crash.as_decided(move.overruled)
+
+
+def hurts_gator(move: e.Move) -> bool:
+    """Being blocked in a Pile-Up damages it (BG-11)."""
+    return any(isinstance(effect, fx.PileUp) and effect.gator for effect in move.effects)
+
+
+def _turn_ended(crash: cars.Crash, player: str) -> Why | None:
+    """The warning for anything more that the driver does in this turn."""
+    if crash.kind is None or player not in crash.hurt:
+        return None
+    if crash.kind == "smash":
+        return why(Text("{player} skipped to the End step at the Smash.", player=player), "JB-9")
+    return why(Text("{player} skipped to the End step at the Pile-Up.", player=player), "JB-8")
+
+
+def _how_far(move: e.Move, path: movement.Route) -> Text:
+    player, n = move.player, path.travelled
+    how = Text("Roll move of {n}", n=path.rolled)
+    if move.using:
+        how = Text("Sloth & Steady, picking {n}", n=path.rolled)
+    elif move.step == "lock":
+        how = Text("Lock move of {n}", n=path.rolled)
+    if move.reverse:
+        return Plural("{player} reverses {n} space ({how}).", "{player} reverses {n} spaces ({how}).", n, player=player, how=how)
+    return Plural("{player} goes {n} space ({how}).", "{player} goes {n} spaces ({how}).", n, player=player, how=how)
+
+
+def _check_collisions(race: Race, move: e.Move) -> None:
+    bumped = any(isinstance(effect, fx.BeetleGator) for effect in move.effects)
+    if bumped or hurts_gator(move) or (move.overruled and move.overruled.token):
+        beetle_gator.require(race)
     for effect in move.effects:
-        race, lines = _aftermath(race, player, effect)
-        said += lines
-    return Step(race, tuple(said), tuple(warnings))
+        if isinstance(effect, fx.RearEnd | fx.SideSwipe | fx.HeadOn) and effect.car == move.player:
+            raise Refusal(Text("{player} cannot collide with their own car.", player=move.player))
 
 
 def _sloth(race: Race, move: e.Move, spaces: int) -> list[Why]:
     if move.using is None:
         return []
-    car = race.cars[move.player]
+    car, steers = race.cars[move.player], move.steers
     for broken, fault in (
-        (not car.safari, f"belongs to the Safari 4x4, and {move.player} drives another"),
-        (move.step != "roll", "is for the Roll move, not the Lock move"),
-        (race.follows_turns and car.gear != cars.SLOTH_GEAR, f"needs gear 1, not gear {car.gear}"),
-        (spaces not in cars.SLOTH_SPACES, f"moves 1, 2 or 3 spaces, not {spaces}"),
-        (move.steers > spaces, f"gives one steer a space: {spaces}, not {move.steers}"),
+        (not car.safari, _safari_only(cars.SLOTH, move.player)),
+        (move.step != "roll", Text("Sloth & Steady is for the Roll move, not the Lock move.")),
+        (
+            race.follows_turns and car.gear != cars.SLOTH_GEAR,
+            Text("Sloth & Steady needs gear 1, not gear {n}.", n=car.gear),
+        ),
+        (
+            spaces not in cars.SLOTH_SPACES,
+            Text("Sloth & Steady moves 1, 2 or 3 spaces, not {n}.", n=spaces),
+        ),
+        (
+            steers > spaces,
+            Text("Sloth & Steady gives one steer a space: {most}, not {n}.", most=spaces, n=steers),
+        ),
     ):
         if broken:
-            raise Refusal(f"Sloth & Steady {fault}.", "SF-1")
-    return [why(f"Sloth & Steady: picks {spaces}, with {count(move.steers, 'steer')}.", "SF-1")]
+            raise Refusal(fault, "SF-1")
+    text = Plural(
+        "Sloth & Steady: picks {spaces}, with {n} steer.",
+        "Sloth & Steady: picks {spaces}, with {n} steers.",
+        steers,
+        spaces=spaces,
+    )
+    return [why(text, "SF-1")]
 
 
-def _move_warnings(race: Race, move: e.Move) -> list[Why]:
-    gear = race.cars[move.player].gear if race.follows_turns else 1
-    warnings = []
+def _move_warnings(race: Race, move: e.Move) -> Iterator[Why]:
+    player = move.player
+    gear = race.cars[player].gear if race.follows_turns else 1
     if gear == 0:
-        warnings.append(why(f"{move.player} is in gear 0, and shifts up before moving.", "JB-3"))
+        text = Text("{player} is in gear 0, and shifts up before moving.", player=player)
+        yield why(text, "JB-3")
     if move.reverse and (gear != 1 or move.step != "roll"):
-        warnings.append(why("Reversing needs gear 1 and the Roll move.", "JB-4"))
-    if move.step in race.turn(move.player).moves:
-        text = f"{move.player} has already made a {move.step.title()} move in this turn."
-        warnings.append(why(text, "JB-2"))
+        yield why(Text("Reversing needs gear 1 and the Roll move."), "JB-4")
+    if move.step in race.turn(player).moves:
+        lock = Text("{player} has already made a Lock move in this turn.", player=player)
+        roll = Text("{player} has already made a Roll move in this turn.", player=player)
+        yield why(lock if move.step == "lock" else roll, "JB-2")
     if move.step == "lock" and (locked := len(move.dice or ())) > cars.MOST_LOCKED:
-        text = f"At most {cars.MOST_LOCKED} dice can be locked, and this move has {locked}."
-        warnings.append(why(text, "JB-2"))
-    return warnings
-
-
-def _aftermath(race: Race, driver: str, effect: fx.Effect) -> tuple[Race, list[Why]]:
-    """What a collision does to the cars and the token."""
-    if isinstance(effect, fx.RearEnd | fx.SideSwipe | fx.HeadOn) and effect.car == driver:
-        raise Refusal(f"{driver} cannot collide with their own car.")
-    if isinstance(effect, fx.BeetleGator):
-        return race, [why("It stays on its tail. Bumping it does not take the token.", "BG-10")]
-    if not movement.crashes(effect):
-        if isinstance(effect, fx.RearEnd | fx.HeadOn | fx.SideSwipe) and effect.car:
-            race = race.with_car(effect.car, cars.pushed(race.cars[effect.car]))
-        return race, []
-    if isinstance(effect, fx.PileUp):
-        hurt, harm, crash, rule = (driver, *effect.also), cars.piled_up, "Pile-Up", "JB-8"
-        cost = cars.PILE_UP_COST
-    else:
-        hurt = (driver, effect.car) if isinstance(effect, fx.HeadOn) else (driver,)
-        harm, crash, rule, cost = cars.smashed, "Smash", "JB-9", "One damage and gear 0"
-    for player in set(hurt):
-        race = race.with_car(player, harm(race.cars[player]))
-    said = [why(f"{cost} for {listed(dict.fromkeys(hurt))}. {driver} skips to the End step.", rule)]
-    if isinstance(effect, fx.PileUp) and effect.gator:
-        race, handoff = beetle_gator.damaged_by(race, driver)
-        said.append(handoff)
-    skipped = why(f"{driver}'s turn skipped to its End step at the {crash}.", rule)
-    return _with_turn(race, driver, crash=skipped), said
+        text = Text(
+            "At most {most} dice can be locked, and this move has {n}.", most=cars.MOST_LOCKED, n=locked
+        )
+        yield why(text, "JB-2")

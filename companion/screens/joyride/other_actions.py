@@ -7,7 +7,6 @@ from companion.core.events import Event
 from companion.core.replay import allowed, why
 from companion.games.joyride import cars, entries, turns
 from companion.games.joyride import events as e
-from companion.games.joyride import race as rules
 from companion.games.joyride.state import Race
 from companion.screens.joyride import art, dashboard, out_of_turn, turn
 from companion.screens.joyride.pad import drivers, numbers, tile
@@ -70,7 +69,6 @@ def _tiles(sitting: Sitting[Race], player: str) -> Iterable[Html]:
 def recharge(sitting: Sitting[Race], player: str, ability: e.Ability) -> None:
     event = e.Recharge(player, (ability,))
     sitting.record_and_close(event)
-    sitting.screen.tell("warn", *rules.not_owed(sitting.state, event))
 
 
 def ability(sitting: Sitting[Race], player: str, which: e.Ability) -> Html:

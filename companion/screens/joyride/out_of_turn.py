@@ -18,7 +18,8 @@ _BRIEF, _ROOMY = 10, 30  # The letters of names that fit on a button. The warnin
 
 def warning(race: Race, player: str | None, taps: str = "Saving") -> Child:
     """`player` is None for the Beetle-Gator."""
-    now, then = turns.skipped(race, player)
+    cost = turns.skipping(race, player) or turns.Skipping()
+    now, then = cost.now, cost.then
     anew = turns.lead_in(race, player)
     if not (anew or now):
         return None
@@ -45,7 +46,8 @@ def button(
 ) -> Html:
     """It keeps its name, and says underneath what else it does."""
     race = sitting.state
-    now, then = turns.skipped(race, player)
+    cost = turns.skipping(race, player) or turns.Skipping()
+    now, then = cost.now, cost.then
     if not (now or turns.lead_in(race, player)):
         return sitting.screen.button(label, key, on, classes)
     last = turns.round_for(race, player)
@@ -66,7 +68,8 @@ def record(
 ) -> None:
     """Log part of a turn. If that cost anyone theirs, say who, and offer the way back."""
     race, screen = sitting.state, sitting.screen
-    now, then = turns.skipped(race, player)
+    cost = turns.skipping(race, player) or turns.Skipping()
+    now, then = cost.now, cost.then
     after = sitting.record_and_close(*events, consume=consume)
     lines = [
         f"{listed(missed)} {'were' if missed[1:] else 'was'} skipped in round {number}."

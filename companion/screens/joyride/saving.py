@@ -1,0 +1,122 @@
+"""Logging a turn: once only, and saying who it would skip, before the tap and after it."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from companion.core.replay import why
+from companion.core.text import Joined, Plural, Text, Words, all_of
+from companion.games.joyride import entries, turns
+from companion.games.joyride import events as e
+from companion.games.joyride.state import Race
+from companion.screens.kit import game_page
+from companion.screens.kit.markup import Child, Html, div, p, span, tag
+from companion.screens.kit.sitting import Sitting
+from companion.screens.kit.widgets import card, row
+
+GATOR_DRAFT = "gator-move"
+_NAMES_FIT = 24  # Letters, on a button. The warning beside it has every name.
+
+
+def move_drafts(race: Race, player: str) -> list[str]:
+    """Where a driver's half-entered move is kept. Older saves also use the last two."""
+    return [f"{kind}:{race.seats.index(player)}" for kind in ("roll", "lock", "sloth")]
+
+
+def warning(race: Race, player: str | None) -> Child:
+    """`player` is None for the Beetle-Gator."""
+    if (cost := turns.skipping(race, player)) is None:
+        return None
+    lines = [Text("Playing now starts round {n}.", n=n) for n in cost.starts]
+    if cost.now:
+        lines.append(
+            Plural(
+                "{players} has not played yet, and would be skipped.",
+                "{players} have not played yet, and would be skipped.",
+                len(cost.now),
+                players=all_of(cost.now),
+            )
+        )
+    if cost.then:
+        missing = all_of(cost.then)
+        lines.append(Text("{players} would miss round {n}.", players=missing, n=race.round + 1))
+    return div("out-of-turn", tag("b", "", lines[0]), " ", Joined(lines[1:]), role="status")
+
+
+def button(
+    sitting: Sitting[Race],
+    entry: e.Verdict | e.TurnEvent,
+    label: Words,
+    key: str,
+    classes: str = "primary big",
+    also: Iterable[str] = (),
+) -> Html:
+    """It keeps its name, and says underneath what else it does. `also` are drafts that it uses."""
+    on = partial(record, sitting, entry, also=tuple(also))
+    cost = turns.skipping(sitting.state, entries.mover(entry), isinstance(entry, e.EndTurn))
+    if cost is None:
+        return sitting.screen.button(label, key, on, classes)
+    does = [Text("starts round {n}", n=all_of(cost.starts))] if cost.starts else []
+    missed = [*dict.fromkeys((*cost.now, *cost.then))]
+    if sum(map(len, missed)) > _NAMES_FIT:
+        does.append(Plural("skips {n} player", "skips {n} players", len(missed)))
+    elif missed:
+        does.append(Text("skips {players}", players=all_of(missed)))
+    face = [label, " ", span("also", Joined(does, ", "))]
+    return sitting.screen.button(face, key, on, f"{classes} skips", name=label)
+
+
+def record(
+    sitting: Sitting[Race],
+    entry: e.Verdict | e.TurnEvent,
+    *,
+    first: Iterable[e.SetCar] = (),
+    also: Iterable[str] = (),
+) -> None:
+    """Log part of a turn. If that cost anyone theirs, say who, and offer the way back."""
+    race, screen, player = sitting.state, sitting.screen, entries.mover(entry)
+    drafts = [*also]
+    if isinstance(entry, e.Verdict):
+        drafts += move_drafts(race, player) if player else [GATOR_DRAFT]
+    events = (*entries.before(race, entry), *first, entry)
+    after = sitting.record_and_close(*events, consume=set(drafts) & set(sitting.saved.drafts))
+    if (cost := turns.skipping(race, player)) is None or (done := after.log.done) is None:
+        return
+    lines: list[Text] = [
+        Plural(
+            "{players} was skipped in round {round}.",
+            "{players} were skipped in round {round}.",
+            len(missed),
+            players=all_of(missed),
+            round=number,
+        )
+        for number, missed in enumerate((cost.now, cost.then), race.round)
+        if missed
+    ]
+    if after.state.round != race.round:
+        lines.append(Text("It is now round {n}.", n=after.state.round))
+    warned = screen.notice.lines if screen.notice else ()
+    undo = partial(Sitting(screen, after).undo, done.number)
+    screen.tell("warn", why(Joined(lines)), *warned, offer=(Text("Undo that"), undo))
+
+
+def saved_elsewhere(sitting: Sitting[Race], player: str | None) -> Html | None:
+    """Takes a tool's place if this player's move was logged since the tool was last drawn.
+
+    A move does not end a turn, so the tool would otherwise stay open, to log it a second time.
+    """
+    screen, replay = sitting.screen, sitting.saved.replay
+    new = range(screen.number("since", len(replay.events)), len(replay.events))
+    moves = [n for n in new if isinstance(x := replay.events[n], e.Move) and x.player == player]
+    if not (player and moves):
+        screen.set(since=len(replay.events))
+        return None
+    # It asks first, since a finger on its way to the tool could land here.
+    question = Text("Enter a second move for {player}?", player=player)
+    ask = partial(screen.confirm, question, Text("Yes, enter it"), partial(screen.set, since=None))
+    said = card(
+        Text("This move has been saved on another screen"),
+        p("lead", replay.steps[moves[-1] + 1].said[0].text),
+        row(screen.button(Text("Enter a different move"), "another", ask)),
+        classes="prompt overtaken",
+    )
+    return game_page.panel(sitting, None, said)
