@@ -41,7 +41,9 @@ def correct(replay, index, *events):
 
 def same(one, other):
     """A later shift may be worked out afresh, and keeps its time."""
-    return one is other or (isinstance(one, e.Shift) and (one.at, one.gear) == (other.at, getattr(other, "gear", 0)))
+    return one is other or (
+        isinstance(one, e.Shift) and (one.at, one.gear) == (other.at, getattr(other, "gear", 0))
+    )
 
 
 def rounds_of(replay, events):

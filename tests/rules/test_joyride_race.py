@@ -109,7 +109,11 @@ ALWAYS_WARNED = {
 WARNED_WHEN_FOLLOWING = {
     "a forgotten Beetle-Gator": ("BG-3", [end_turn("Ana")], GATOR),
     "forgotten in round 2": ("BG-3", [charge(), END_ROUND, shift("Ben", 3)], GATOR),
-    "a recharge with none owed": ("JB-10", [event("recharge", "Ana", abilities=["easy_tiger"])], {}),
+    "a recharge with none owed": (
+        "JB-10",
+        [event("recharge", "Ana", abilities=["easy_tiger"])],
+        {},
+    ),
     "two gears up": ("JB-3", [shift("Ana", 4)], {}),
     "two gears down": ("JB-3", [in_gear("Ana", 4), shift("Ana", 2)], {}),
     "an engine brake of one": ("JB-3", [shift("Ana", 1, "engine_brake")], {}),

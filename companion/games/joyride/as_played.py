@@ -126,7 +126,9 @@ def reseated(replay: Replay[Race], players: tuple[str, ...]) -> tuple[e.Setup, l
             continue
         try:
             if involved := sorted(named & gone):
-                raise Refusal(Text("It involves {player}: correct or remove it first.", player=involved[0]))
+                raise Refusal(
+                    Text("It involves {player}: correct or remove it first.", player=involved[0])
+                )
             rerun.hold_turn(old, event)
             rerun.again(replay, index, event)
         except Refusal as refusal:

@@ -9,9 +9,9 @@ from companion.core.errors import Refusal
 from companion.core.events import Event
 from companion.core.replay import Replay
 from companion.core.text import Text
+from companion.games.joyride import cars, movement, turns
 from companion.games.joyride import effects as fx
 from companion.games.joyride import events as e
-from companion.games.joyride import cars, movement, turns
 from companion.games.joyride.state import Race
 
 
@@ -110,7 +110,9 @@ def before(race: Race, entry: e.Verdict | e.TurnEvent) -> tuple[Event, ...]:
 
 def for_another(race: Race, entry: e.Action, player: str) -> bool:
     """Whether it makes sense for this player: only the Safari 4x4 has abilities to log."""
-    abilities = isinstance(entry, e.Recharge) or (isinstance(entry, e.SetCar) and entry.spent is not None)
+    abilities = isinstance(entry, e.Recharge) or (
+        isinstance(entry, e.SetCar) and entry.spent is not None
+    )
     return race.cars[player].safari or not abilities
 
 
@@ -161,7 +163,9 @@ def open_pushes(effects: Sequence[fx.Effect]) -> list[int]:
 def out_of_reach(effects: Sequence[fx.Effect]) -> int:
     """How many of these a car cannot meet itself, with a pushed piece in front of it (JB-15)."""
     ahead = fx.Push | fx.SideSwipe | fx.Smash
-    return sum(isinstance(x, ahead) and bool(open_pushes(effects[:n])) for n, x in enumerate(effects))
+    return sum(
+        isinstance(x, ahead) and bool(open_pushes(effects[:n])) for n, x in enumerate(effects)
+    )
 
 
 def pile_up(effects: Sequence[fx.Effect], after: int) -> fx.PileUp:

@@ -17,7 +17,9 @@ def _move(spaces: int, *effects: fx.Effect, reverse: bool = False) -> Lines:
         route = movement.resolve(spaces, effects, rules, reverse)
         return [
             *(leg.said.text for leg in route.legs),
-            Plural("The car goes {n} space in all.", "The car goes {n} spaces in all.", route.travelled),
+            Plural(
+                "The car goes {n} space in all.", "The car goes {n} spaces in all.", route.travelled
+            ),
             *(other.text for other in movement.other_readings(spaces, effects, rules, reverse)),
         ]
 
@@ -77,7 +79,11 @@ SITUATIONS: tuple[Situation, ...] = (
     ("BG-6", Text("It runs into the back of Ana"), _charge(fx.HitRear("Ana"))),
     ("BG-6", Text("It meets Ben Head-On, and Ben refuses"), _charge(fx.HitHeadOn("Ben", "smash"))),
     ("BG-7", Text("It pushes Ana into a barrier"), _charge(fx.HitRear("Ana"), fx.HitPileUp("Ana"))),
-    ("BG-9", Text("It pushes Ana, then brushes Ben"), _charge(fx.HitRear("Ana"), fx.HitSide("Ben"))),
+    (
+        "BG-9",
+        Text("It pushes Ana, then brushes Ben"),
+        _charge(fx.HitRear("Ana"), fx.HitSide("Ben")),
+    ),
     ("BG-5 BG-9", Text("It meets only a barrier"), _charge(fx.HitBarrier())),
     (
         "BG-10",
@@ -93,7 +99,11 @@ SITUATIONS: tuple[Situation, ...] = (
     ("GT-1", Text("A move of 10, with the front on gum after 4"), _move(10, fx.GumTrap(after=4))),
     ("GT-1", Text("A move of 4 that ends on gum"), _move(4, fx.GumTrap(after=4))),
     ("GT-2", Text("Reversing 3, with the back on gum"), _move(3, fx.GumTrap("rear"), reverse=True)),
-    ("GT-2", Text("Reversing 3, with the front on gum"), _move(3, fx.GumTrap("front"), reverse=True)),
+    (
+        "GT-2",
+        Text("Reversing 3, with the front on gum"),
+        _move(3, fx.GumTrap("front"), reverse=True),
+    ),
     ("GT-3", Text("Pushed off the gum, then a move of 6"), _move(6, fx.GumTrap(pushed=True))),
     ("GT-4", Text("A move of 8 that starts with the front on gum"), _move(8, fx.GumTrap())),
     (
@@ -108,7 +118,11 @@ SITUATIONS: tuple[Situation, ...] = (
     ),
     ("GT-6", Text("Forward 6, with only the rear on gum"), _move(6, fx.GumTrap("rear"))),
     ("GT-7", Text("A move of 7 that starts on gum"), _move(7, fx.GumTrap())),
-    ("GT-8", Text("Braking on your own trap: a move of 12, gum after 2"), _move(12, fx.GumTrap(after=2))),
+    (
+        "GT-8",
+        Text("Braking on your own trap: a move of 12, gum after 2"),
+        _move(12, fx.GumTrap(after=2)),
+    ),
     (
         "GT-9",
         Text("A Lock move of 6 off the gum, then a Roll move of 3"),
@@ -146,6 +160,10 @@ SITUATIONS: tuple[Situation, ...] = (
         Text("Ana rolls 6, and pushes Ben into a barrier"),
         _race(_roll(6, fx.RearEnd("Ben", after=1), fx.PileUp(("Ben",), after=2))),
     ),
-    ("JB-9 OB-1", Text("Ana rolls 6, with an obstacle after 4"), _race(_roll(6, fx.Smash(after=4)))),
+    (
+        "JB-9 OB-1",
+        Text("Ana rolls 6, with an obstacle after 4"),
+        _race(_roll(6, fx.Smash(after=4))),
+    ),
     ("JB-11", Text("A move of 9, with an Anchor"), _move(9, fx.Anchor())),
 )

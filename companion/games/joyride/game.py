@@ -40,7 +40,9 @@ JOYRIDE: Game[Race] = Game(
     bgg_id=371183,
     setup_type=e.Setup,
     event_type=e.AnyEvent,
-    name_fields=frozenset({"player", "target", "winner", "order", "car", "also", "cars", "damaged", "token"}),
+    name_fields=frozenset(
+        {"player", "target", "winner", "order", "car", "also", "cars", "damaged", "token"}
+    ),
     word_fields=frozenset(
         {"type", "kind", "step", "using", "end", "choice", "abilities", "spent"}
         | {"follow", "rounding", "gum_step"}

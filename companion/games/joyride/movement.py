@@ -117,7 +117,9 @@ def _drive(rolled: int, effects: Sequence[fx.Effect], house: House, reverse: boo
     pushes: list[int] = []
     for effect in effects:
         if crashed:
-            raise Refusal(Text("Nothing can follow a Smash or a Pile-Up: the move is over."), "JB-2")
+            raise Refusal(
+                Text("Nothing can follow a Smash or a Pile-Up: the move is over."), "JB-2"
+            )
         _check_reach(effect, travelled, remaining)
         _track_pushes(effect, pushes)
         leg = _meet(effect, travelled + remaining - effect.after, house, reverse)
@@ -230,9 +232,13 @@ def _halve(effect: fx.Effect, left: int, house: House, cause: Text, *rules: str)
     if left % 2 == 0:
         text = Text("{cause}: {left} left, halved to {n}.", cause=cause, left=left, n=n)
     elif house.rounding == "up":
-        text = Text("{cause}: {left} left, halved to {n} (rounding up).", cause=cause, left=left, n=n)
+        text = Text(
+            "{cause}: {left} left, halved to {n} (rounding up).", cause=cause, left=left, n=n
+        )
     else:
-        text = Text("{cause}: {left} left, halved to {n} (rounding down).", cause=cause, left=left, n=n)
+        text = Text(
+            "{cause}: {left} left, halved to {n} (rounding down).", cause=cause, left=left, n=n
+        )
     return replace(_leg(effect, left, n, text, *rules, *["GT-7"] * (left % 2)), halved=True)
 
 

@@ -5,7 +5,7 @@ from typing import assert_never
 from msgspec.structs import replace
 
 from companion.core.errors import Refusal
-from companion.core.replay import Step, Why, why
+from companion.core.replay import Step, why
 from companion.core.text import Joined, Plural, Text, all_of
 from companion.games.joyride import beetle_gator, cars, turns
 from companion.games.joyride import events as e
@@ -70,8 +70,12 @@ def apply(race: Race, event: e.Action) -> Step[Race]:
         case e.SetInitiative():
             if sorted(event.order) != sorted(race.seats):
                 everyone = all_of(race.seats)
-                raise Refusal(Text("The initiative lists each player once: {players}.", players=everyone))
-            said = why(Text("The initiative is set: {players}.", players=all_of(event.order)), "JB-5")
+                raise Refusal(
+                    Text("The initiative lists each player once: {players}.", players=everyone)
+                )
+            said = why(
+                Text("The initiative is set: {players}.", players=all_of(event.order)), "JB-5"
+            )
             return Step(replace(race, initiative=event.order), (said,))
         case e.Finish():
             return _win(race, event.winner)

@@ -86,11 +86,23 @@ def _changes(player: str, old: cars.Car, car: cars.Car, follows_turns: bool) -> 
     if (car.laps, car.checkpoint) != (old.laps, old.checkpoint):
         yield _last_line(player, car)
     if (spaces := car.distance - old.distance) > 0:
-        yield Plural("{player} goes {n} space further.", "{player} goes {n} spaces further.", spaces, player=player)
+        yield Plural(
+            "{player} goes {n} space further.",
+            "{player} goes {n} spaces further.",
+            spaces,
+            player=player,
+        )
     elif spaces:
-        yield Plural("{player} goes {n} space less.", "{player} goes {n} spaces less.", -spaces, player=player)
+        yield Plural(
+            "{player} goes {n} space less.",
+            "{player} goes {n} spaces less.",
+            -spaces,
+            player=player,
+        )
     if car.damage != old.damage and follows_turns:
-        yield Text("{player} has {n} damage, not {old}.", player=player, n=car.damage, old=old.damage)
+        yield Text(
+            "{player} has {n} damage, not {old}.", player=player, n=car.damage, old=old.damage
+        )
     elif car.damage > old.damage:
         yield Text("{player} takes {n} more damage.", player=player, n=car.damage - old.damage)
     elif car.damage < old.damage:
@@ -106,9 +118,16 @@ def _changes(player: str, old: cars.Car, car: cars.Car, follows_turns: bool) -> 
 
 def _last_line(player: str, car: cars.Car) -> Text:
     if car.checkpoint:
-        return Text("{player}: lap {lap}, checkpoint {n}.", player=player, lap=car.laps + 1, n=car.checkpoint)
+        return Text(
+            "{player}: lap {lap}, checkpoint {n}.",
+            player=player,
+            lap=car.laps + 1,
+            n=car.checkpoint,
+        )
     if car.laps:
-        return Plural("{player}: {n} lap done.", "{player}: {n} laps done.", car.laps, player=player)
+        return Plural(
+            "{player}: {n} lap done.", "{player}: {n} laps done.", car.laps, player=player
+        )
     return Text("{player}: no line crossed yet.", player=player)
 
 
@@ -128,7 +147,12 @@ def moves(replay: Replay[Race]) -> list[tuple[int, e.Move, Route]]:
 
 def handoffs(replay: Replay[Race]) -> list[dict[str, Any]]:
     return [
-        {"event": index, "from": before.token, "to": after.token, "rule": _HANDS_ON.get(type(event))}
+        {
+            "event": index,
+            "from": before.token,
+            "to": after.token,
+            "rule": _HANDS_ON.get(type(event)),
+        }
         for index, event, before, after in replay.entries()
         if before.token != after.token
     ]

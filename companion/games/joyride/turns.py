@@ -158,7 +158,10 @@ def _shift(race: Race, shift: e.Shift) -> Step[Race]:
             car = replace(car, recharges=max(0, car.recharges - 1))
         car = replace(car, spent=car.spent | {shift.using})
         text = Text(
-            "{player} uses {ability}: gear {n}. It is now spent.", player=player, ability=name, n=gear
+            "{player} uses {ability}: gear {n}. It is now spent.",
+            player=player,
+            ability=name,
+            n=gear,
         )
         said = why(text, rule, "JB-10")
     race = _with_turn(race.with_car(player, replace(car, gear=gear)), player, shifted=True)
@@ -178,10 +181,14 @@ def _check_ability(race: Race, player: str, ability: e.Ability, gear: int) -> No
     if not car.safari:
         raise Refusal(_safari_only(name, player), rule)
     if race.follows_turns and ability == "go_bananas" and gear <= car.gear:
-        text = Text("Go Bananas only shifts up, and {player} is in gear {n}.", player=player, n=car.gear)
+        text = Text(
+            "Go Bananas only shifts up, and {player} is in gear {n}.", player=player, n=car.gear
+        )
         raise Refusal(text, rule)
     if race.follows_turns and ability == "easy_tiger" and gear >= car.gear:
-        text = Text("Easy Tiger only shifts down, and {player} is in gear {n}.", player=player, n=car.gear)
+        text = Text(
+            "Easy Tiger only shifts down, and {player} is in gear {n}.", player=player, n=car.gear
+        )
         raise Refusal(text, rule)
 
 
@@ -189,9 +196,17 @@ def _shift_warnings(race: Race, shift: e.Shift) -> list[Why]:
     old, new = race.cars[shift.player].gear, shift.gear
     lines = []
     if shift.using is None and abs(new - old) > 1:
-        lines.append(Text("From gear {old} to {new} is more than one gear, with no ability.", old=old, new=new))
+        lines.append(
+            Text(
+                "From gear {old} to {new} is more than one gear, with no ability.", old=old, new=new
+            )
+        )
     if shift.using == "engine_brake" and not usual_means(old, new):
-        lines.append(Text("An engine brake is two gears down, and this was {old} to {new}.", old=old, new=new))
+        lines.append(
+            Text(
+                "An engine brake is two gears down, and this was {old} to {new}.", old=old, new=new
+            )
+        )
     if race.turn(shift.player).shifted:
         lines.append(Text("{player} has already shifted in this turn.", player=shift.player))
     return [why(text, "JB-3") for text in lines]
@@ -270,8 +285,20 @@ def _how_far(move: e.Move, path: movement.Route) -> Text:
     elif move.step == "lock":
         how = Text("Lock move of {n}", n=path.rolled)
     if move.reverse:
-        return Plural("{player} reverses {n} space ({how}).", "{player} reverses {n} spaces ({how}).", n, player=player, how=how)
-    return Plural("{player} goes {n} space ({how}).", "{player} goes {n} spaces ({how}).", n, player=player, how=how)
+        return Plural(
+            "{player} reverses {n} space ({how}).",
+            "{player} reverses {n} spaces ({how}).",
+            n,
+            player=player,
+            how=how,
+        )
+    return Plural(
+        "{player} goes {n} space ({how}).",
+        "{player} goes {n} spaces ({how}).",
+        n,
+        player=player,
+        how=how,
+    )
 
 
 def _check_collisions(race: Race, move: e.Move) -> None:
@@ -328,6 +355,8 @@ def _move_warnings(race: Race, move: e.Move) -> Iterator[Why]:
         yield why(lock if move.step == "lock" else roll, "JB-2")
     if move.step == "lock" and (locked := len(move.dice or ())) > cars.MOST_LOCKED:
         text = Text(
-            "At most {most} dice can be locked, and this move has {n}.", most=cars.MOST_LOCKED, n=locked
+            "At most {most} dice can be locked, and this move has {n}.",
+            most=cars.MOST_LOCKED,
+            n=locked,
         )
         yield why(text, "JB-2")
