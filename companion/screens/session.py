@@ -6,6 +6,8 @@ from typing import Any
 
 import msgspec
 
+from companion.core import language
+from companion.core.text import Text
 from companion.screens import app
 from companion.screens.kit.host import Host
 from companion.screens.kit.screen import Screen
@@ -13,6 +15,21 @@ from companion.screens.kit.taps import Batch, Tap
 from companion.table import current
 
 _PLACE = ("game", "view", "panel", "tool", "fix")
+"""The parts of the address that make another screen, and so another step for Back."""
+_DOUBLE_TAP = Text("That was a double tap: it counted once.")
+_SCRIPT_WORDS = {
+    "doubleTap": _DOUBLE_TAP,
+    "dropped": Text("The connection dropped. Check that your last tap counted."),
+    "unsaved": Text("Your last tap is not saved yet."),
+    "reading": Text("Reading the file…"),
+    "nothingAdded": Text("Nothing was added."),
+    "speaking": Text("Reading aloud is on."),
+    "holdPicture": Text("Press and hold the picture to share or save it."),
+    "pictureSaved": Text("The picture is in your downloads."),
+    "selected": Text("The text is selected: now copy it."),
+    "copied": Text("Copied. Paste it into your chat."),
+    "close": Text("Close"),
+}
 
 
 class Session:
@@ -22,24 +39,37 @@ class Session:
         self._last = Tap(0)
         self._refused: deque[int] = deque(maxlen=20)
 
-    def step(self, page: str, address: Mapping[str, str], batch: object = None) -> dict[str, Any]:
-        """Handle the taps that are new, then draw. A tap is saved before its frame exists.
+    @property
+    def language(self) -> str:
+        return language.choose(self.screen.remembered.get("language"), self.screen.host.languages)
 
-        A frame with `leave` asks the host to go to that link, and to step again from there.
-        """
+    def step(self, page: str, address: Mapping[str, str], batch: object = None) -> dict[str, Any]:
+        """Handle the taps that are new, then draw. A tap is saved before its frame exists."""
         screen = self.screen
         screen.page, screen.address = page, dict(address)
-        for place, tap in enumerate(self._fresh(batch)):
-            if screen.page == page and tap.key:
-                if place:
-                    app.draw(screen)  # Each tap meets the buttons that the one before it left.
-                self._handle(tap)
-            self._handled = tap.number
+        with language.speaking(self.language):
+            for place, tap in enumerate(self._fresh(batch)):
+                if tap.link is not None:
+                    screen.page, screen.address = screen.host.place(tap.link)
+                    screen.question = screen.notice = None
+                elif screen.page == page and tap.key:
+                    if place:
+                        app.draw(screen)  # Each tap meets the buttons that the one before it left.
+                    self._handle(tap)
+                self._handled = tap.number
+        with language.speaking(self.language):  # A tap may have changed it.
+            return self._frame()
+
+    def _frame(self) -> dict[str, Any]:
+        screen, page = self.screen, self.screen.page
         # Read before drawing, so that a change made meanwhile is never missed.
         pulse = current.pulse(screen.get("game"))
-        html = app.draw(screen) if screen.page == page else ""
+        html = app.draw(screen)
         if screen.page != page:
-            return {"leave": screen.href(screen.page, **screen.address)}
+            return self._frame()
+        way_back = screen.back[0] if screen.back else ""
+        named = way_back.message if isinstance(way_back, Text) else way_back
+        words = {**_SCRIPT_WORDS, **screen.host.script_words}
         return {
             "html": str(html),
             "link": screen.href(page, **screen.address),
@@ -53,7 +83,12 @@ class Session:
             "awake": screen.keep_awake,
             "working": screen.working,
             "speech": " ".join(screen.speech),
-            "place": " ".join([page, *map(screen.get, _PLACE)]),
+            "place": " ".join([page, *map(screen.get, _PLACE), named]),
+            "form": app.is_form(screen),
+            "inner": screen.back is not None,
+            "remembered": dict(screen.remembered),
+            "language": language.current(),
+            "words": {name: str(text) for name, text in words.items()},
         }
 
     def _fresh(self, batch: object) -> list[Tap]:
@@ -69,7 +104,7 @@ class Session:
         if any(number in self._refused for number in tap.needs):
             return
         if tap.doubles(self._last) and not screen.repeats(tap.key):
-            screen.also_tell("That was a double tap: it counted once.")
+            screen.also_tell(_DOUBLE_TAP)
             return
         self._last = tap
         if not screen.handle(tap):

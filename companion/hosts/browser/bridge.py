@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
-from urllib.parse import parse_qsl, urlsplit
 
 import msgspec
 
@@ -23,7 +22,8 @@ _UNREADABLE = (
 class _Request(msgspec.Struct):
     facts: keeping.Facts
     link: str | None = None
-    """Where the browser has gone by itself. Otherwise we are where the last step left us."""
+    """Where the visit begins. Afterwards we are where the last step left us."""
+    remembered: dict[str, str] = {}
     batch: Any = None
 
 
@@ -46,9 +46,12 @@ class Bridge:
         """The frame, which must not be shown until the files that it wrote are durable."""
         request = msgspec.json.decode(text, type=_Request)
         self.host.facts, self.host.timezone = request.facts, request.facts.timezone
+        self.host.languages = request.facts.languages
         screen = self._session.screen
+        if request.link is not None:
+            screen.remembered = request.remembered
         here = screen.page, dict(screen.address)
-        self._before = here if request.link is None else self._place(request.link)
+        self._before = here if request.link is None else self.host.place(request.link)
         self._batch = request.batch
         return _text(self._frame(request.batch))
 
@@ -57,6 +60,7 @@ class Bridge:
         # The old screen may hold news of what did not happen, such as a finished import.
         old, screen = self._session.screen, Screen(self.host)
         screen.device, self._session.screen = old.device, screen
+        screen.remembered = old.remembered
         self.troubled(cause)
         screen.tell("bad", keeping.not_saved(cause))
         refused = [tap["number"] for tap in self._batch["taps"]] if self._batch else []
@@ -73,7 +77,7 @@ class Bridge:
         """A description and the file, or a description of why there is none."""
         from companion.history import downloads  # Most visits never need it.
 
-        page, query = self._place(link)
+        page, query = self.host.place(link)
         make = downloads.DOWNLOADS[page.rpartition("/")[2]]
         try:
             made = make(current.table(), query)
@@ -85,15 +89,7 @@ class Bridge:
             return _text(about), file.read()
 
     def _frame(self, batch: Any) -> dict[str, Any]:
-        frame = self._session.step(*self._before, batch)
-        while "leave" in frame:
-            frame = self._session.step(*self._place(frame["leave"]))
-        return frame
-
-    def _place(self, link: str) -> tuple[str, dict[str, str]]:
-        parts = urlsplit(link)
-        page = parts.path.removeprefix(self.host.base).removesuffix("index.html").strip("/")
-        return page, dict(parse_qsl(parts.query, keep_blank_values=True))
+        return self._session.step(*self._before, batch)
 
 
 def _text(value: object) -> str:

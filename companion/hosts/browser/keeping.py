@@ -24,6 +24,7 @@ class Facts(Struct, frozen=True):
     """What the page knows of the browser."""
 
     timezone: str = "UTC"
+    languages: tuple[str, ...] = ()
     persistent: bool | None = None
     installed: bool = False
     safari: bool = False

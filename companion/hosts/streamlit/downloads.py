@@ -11,7 +11,9 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from companion.core.errors import Problem, StoreError
+from companion.core.text import Text
 from companion.history.downloads import DOWNLOADS, Incomplete
+from companion.screens.kit.markup import join, p, tag
 from companion.table import current
 from companion.table.saved import NoSuchGame
 from companion.transfer import printable
@@ -31,31 +33,35 @@ def _send(name: str, request: Request) -> Response:
     except Problem as problem:
         status, cause = 503 if isinstance(problem, StoreError) else 422, str(problem)
     except OSError as error:
-        status, cause = 503, f"The file could not be prepared: {error.strerror}."
+        status, cause = (
+            503,
+            str(Text("The file could not be prepared: {cause}.", cause=str(error.strerror))),
+        )
     else:
         headers = _attachment(made.name) if made.name else _FRESH
         headers = {**headers, "Content-Length": str(made.file.seek(0, os.SEEK_END))}
         return StreamingResponse(_drained(made.file), media_type=made.media_type, headers=headers)
-    return _notice("Nothing was downloaded", Markup("<p>{}</p>").format(cause), status)
+    return _notice(Text("Nothing was downloaded"), p("", cause), status)
 
 
 ROUTES = [Route(f"/_download/{name}", partial(_send, name), methods=["GET"]) for name in DOWNLOADS]
 
 
 def _incomplete(left_out: list[Problem]) -> Response:
-    body = Markup(
-        "<p>A backup made now would have to leave something out:</p><ul>{causes}</ul>{more}"
-        '<p><a href="/_download/backup?incomplete=yes">Download all the rest</a></p>'
-    ).format(
-        more=f"…and {len(left_out) - _MOST_NAMED} more." if len(left_out) > _MOST_NAMED else "",
-        causes=Markup().join(Markup("<li>{}</li>").format(c) for c in left_out[:_MOST_NAMED]),
+    more = len(left_out) - _MOST_NAMED
+    rest = tag("a", "", Text("Download all the rest"), href="/_download/backup?incomplete=yes")
+    body = join(
+        p("", Text("A backup made now would have to leave something out:")),
+        tag("ul", "", (tag("li", "", str(cause)) for cause in left_out[:_MOST_NAMED])),
+        more > 0 and Text("…and {n} more.", n=more),
+        p("", rest),
     )
-    return _notice("This backup would be incomplete", body, 409)
+    return _notice(Text("This backup would be incomplete"), body, 409)
 
 
-def _notice(title: str, body: Markup, status: int) -> Response:
-    way_back = Markup('<p><a href="/history">Back to History</a></p>')
-    return HTMLResponse(printable.page(title, body + way_back), status, _FRESH)
+def _notice(title: Text, body: Markup, status: int) -> Response:
+    way_back = p("", tag("a", "", Text("Back to History"), href="/history"))
+    return HTMLResponse(printable.page(str(title), body + way_back), status, _FRESH)
 
 
 def _drained(file: IO[bytes]) -> Iterator[bytes]:

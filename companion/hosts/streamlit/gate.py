@@ -12,8 +12,8 @@ from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.core.errors import StoreError
-from companion.core.words import count
-from companion.hosts.streamlit import join_page, lan
+from companion.core.text import Plural, Text
+from companion.hosts.streamlit import join_page, lan, visitor
 from companion.hosts.streamlit.guesses import Guesses
 from companion.hosts.streamlit.icons import ICONS
 from companion.table import current, join_keys
@@ -31,8 +31,10 @@ class Gate:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
-            answer = self._answer(HTTPConnection(scope)) or self._app
-            await answer(scope, receive, send)
+            request = HTTPConnection(scope)
+            with visitor.speaking(request):  # For the join page, and for downloads.
+                answer = self._answer(request) or self._app
+                await answer(scope, receive, send)
         elif scope["type"] == "websocket":
             await self._socket(HTTPConnection(scope), receive, send)
         else:
@@ -59,14 +61,18 @@ class Gate:
         client, now = _client(request), time.monotonic()
         # Even the right code must wait, or the answer would tell a guesser that it was right.
         if wait := math.ceil(self._guesses.wait(client, now)):
-            message = f"Too many wrong codes. Try again in {count(wait, 'second')}."
+            message = Plural(
+                "Too many wrong codes. Try again in {n} second.",
+                "Too many wrong codes. Try again in {n} seconds.",
+                wait,
+            )
             refusal = join_page.ask(link, message, status=429)
             refusal.headers["Retry-After"] = str(wait)
             return refusal
         keys = join_keys.keys(current.table())
         if not _same(guess, keys.code):
             self._guesses.wrong(client, now)
-            return join_page.ask(link, "That is not the code. It may have been changed.")
+            return join_page.ask(link, Text("That is not the code. It may have been changed."))
         response = _onward(request)
         response.set_cookie(COOKIE, keys.cookie, _COOKIE_SECONDS, httponly=True, samesite="lax")
         return response

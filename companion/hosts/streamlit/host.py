@@ -2,17 +2,26 @@
 
 import threading
 from collections.abc import Callable
+from contextvars import copy_context
 from functools import partial
 
-from companion.core.words import listed
+from companion.core.text import Joined, Text
 from companion.hosts.streamlit import folder, lan, uploads
 from companion.screens.kit.host import Host, Joining, Storage, Upload
 from companion.table import current
+
+_SCRIPT_WORDS = {
+    "tooLarge": Text("A backup may be 1 GB at most, and this is too large."),
+    "notSent": Text("The file could not be sent."),
+    "unreachable": Text("Can't reach the computer that runs Race Companion. Trying again…"),
+    "slow": Text("Waiting for the computer…"),
+}
 
 
 class Laptop(Host):
     downloads = Host.downloads | {"results.xlsx"}
     second_screens = True
+    script_words = _SCRIPT_WORDS
     at_the_keyboard = False
     """Whether this device is the computer itself, and not one that has joined."""
 
@@ -20,14 +29,17 @@ class Laptop(Host):
         table = current.table()
         if (invitation := lan.invitation(table)) is None:
             return None
-        hints = [] if invitation.on_network else ["This computer is not on a network yet."]
-        hints += [f"No luck? Try {listed(invitation.others)}."] if invitation.others else []
+        hints = [] if invitation.on_network else [Text("This computer is not on a network yet.")]
+        if invitation.others:
+            hints.append(
+                Text("No luck? Try {addresses}.", addresses=Joined(invitation.others, ", "))
+            )
         change = partial(lan.change_code, table) if self.at_the_keyboard else None
         return Joining(invitation.address, invitation.code, invitation.qr_svg, tuple(hints), change)
 
     def storage(self) -> Storage:
         real, warning = folder.describe(current.data_folder())
-        where = f"On the computer that runs the app, in {real}"
+        where = Text("On the computer that runs the app, in {folder}", folder=real)
         return Storage(where, warnings=(warning,) if warning else ())
 
     def uploaded(self, ticket: str) -> Upload:
@@ -35,4 +47,4 @@ class Laptop(Host):
 
     def in_background(self, job: Callable[[], None]) -> None:
         # Any tap, on any device, can cut short the run of a page.
-        threading.Thread(target=job, daemon=True).start()
+        threading.Thread(target=copy_context().run, args=[job], daemon=True).start()

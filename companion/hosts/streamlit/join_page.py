@@ -5,7 +5,10 @@ from typing import NamedTuple
 from markupsafe import Markup
 from starlette.responses import HTMLResponse
 
+from companion.core import language
+from companion.core.text import Text, Words
 from companion.hosts.streamlit import icons
+from companion.screens.kit.markup import p, tag
 
 
 class Link(NamedTuple):
@@ -43,7 +46,7 @@ button { border: 0; background: var(--accent); color: var(--on-accent); font-siz
 """)
 
 _PAGE = Markup("""<!DOCTYPE html>
-<html lang="en">
+<html lang="{language}">
   <head>
     <meta charset="utf-8" />
     <meta name="viewport" content="width=device-width, initial-scale=1" />
@@ -61,35 +64,42 @@ _PAGE = Markup("""<!DOCTYPE html>
 
 _FORM = Markup("""<form action="{path}">
         {kept}
-        <label for="join">Type the join code. It is on Race Companion’s Home page, on the
-          computer that runs it.</label>
+        <label for="join">{label}</label>
         <input id="join" name="join" required autofocus autocomplete="off" autocorrect="off"
           autocapitalize="characters" spellcheck="false" enterkeyhint="go" />
         {alert}
-        <button>Join</button>
+        <button>{join}</button>
       </form>""")
 
 
-def ask(link: Link, message: str = "", status: int = 403) -> HTMLResponse:
+def ask(link: Link, message: Words = "", status: int = 403) -> HTMLResponse:
     hidden = Markup('<input type="hidden" name="{}" value="{}" />')
     kept = Markup().join(hidden.format(name, value) for name, value in link.query)
     alert = Markup('<p role="alert">{}</p>').format(message) if message else ""
-    return _page("Join the table", _FORM.format(path=link.path, kept=kept, alert=alert), status)
+    label = Text(
+        "Type the join code. It is on Race Companion’s Home page, on the computer that runs it."
+    )
+    form = _FORM.format(path=link.path, kept=kept, label=label, alert=alert, join=Text("Join"))
+    return _page(Text("Join the table"), form, status)
 
 
 def closed() -> HTMLResponse:
-    body = Markup(
-        "<p>Race Companion is open only on the computer that runs it, at <b>localhost</b>. "
-        "To let other devices in, start it with <b>--lan</b>.</p>"
+    why = Text(
+        "Race Companion is open only on the computer that runs it, at {address}. "
+        "To let other devices in, start it with {option}.",
+        address=tag("b", "", "localhost"),
+        option=tag("b", "", "--lan"),
     )
-    return _page("Not shared", body, 403)
+    return _page(Text("Not shared"), p("", why), 403)
 
 
 def unavailable() -> HTMLResponse:
-    body = Markup("<p>The saved games cannot be read. The computer that runs the app says why.</p>")
-    return _page("Cannot join just now", body, 503)
+    why = Text("The saved games cannot be read. The computer that runs the app says why.")
+    return _page(Text("Cannot join just now"), p("", why), 503)
 
 
-def _page(title: str, body: Markup, status: int) -> HTMLResponse:
-    page = _PAGE.format(head=icons.HEAD, style=_STYLE, title=title, body=body)
+def _page(title: Text, body: Markup, status: int) -> HTMLResponse:
+    page = _PAGE.format(
+        language=language.current(), head=icons.HEAD, style=_STYLE, title=title, body=body
+    )
     return HTMLResponse(page, status, _HEADERS)

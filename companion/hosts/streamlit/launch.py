@@ -29,7 +29,8 @@ def serve(port: int | None, lan: bool, browser: bool) -> None:
         share_on(port if lan else None)
         app = hosting.load(port)
         address = f"http://localhost:{port}"
-        banner.show(address, *folder.describe(table.folder), invitation(table))
+        where, warning = folder.describe(table.folder)
+        banner.show(address, where, str(warning or ""), invitation(table))
         if browser:
             # Some browsers' commands do not return until the browser is closed.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

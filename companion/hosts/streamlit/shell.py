@@ -1,19 +1,22 @@
 """Makes Streamlit's index page ours: title, icon, styles, and no way to reach another host."""
 
+import json
 import re
 from pathlib import Path
 
+from markupsafe import Markup, escape
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import FileResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from companion.core import language
+from companion.core.text import Text
 from companion.hosts.streamlit import icons
 
 _HEAD_END = """  <link rel="stylesheet" href="/_assets/screen.css">
     <script src="/_assets/screen.js" defer></script>
   </head>"""
 _FIRST = (Path(__file__).parent / "static" / "first.js").read_text(encoding="utf-8")
-_NO_SCRIPT = "<noscript><p>Race Companion needs JavaScript to be switched on.</p></noscript>"
 _NOT_PAGES = ("/_", "/static/", "/media/")
 # Any of these could get an answer other than the whole page as plain text.
 _SHORT_CUTS = {b"accept-encoding", b"if-none-match", b"if-modified-since", b"range"}
@@ -51,7 +54,7 @@ def _patching(send: Send, host: str) -> Send:
         else:
             body.extend(message.get("body", b""))
             if not message.get("more_body"):
-                page = _patched(body.decode()).encode()
+                page = _patched(body.decode(), host).encode()
                 headers = MutableHeaders(scope=start)
                 del headers["etag"], headers["last-modified"], headers["accept-ranges"]
                 headers["content-length"] = str(len(page))
@@ -68,11 +71,33 @@ def _is_html(start: Message) -> bool:
     return Headers(raw=start["headers"]).get("content-type", "").startswith("text/html")
 
 
-def _patched(page: str) -> str:
+def _patched(page: str, host: str) -> str:
+    no_script = escape(Text("Race Companion needs JavaScript to be switched on."))
+    first = Markup('<script data-words="{}">{}</script>').format(_words(host), Markup(_FIRST))
     page = re.sub(r"<title>.*?</title>", str(icons.HEAD), page, count=1)
-    page = re.sub(r"<noscript>.*?</noscript>", _NO_SCRIPT, page, count=1, flags=re.DOTALL)
-    page = page.replace("<script", f"<script>{_FIRST}</script>\n    <script", 1)
+    page = re.sub(r"(?s)(?<=<noscript>).*?(?=</noscript>)", lambda _: no_script, page, count=1)
+    page = page.replace('lang="en"', f'lang="{language.current()}"', 1)
+    page = page.replace("<script", f"{first}\n    <script", 1)
     return page.replace("</head>", _HEAD_END, 1)
+
+
+def _words(host: str) -> str:
+    """What first.js may have to say."""
+    words = {
+        "tooOld": Text("This browser is too old"),
+        "needs": Text(
+            "Race Companion needs Safari 17 (iOS or iPadOS 17), Chrome 112, Firefox 121, or newer. "
+            "Update this device or use another one. Your games are safe on the computer."
+        ),
+        "inSafari": Text("Download it in Safari"),
+        "cannotSave": Text(
+            "A Home Screen app cannot save files. Open {address} in Safari, or use the computer, "
+            "and download it there.",
+            address=host,
+        ),
+        "back": Text("Back"),
+    }
+    return json.dumps(words, default=str)
 
 
 def _policy(host: str) -> str:

@@ -1,7 +1,9 @@
 // Carries taps and frames through one Streamlit component, and polls for other devices' changes.
 (() => {
   const app = window.raceCompanion;
-  let trigger, parent;
+  const COOKIE = "race_companion_remembers";
+  const COOKIE_BYTES = 3500;
+  let trigger, parent, device;
   let reachable = true;
   let pulsesCutOff = 0;
 
@@ -10,24 +12,39 @@
 
   app.mount = ({ data, parentElement, setTriggerValue }) => {
     [trigger, parent] = [setTriggerValue, parentElement];
-    app.show(JSON.parse(new TextDecoder().decode(data)), parentElement);
+    const frame = JSON.parse(new TextDecoder().decode(data));
+    // A restarted app has to be told where we are.
+    if (device && device !== frame.device && !frame.placed) return send({ device, taps: [] });
+    device = frame.device;
+    app.show(frame, parentElement);
   };
+
+  function send(batch) {
+    trigger("taps", { ...batch, link: location.href });
+  }
 
   app.connect({
     plotly: "/_assets/plotly.js",
-    send: (batch) => trigger("taps", batch),
+    send,
 
-    // Streamlit follows the browser's history, so this changes page with no reload.
-    leave(link) {
-      if (link === location.pathname + location.search) return;
-      history.pushState({}, "", link);
-      dispatchEvent(new PopStateEvent("popstate"));
+    remember(changes) {
+      const cookie = document.cookie.split("; ").find((each) => each.startsWith(`${COOKIE}=`));
+      const kept = new URLSearchParams(cookie?.slice(COOKIE.length + 1));
+      for (const [key, value] of changes) {
+        kept.delete(key);
+        if (value !== undefined) kept.append(key, value);
+      }
+      // A browser refuses a long cookie whole, so the oldest parts make room.
+      for (const key of Array.from(kept.keys())) {
+        if (key !== "language" && `${kept}`.length > COOKIE_BYTES) kept.delete(key);
+      }
+      document.cookie = `${COOKIE}=${kept}; path=/; max-age=${400 * 24 * 3600}; samesite=lax`;
     },
 
     async upload(file) {
-      if (file.size > 2 ** 30) throw new Error("A backup may be 1 GB at most, and this is too large.");
+      if (file.size > 2 ** 30) throw new Error(app.words.tooLarge);
       const sent = fetch(`/_upload?${new URLSearchParams({ name: file.name })}`, { method: "POST", body: file });
-      const reply = await sent.catch(() => Promise.reject(new Error("The file could not be sent.")));
+      const reply = await sent.catch(() => Promise.reject(new Error(app.words.notSent)));
       if (!reply.ok) throw new Error(await reply.text());
       return reply.text();
     },
@@ -49,8 +66,8 @@
     },
 
     trouble(slow) {
-      if (!reachable || cutOff()) return "Can't reach the computer that runs Race Companion. Trying again…";
-      return slow && "Waiting for the computer…";
+      if (!reachable || cutOff()) return app.words.unreachable;
+      return slow && app.words.slow;
     },
   });
 })();

@@ -9,6 +9,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 
 from companion.core.errors import Problem
+from companion.core.text import Text
 from companion.formats import text
 from companion.screens.kit.host import Upload
 
@@ -25,7 +26,8 @@ async def receive(request: Request) -> Response:
     except Problem as problem:
         return PlainTextResponse(str(problem), 413)
     except OSError as error:
-        return PlainTextResponse(f"The file could not be kept: {error.strerror}.", 507)
+        said = Text("The file could not be kept: {cause}.", cause=str(error.strerror))
+        return PlainTextResponse(str(said), 507)
     except ClientDisconnect:
         return Response(status_code=400)
     ticket = secrets.token_hex(16)

@@ -1,9 +1,11 @@
 """What a screen may ask of whatever runs it. The answers are plain data."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from urllib.parse import parse_qsl, urlsplit
 
 from companion.core.errors import Problem
+from companion.core.text import Text, Words
 
 
 @dataclass(frozen=True)
@@ -13,7 +15,7 @@ class Joining:
     address: str
     code: str
     qr_svg: str
-    hints: tuple[str, ...] = ()
+    hints: tuple[Words, ...] = ()
     change_code: Callable[[], object] | None = None
     """Only for the device that may shut the others out."""
 
@@ -22,10 +24,10 @@ class Joining:
 class Storage:
     """Where the games are kept, in words for a player."""
 
-    where: str = ""
-    notes: tuple[str, ...] = ()
+    where: Words = ""
+    notes: tuple[Words, ...] = ()
     """Shown beside the backup."""
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[Words, ...] = ()
     """Shown on Home too."""
 
 
@@ -43,6 +45,16 @@ class Host:
     downloads = frozenset({"backup", "results.csv", "game", "sheet"})
     second_screens = False
     timezone = "UTC"
+    languages: tuple[str, ...] = ()
+    """The browser's, best first."""
+    script_words: Mapping[str, Text] = {}
+    """What this host's own scripts say."""
+
+    def place(self, link: str) -> tuple[str, dict[str, str]]:
+        """The page and the address in one of our links."""
+        parts = urlsplit(link)
+        page = parts.path.removeprefix(self.base).removesuffix("index.html").strip("/")
+        return page, dict(parse_qsl(parts.query, keep_blank_values=True))
 
     def joining(self) -> Joining | None:
         return None
@@ -52,7 +64,7 @@ class Host:
 
     def uploaded(self, ticket: str) -> Upload:
         """The file that the page's transport was given this ticket for. Each is good once."""
-        raise Problem("That file did not arrive. Choose it again.")
+        raise Problem(Text("That file did not arrive. Choose it again."))
 
     def in_background(self, job: Callable[[], None]) -> None:
         job()

@@ -2,7 +2,7 @@
 //
 // A host calls `connect` with its transport, then `show` with each frame:
 //   send(batch)        deliver taps, whose answer is a frame
-//   leave(link)        go to another page
+//   remember(changes)  keep these [key, value] pairs on the device; an undefined value is forgotten
 //   upload(file)       resolves to a ticket that the app can exchange for the file
 //   plotly             the address of plotly.js
 //   pulse?(game)       resolves to the store's pulse, where another device can change it
@@ -28,17 +28,20 @@
   function show(frame, parent) {
     root ??= makeRoot();
     if (root.parentNode !== parent) parent.append(root);
-    if (frame.leave) return transport.leave(frame.leave);
     const before = shown;
     if (before && before.device !== frame.device) startAgain(before, frame);
     else if (before && frame.handled < before.handled) return;
     shown = frame;
+    app.words = frame.words;
+    if (document.documentElement.lang !== frame.language) document.documentElement.lang = frame.language;
+    remember(before?.remembered ?? {}, frame.remembered);
 
     const answered = queue.filter((tap) => tap.number <= frame.handled);
     queue = queue.slice(answered.length);
     if (before?.html !== frame.html) app.paint(root, frame.html, before?.page === frame.page);
     for (const tap of answered) tap.settle?.(frame.refused.includes(tap.number));
     app.typed.restore(root, frame);
+    if (!visiting()) app.back.follow(frame, answered.map((tap) => tap.key).filter(Boolean));
     if (before && before.place !== frame.place) requestAnimationFrame(() => root.scrollIntoView());
     if (frame.handled >= inFlight) {
       inFlight = 0;
@@ -52,12 +55,18 @@
     document.dispatchEvent(new CustomEvent("rc:paint", { detail: frame }));
   }
 
+  // Only what has changed, since another tab may have had something else remembered.
+  function remember(was, now) {
+    const changed = Object.keys({ ...was, ...now }).filter((key) => was[key] !== now[key]);
+    if (changed.length) transport.remember(changed.map((key) => [key, now[key]]));
+  }
+
   // A restarted app knows nothing of our taps. They are safe to send again only if nothing
   // at all was saved since we last heard from it.
   function startAgain(before, frame) {
     inFlight = 0;
     if (before.pulse === frame.pulse) return;
-    if (queue.some((tap) => tap.key)) app.status.say("The connection dropped. Check that your last tap counted.");
+    if (queue.some((tap) => tap.key)) app.status.say(app.words.dropped);
     for (const tap of queue) tap.settle?.(true);
     queue = [];
   }
@@ -75,6 +84,16 @@
 
   function refresh() {
     if (shown && !queue.length) enqueue({ key: "" }), dispatch();
+  }
+
+  function visit(link) {
+    if (!shown) return location.reload();
+    enqueue({ key: "", link });
+    dispatch();
+  }
+
+  function visiting() {
+    return queue.some((tap) => tap.link);
   }
 
   function flush(wait = 3000) {
@@ -151,26 +170,26 @@
     if (!input.dataset.upload || !input.files.length) return;
     const files = [...input.files];
     input.value = "";
-    app.status.banner("rc-upload", "Reading the file…");
+    app.status.banner("rc-upload", app.words.reading);
     try {
       const tickets = [];
       for (const file of files) tickets.push(await transport.upload(file));
       enqueue({ key: input.dataset.upload, fields: { tickets: tickets.join(" ") } });
       dispatch();
     } catch (error) {
-      app.status.say(`Nothing was added. ${error.message}`, 10000);
+      app.status.say(`${app.words.nothingAdded} ${error.message}`, 10000);
     }
     app.status.banner("rc-upload");
   }
 
   function countedOnce() {
-    app.status.say("That was a double tap: it counted once.", 2500);
+    app.status.say(app.words.doubleTap, 2500);
   }
 
   function showStatus() {
     const waiting = queue.filter((tap) => tap.key);
     const trouble = transport.trouble?.(waiting.length > 0 && Date.now() - waiting[0].at > SLOW_MS);
-    app.status.banner("rc-link", trouble && trouble + (waiting.length ? " Your last tap is not saved yet." : ""));
+    app.status.banner("rc-link", trouble && trouble + (waiting.length ? ` ${app.words.unsaved}` : ""));
     root.setAttribute("aria-busy", waiting.length > 0);
     for (const control of root.querySelectorAll("[data-pressed]")) control.removeAttribute("data-pressed");
     for (const { key } of waiting) root.querySelector(`[data-tap="${CSS.escape(key)}"]`)?.setAttribute("data-pressed", "");
@@ -186,5 +205,5 @@
     setTimeout(watch, PULSE_MS);
   }
 
-  Object.assign(app, { connect, show, refresh, resend: flush, waiting: () => queue.some((tap) => tap.key) });
+  Object.assign(app, { connect, show, refresh, visit, visiting, resend: flush, waiting: () => queue.some((tap) => tap.key) });
 })();

@@ -1,5 +1,7 @@
 // Hands a game's result to other apps: as a picture, or as text.
 (() => {
+  const app = window.raceCompanion;
+
   // It paints inside its shadow, where the page's repaints do not reach. A real <img> can also be
   // shared by pressing and holding it, where a browser has no share sheet to offer us.
   customElements.define("rc-picture", class extends HTMLElement {
@@ -17,7 +19,7 @@
 
     async make(result) {
       await document.fonts.ready;
-      const canvas = window.raceCompanion.paintResult(result);
+      const canvas = app.paintResult(result);
       const blob = await new Promise((done) => canvas.toBlob(done, "image/png"));
       const image = Object.assign(new Image(), { src: URL.createObjectURL(blob), alt: "" });
       image.style.cssText = "display:block;width:100%;height:100%;object-fit:contain";
@@ -39,19 +41,19 @@
       }
     }
     // From an iOS Home Screen, a download saves nothing or opens with no way back.
-    if (navigator.standalone) return "Press and hold the picture to share or save it.";
+    if (navigator.standalone) return app.words.holdPicture;
     const href = picture.shadowRoot.firstChild.src;
     Object.assign(document.createElement("a"), { href, download: files[0].name }).click();
-    return "The picture is in your downloads.";
+    return app.words.pictureSaved;
   }
 
   // The newer clipboard API is missing on a plain http:// address, which is what a tablet opens.
   function copyText(panel) {
     const text = panel.querySelector(".chat");
     getSelection().selectAllChildren(text);
-    if (!document.execCommand("copy")) return "The text is selected: now copy it.";
+    if (!document.execCommand("copy")) return app.words.selected;
     getSelection().removeAllRanges();
-    return "Copied. Paste it into your chat.";
+    return app.words.copied;
   }
 
   document.addEventListener("click", async (event) => {

@@ -21,15 +21,29 @@
 
   function keepAwake(awake) {
     wanted = awake;
-    const refused = () => document.documentElement.classList.add("may-sleep");
-    if (!navigator.wakeLock) return refused();
-    if (wanted && !document.hidden) wakeLock ??= navigator.wakeLock.request("screen").catch(refused);
-    else if (wakeLock) {
+    const maySleep = (may) => document.documentElement.classList.toggle("may-sleep", may);
+    if (!navigator.wakeLock) return maySleep(true);
+    if (wanted && !document.hidden) {
+      if (wakeLock) return;
+      const asked = (wakeLock = navigator.wakeLock.request("screen").then(
+        (lock) => {
+          maySleep(false);
+          lock.onrelease = () => wakeLock === asked && (wakeLock = null);
+          return lock;
+        },
+        () => {
+          maySleep(true);
+          if (wakeLock === asked) wakeLock = null;
+        },
+      ));
+    } else if (wakeLock) {
       wakeLock.then((lock) => lock?.release());
       wakeLock = null;
     }
   }
 
   document.addEventListener("visibilitychange", () => keepAwake(wanted));
+  // WebKit refuses the first request unless it comes from inside a tap.
+  document.addEventListener("click", () => keepAwake(wanted), true);
   return { banner, say, keepAwake };
 })();

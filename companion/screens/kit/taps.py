@@ -18,6 +18,8 @@ class Tap(Struct, frozen=True):
     """The latest tap whose answer was on screen."""
     needs: tuple[int, ...] = ()
     """Forms that were sent ahead of this tap. If one is refused, this is not done."""
+    link: str | None = None
+    """Where the browser has gone by itself, with Back or Forward."""
 
     def doubles(self, last: "Tap") -> bool:
         """The same again, made before the first was answered."""

@@ -1,6 +1,7 @@
 // One touch is one act: a second on the same spot, too soon, counts for nothing.
 (window.raceCompanion ??= {}).touches = (() => {
   const DOUBLE_TAP_MS = 350;
+  const CAREFUL_MS = 900; // After a button whose spot then acts for another player.
   const SAME_SPOT = 32;
   let last, down;
 
@@ -14,7 +15,7 @@
   function isSecond(event, control, unanswered) {
     if (!last) return false;
     const at = event.detail && event.timeStamp - down < 1000 ? down : event.timeStamp;
-    if (at - last.at >= DOUBLE_TAP_MS && !unanswered(last.tap)) return false;
+    if (at - last.at >= last.wait && !unanswered(last.tap)) return false;
     if (keyOf(control) === last.key) return !control.hasAttribute("data-repeats");
     if (control === last.control) return true;
     // A neighbour that was already there is another button, however close the two touches fell.
@@ -25,7 +26,8 @@
   }
 
   function accept(event, control, tap) {
-    last = { control, tap, key: keyOf(control), at: event.timeStamp, x: event.clientX, y: event.clientY };
+    const wait = control.hasAttribute("data-careful") ? CAREFUL_MS : DOUBLE_TAP_MS;
+    last = { control, tap, wait, key: keyOf(control), at: event.timeStamp, x: event.clientX, y: event.clientY };
   }
 
   return { began, isSecond, accept, forget: () => (last = null) };

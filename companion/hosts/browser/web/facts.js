@@ -22,6 +22,7 @@ export class Facts {
   now() {
     return {
       timezone: (this.timezone ??= Intl.DateTimeFormat().resolvedOptions().timeZone),
+      languages: navigator.languages,
       persistent: this.persistent,
       installed: navigator.standalone === true || matchMedia("(display-mode: standalone)").matches,
       safari: navigator.vendor?.startsWith("Apple"),

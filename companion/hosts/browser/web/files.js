@@ -43,7 +43,7 @@ function dialog(content, yes) {
   form.append(button("Close", ""), ...(yes ? [button(yes, "yes")] : []));
   box.append(content, form);
   document.body.append(box);
-  box.showModal();
+  window.raceCompanion.back.openDialog(box);
   return new Promise((done) => (box.onclose = () => (box.remove(), done(box.returnValue === "yes"))));
 }
 

@@ -13,7 +13,7 @@ const updateBar = document.getElementById("update");
 const offline = new Offline(base.href, changed);
 const facts = new Facts(name, changed);
 const answers = new Map();
-let worker, shown, addressTimer, toldReady;
+let worker, shown, toldReady;
 let asked = 0;
 
 window.started = true;
@@ -45,13 +45,16 @@ async function start() {
   app.connect({
     plotly: inSite(plotly),
     send: (batch) => step({ batch }),
+    remember(changes) {
+      try {
+        localStorage.setItem(`${name} remembers`, JSON.stringify({ ...remembered(), ...Object.fromEntries(changes) }));
+      } catch {}
+    },
     upload,
     download: (link) => download(link).catch(() => ask("Nothing was downloaded: the file could not be made.")),
     trouble: (slow) => slow && "Working…",
   });
-  const follow = () => step({ link: location.href });
-  addEventListener("popstate", follow);
-  await follow();
+  await step({ link: location.href, remembered: remembered() });
   changed();
 }
 
@@ -66,7 +69,6 @@ async function step(request) {
     const { frame, failure } = await call("step", { ...request, facts: told });
     if (!shown) curtain.lift();
     shown = { ...JSON.parse(frame), told: JSON.stringify(told) };
-    setAddress(request.batch ? "pushState" : "replaceState");
     app.show(shown, document.getElementById("app"));
     offerUpdate();
     if (failure === "Cleared") offline.start(() => {}); // The app's own files went too.
@@ -75,12 +77,11 @@ async function step(request) {
   }
 }
 
-function setAddress(how) {
-  clearTimeout(addressTimer);
+function remembered() {
   try {
-    if (shown.link !== location.pathname + location.search) history[how](null, "", shown.link);
+    return JSON.parse(localStorage.getItem(`${name} remembers`)) ?? {};
   } catch {
-    addressTimer = setTimeout(setAddress, 1000, how); // Safari limits how often it may change.
+    return {};
   }
 }
 

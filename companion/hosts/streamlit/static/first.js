@@ -1,26 +1,25 @@
 // Runs before Streamlit's script, so it is written for the oldest browsers.
 (function () {
-  function notice(title, words) {
+  var words = JSON.parse(document.currentScript.getAttribute("data-words"));
+
+  function notice(title, text) {
     var box = document.createElement("div");
     box.style.cssText = "max-width:32em;margin:auto;padding:24px;font:20px/1.45 sans-serif";
     box.appendChild(document.createElement("h1")).textContent = title;
     box.firstChild.style.cssText = "font-size:28px;margin:0 0 12px";
-    box.appendChild(document.createElement("p")).textContent = words;
+    box.appendChild(document.createElement("p")).textContent = text;
     box.lastChild.style.font = "inherit";
     return box;
   }
 
   try {
     new RegExp("", "v"); // Streamlit needs this flag, which came with Safari 17.
+    document.querySelector(":has(a)"); // Our styles need this, which came with Firefox 121.
   } catch (error) {
     document.addEventListener("DOMContentLoaded", function () {
       document.body.textContent = "";
       document.body.style.cssText = "color:#1d2a23;background:#f6f2e7";
-      document.body.appendChild(notice(
-        "This browser is too old",
-        "Race Companion needs Safari 17 (iOS or iPadOS 17), Chrome 112, Firefox 116, or newer. " +
-        "Update this device or use another one. Your games are safe on the computer."
-      )).setAttribute("role", "alert");
+      document.body.appendChild(notice(words.tooOld, words.needs)).setAttribute("role", "alert");
     });
     return;
   }
@@ -32,6 +31,13 @@
       value: function () { return Array.from(this); }, writable: true, configurable: true
     });
   }
+
+  // The app keeps the browser's history. Streamlit would add an entry for each change of address.
+  history.pushState = history.replaceState = function () {};
+  window.addEventListener("popstate", function (event) {
+    event.stopImmediatePropagation();
+    if (window.raceCompanion) window.raceCompanion.back.moved(event);
+  }, true);
 
   // An iOS Home Screen app shows a download with no way back, and over plain HTTP it has no
   // share sheet to use instead.
@@ -45,20 +51,16 @@
     if (document.querySelector("dialog.no-download")) return;
     var dialog = document.body.appendChild(document.createElement("dialog"));
     dialog.className = "no-download";
-    dialog.setAttribute("aria-label", "Download it in Safari");
+    dialog.setAttribute("aria-label", words.inSafari);
     dialog.style.cssText = "padding:0;border:2px solid var(--accent);border-radius:20px;" +
       "color:var(--ink);background:var(--card);box-shadow:0 0 0 100vmax #0008";
-    var box = dialog.appendChild(notice(
-      "Download it in Safari",
-      "A Home Screen app cannot save files. Open " + location.host + " in Safari, or use the " +
-      "computer, and download it there."
-    ));
+    var box = dialog.appendChild(notice(words.inSafari, words.cannotSave));
     var back = box.appendChild(document.createElement("button"));
-    back.textContent = "Back";
+    back.textContent = words.back;
     back.style.cssText = "width:100%;height:60px;border:0;border-radius:14px;font:inherit;" +
       "color:var(--on-accent);background:var(--accent)";
     back.onclick = function () { dialog.close(); };
     dialog.onclose = function () { dialog.remove(); };
-    dialog.showModal();
+    window.raceCompanion.back.openDialog(dialog);
   }, true);
 })();

@@ -1,0 +1,78 @@
+"""The browser's Back button, and what a device remembers, on both hosts."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.screens.device import Device
+
+
+@pytest.fixture(params=["laptop", "offline"])
+def device(request, open_page):
+    if request.param == "offline":
+        return request.getfixturevalue("tablet")
+    return Device(open_page(request.getfixturevalue("server").url))
+
+
+def press(device, key):
+    device.press(device.main.locator(f'[data-tap^="{key}"]').first)
+
+
+def back(device, to):
+    """One press, which must lead to a screen with this on it."""
+    device.page.evaluate("history.back()")
+    expect(device.main.locator(to).first).to_be_visible()
+    device.settle()
+
+
+def test_back_closes_what_is_open_and_never_offers_a_done_form(device):
+    page, home = device.page, '[data-tap="new:joyride"]'
+    press(device, "new:joyride")
+    device.add_players(["Ana", "Ben", "Cy"])
+    back(device, home)
+
+    press(device, "new:joyride")
+    device.add_players(["Ana", "Ben"])
+    device.tap(re.compile("^Start"))
+    game, entries = page.url, page.evaluate("history.length")
+    assert "game=" in game
+    for _ in range(3):
+        press(device, "end-turn")
+    assert page.evaluate("history.length") == entries
+
+    for _ in range(2):
+        press(device, "view:log")
+        press(device, "fix")
+        assert "fix=" in page.url
+        press(device, "back")
+        expect(page).not_to_have_url(re.compile("fix="))
+        back(device, '[data-tap^="end-turn"]')
+        assert page.url == game
+
+    press(device, "desk")
+    device.reload()
+    back(device, '[data-tap^="end-turn"]')
+    back(device, home)
+    page.evaluate("history.forward()")
+    expect(page).to_have_url(game)
+
+
+def test_a_restarted_server_carries_on_where_the_page_is(server, open_page):
+    device = Device(open_page(server.url))
+    press(device, "history")
+    server.restart()
+    press(device, "view:backup")
+    expect(device.page).to_have_url(f"{server.url}/history?view=backup")
+
+
+def test_what_is_remembered_is_there_for_the_first_frame(device):
+    kept = {"me:1": "Zoë; O'Neil = 1", "coins": "yes"}
+    remember = "(changes) => raceCompanion.transport.remember(changes)"
+    device.page.evaluate(remember, [[*pair] for pair in (*kept.items(), ("gone", "soon"))])
+    device.page.evaluate("raceCompanion.transport.remember([['gone', undefined]])")
+    device.page.add_init_script(
+        "document.addEventListener('rc:paint', (event) => (window.first ??= event.detail))"
+    )
+    device.reload()
+    assert device.page.evaluate("first.remembered") == kept
