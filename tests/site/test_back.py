@@ -67,10 +67,9 @@ def test_a_restarted_server_carries_on_where_the_page_is(server, open_page):
 
 
 def test_what_is_remembered_is_there_for_the_first_frame(device):
-    kept = {"me:1": "Zoë; O'Neil = 1", "coins": "yes"}
-    remember = "(changes) => raceCompanion.transport.remember(changes)"
-    device.page.evaluate(remember, [[*pair] for pair in (*kept.items(), ("gone", "soon"))])
-    device.page.evaluate("raceCompanion.transport.remember([['gone', undefined]])")
+    kept = {"me:1": "Zoë", "scene": "x" * 8000}
+    keep = "(kept) => localStorage.setItem(raceCompanion.transport.memory, JSON.stringify(kept))"
+    device.page.evaluate(keep, kept)
     device.page.add_init_script(
         "document.addEventListener('rc:paint', (event) => (window.first ??= event.detail))"
     )

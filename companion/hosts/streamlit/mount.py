@@ -26,11 +26,10 @@ class _Device:
         self.session = Session(host)
         screen = self.session.screen
         screen.page, screen.address = page, st.query_params.to_dict()
-        screen.remembered = visitor.remembered(st.context.cookies)
         # Streamlit starts a new run without waiting for the one that it interrupts.
         self.lock = threading.Lock()
         self.placed = False
-        """After a restart, Streamlit names the page where the visit began, not where it is."""
+        """Whether the page has said where it is. Streamlit only knows where the visit began."""
 
 
 def show(page: str) -> None:
@@ -41,10 +40,10 @@ def show(page: str) -> None:
     screen = device.session.screen
     batch = (st.session_state.get(_KEY) or {}).get("taps")
     with device.lock:
-        if not device.placed and isinstance(batch, dict):
+        if not device.placed and isinstance(batch, dict) and "link" in batch:
             device.placed = True
-            if batch.get("device") != screen.device:
-                screen.page, screen.address = screen.host.place(str(batch.get("link", "")))
+            screen.page, screen.address = screen.host.place(batch["link"])
+            screen.remembered = dict(batch["remembered"])
         frame = device.session.step(screen.page, screen.address, batch)
         frame["placed"] = device.placed
     component = st.components.v2.component("race_companion", js=_JS, isolate_styles=False)

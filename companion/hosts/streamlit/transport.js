@@ -1,9 +1,7 @@
 // Carries taps and frames through one Streamlit component, and polls for other devices' changes.
 (() => {
   const app = window.raceCompanion;
-  const COOKIE = "race_companion_remembers";
-  const COOKIE_BYTES = 3500;
-  let trigger, parent, device;
+  let trigger, parent, device, language;
   let reachable = true;
   let pulsesCutOff = 0;
 
@@ -13,33 +11,23 @@
   app.mount = ({ data, parentElement, setTriggerValue }) => {
     [trigger, parent] = [setTriggerValue, parentElement];
     const frame = JSON.parse(new TextDecoder().decode(data));
-    // A restarted app has to be told where we are.
-    if (device && device !== frame.device && !frame.placed) return send({ device, taps: [] });
+    // A new session knows neither where we have got to, nor what this device remembers.
+    const remembered = frame.placed || frame.device === device ? null : app.remembered();
+    if (remembered && (device || Object.keys(remembered).length)) {
+      return trigger("taps", { device: "", taps: [], link: location.href, remembered });
+    }
     device = frame.device;
+    // For the pages and files that are made without a session.
+    const picked = frame.remembered.language ?? "";
+    if (picked !== language) document.cookie = `race_companion_language=${picked}; path=/; max-age=34560000; samesite=lax`;
+    language = picked;
     app.show(frame, parentElement);
   };
 
-  function send(batch) {
-    trigger("taps", { ...batch, link: location.href });
-  }
-
   app.connect({
     plotly: "/_assets/plotly.js",
-    send,
-
-    remember(changes) {
-      const cookie = document.cookie.split("; ").find((each) => each.startsWith(`${COOKIE}=`));
-      const kept = new URLSearchParams(cookie?.slice(COOKIE.length + 1));
-      for (const [key, value] of changes) {
-        kept.delete(key);
-        if (value !== undefined) kept.append(key, value);
-      }
-      // A browser refuses a long cookie whole, so the oldest parts make room.
-      for (const key of Array.from(kept.keys())) {
-        if (key !== "language" && `${kept}`.length > COOKIE_BYTES) kept.delete(key);
-      }
-      document.cookie = `${COOKIE}=${kept}; path=/; max-age=${400 * 24 * 3600}; samesite=lax`;
-    },
+    memory: "rc-remembers",
+    send: (batch) => trigger("taps", batch),
 
     async upload(file) {
       if (file.size > 2 ** 30) throw new Error(app.words.tooLarge);

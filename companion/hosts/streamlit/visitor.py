@@ -1,18 +1,13 @@
-"""What a request says of its device: what is remembered there, and which language it reads."""
+"""Which language a request should be answered in."""
 
 from collections.abc import Mapping
 from contextlib import AbstractContextManager
-from urllib.parse import parse_qsl
 
 from starlette.requests import HTTPConnection
 
 from companion.core import language
 
-_COOKIE = "race_companion_remembers"  # Written by transport.js.
-
-
-def remembered(cookies: Mapping[str, str]) -> dict[str, str]:
-    return dict(parse_qsl(cookies.get(_COOKIE, ""), keep_blank_values=True))
+_COOKIE = "race_companion_language"  # Written by transport.js.
 
 
 def languages(headers: Mapping[str, str]) -> list[str]:
@@ -21,5 +16,5 @@ def languages(headers: Mapping[str, str]) -> list[str]:
 
 
 def speaking(request: HTTPConnection) -> AbstractContextManager[None]:
-    picked = remembered(request.cookies).get("language")
+    picked = request.cookies.get(_COOKIE)
     return language.speaking(language.choose(picked, languages(request.headers)))

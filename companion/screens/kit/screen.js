@@ -2,7 +2,7 @@
 //
 // A host calls `connect` with its transport, then `show` with each frame:
 //   send(batch)        deliver taps, whose answer is a frame
-//   remember(changes)  keep these [key, value] pairs on the device; an undefined value is forgotten
+//   memory             the name under which this device's `remembered` is kept
 //   upload(file)       resolves to a ticket that the app can exchange for the file
 //   plotly             the address of plotly.js
 //   pulse?(game)       resolves to the store's pulse, where another device can change it
@@ -55,10 +55,23 @@
     document.dispatchEvent(new CustomEvent("rc:paint", { detail: frame }));
   }
 
+  function remembered() {
+    try {
+      return JSON.parse(localStorage.getItem(transport.memory)) ?? {};
+    } catch {
+      return {};
+    }
+  }
+
   // Only what has changed, since another tab may have had something else remembered.
   function remember(was, now) {
     const changed = Object.keys({ ...was, ...now }).filter((key) => was[key] !== now[key]);
-    if (changed.length) transport.remember(changed.map((key) => [key, now[key]]));
+    if (!changed.length) return;
+    const kept = remembered();
+    for (const key of changed) kept[key] = now[key];
+    try {
+      localStorage.setItem(transport.memory, JSON.stringify(kept));
+    } catch {}
   }
 
   // A restarted app knows nothing of our taps. They are safe to send again only if nothing
@@ -84,6 +97,12 @@
 
   function refresh() {
     if (shown && !queue.length) enqueue({ key: "" }), dispatch();
+  }
+
+  /** For a script that knows of a tap which is no click, such as the end of a drag. */
+  function tap(key, fields = {}) {
+    enqueue({ key, fields });
+    dispatch();
   }
 
   function visit(link) {
@@ -174,8 +193,7 @@
     try {
       const tickets = [];
       for (const file of files) tickets.push(await transport.upload(file));
-      enqueue({ key: input.dataset.upload, fields: { tickets: tickets.join(" ") } });
-      dispatch();
+      tap(input.dataset.upload, { tickets: tickets.join(" ") });
     } catch (error) {
       app.status.say(`${app.words.nothingAdded} ${error.message}`, 10000);
     }
@@ -205,5 +223,5 @@
     setTimeout(watch, PULSE_MS);
   }
 
-  Object.assign(app, { connect, show, refresh, visit, visiting, resend: flush, waiting: () => queue.some((tap) => tap.key) });
+  Object.assign(app, { connect, show, tap, remembered, refresh, visit, visiting, resend: flush, waiting: () => queue.some((tap) => tap.key) });
 })();

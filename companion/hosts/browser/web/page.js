@@ -45,16 +45,12 @@ async function start() {
   app.connect({
     plotly: inSite(plotly),
     send: (batch) => step({ batch }),
-    remember(changes) {
-      try {
-        localStorage.setItem(`${name} remembers`, JSON.stringify({ ...remembered(), ...Object.fromEntries(changes) }));
-      } catch {}
-    },
+    memory: `${name} remembers`,
     upload,
     download: (link) => download(link).catch(() => ask("Nothing was downloaded: the file could not be made.")),
     trouble: (slow) => slow && "Working…",
   });
-  await step({ link: location.href, remembered: remembered() });
+  await step({ link: location.href, remembered: app.remembered() });
   changed();
 }
 
@@ -74,14 +70,6 @@ async function step(request) {
     if (failure === "Cleared") offline.start(() => {}); // The app's own files went too.
   } catch (error) {
     stop(error);
-  }
-}
-
-function remembered() {
-  try {
-    return JSON.parse(localStorage.getItem(`${name} remembers`)) ?? {};
-  } catch {
-    return {};
   }
 }
 
