@@ -28,31 +28,33 @@ def back(device, to):
 
 def test_back_closes_what_is_open_and_never_offers_a_done_form(device):
     page, home = device.page, '[data-tap="new:joyride"]'
-    press(device, "new:joyride")
-    device.add_players(["Ana", "Ben", "Cy"])
+    playing = '[data-tap="view:"][aria-pressed=true]'
+    press(device, "new:jungle-race")
+    device.add_players(["Cy"])
     back(device, home)
 
-    press(device, "new:joyride")
+    press(device, "new:jungle-race")
     device.add_players(["Ana", "Ben"])
-    device.tap(re.compile("^Start"))
-    game, entries = page.url, page.evaluate("history.length")
+    device.key("start")
+    game = page.url
     assert "game=" in game
-    for _ in range(3):
-        press(device, "end-turn")
-    assert page.evaluate("history.length") == entries
-
+    press(device, "view:more")
+    device.type("A note", "Ben sulked")
     for _ in range(2):
         press(device, "view:log")
+        device.unfold("Ben sulked")
         press(device, "fix")
         assert "fix=" in page.url
         press(device, "back")
         expect(page).not_to_have_url(re.compile("fix="))
-        back(device, '[data-tap^="end-turn"]')
+        back(device, playing)
         assert page.url == game
 
+    back(device, '[data-tap="view:more"][aria-pressed=true]')
     press(device, "desk")
     device.reload()
-    back(device, '[data-tap^="end-turn"]')
+    back(device, '[data-tap="view:more"][aria-pressed=true]')
+    back(device, playing)
     back(device, home)
     page.evaluate("history.forward()")
     expect(page).to_have_url(game)
