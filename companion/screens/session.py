@@ -24,10 +24,6 @@ _SCRIPT_WORDS = {
     "reading": Text("Reading the file…"),
     "nothingAdded": Text("Nothing was added."),
     "speaking": Text("Reading aloud is on."),
-    "holdPicture": Text("Press and hold the picture to share or save it."),
-    "pictureSaved": Text("The picture is in your downloads."),
-    "selected": Text("The text is selected: now copy it."),
-    "copied": Text("Copied. Paste it into your chat."),
     "close": Text("Close"),
 }
 

@@ -41,19 +41,19 @@
       }
     }
     // From an iOS Home Screen, a download saves nothing or opens with no way back.
-    if (navigator.standalone) return app.words.holdPicture;
+    if (navigator.standalone) return "hold";
     const href = picture.shadowRoot.firstChild.src;
     Object.assign(document.createElement("a"), { href, download: files[0].name }).click();
-    return app.words.pictureSaved;
+    return "saved";
   }
 
   // The newer clipboard API is missing on a plain http:// address, which is what a tablet opens.
   function copyText(panel) {
     const text = panel.querySelector(".chat");
     getSelection().selectAllChildren(text);
-    if (!document.execCommand("copy")) return app.words.selected;
+    if (!document.execCommand("copy")) return "selected";
     getSelection().removeAllRanges();
-    return app.words.copied;
+    return "copied";
   }
 
   document.addEventListener("click", async (event) => {
@@ -61,6 +61,7 @@
     if (!button) return;
     const panel = button.closest(".share");
     const said = await (button.dataset.share === "picture" ? sendPicture : copyText)(panel);
-    panel.querySelector(".outcome").textContent = said ?? "";
+    const outcome = panel.querySelector(".outcome");
+    outcome.textContent = outcome.dataset[said] ?? "";
   });
 })();
