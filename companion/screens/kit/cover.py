@@ -1,0 +1,26 @@
+"""What a game brings to Home, which is drawn before the rest of its screens have been loaded."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from companion.core.text import Words
+from companion.screens.kit.cast import Cast
+from companion.screens.kit.markup import Child
+
+
+class Shortcut(NamedTuple):
+    """A button that opens one of a game's tools."""
+
+    symbol: Child
+    label: Words
+    address: Mapping[str, str]
+
+
+class Cover(NamedTuple):
+    art: Child = None
+    """On its card, whose class is `cover` and the game's key."""
+    shortcuts: Sequence[Shortcut] = ()
+    standing: Callable[[Any, Cast], Child] = lambda state, cast: None
+    """How an unfinished game stands, in one line."""
+    teaches: bool = False
+    """Whether its page has lessons."""
