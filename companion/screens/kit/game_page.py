@@ -15,6 +15,7 @@ from companion.core.text import Text, Words
 from companion.rulebook.worked import Worked
 from companion.screens.kit import charts, details, game_bar, log, walk_through, widgets
 from companion.screens.kit.cast import Cast
+from companion.screens.kit.cover import Shortcut as Shortcut
 from companion.screens.kit.house import HouseRule, house_rules
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
@@ -25,15 +26,6 @@ from companion.screens.kit.widgets import card, row
 from companion.table.saved import Saved
 
 _OPEN_SHEET_ROWS = 4
-
-
-@dataclass(frozen=True)
-class Shortcut:
-    """A button on the game's card on Home."""
-
-    symbol: Child
-    label: Words
-    address: Mapping[str, str]
 
 
 @dataclass(frozen=True)
