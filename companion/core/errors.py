@@ -16,11 +16,12 @@ class Refusal(Problem):
 
     def __init__(self, message: Words, rule: str | None = None, event: int | None = None) -> None:
         super().__init__(message)
-        self.rule = rule
+        self.cited = rule
+        self.rule = rule and rule.partition(".")[0]
         self.event = event
 
     def at(self, event: int) -> "Refusal":
-        return Refusal(self.words, self.rule, event)
+        return Refusal(self.words, self.cited, event)
 
     def in_full(self) -> str:
         place = "" if self.event is None else f"event {self.event}: "

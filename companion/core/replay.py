@@ -16,15 +16,20 @@ class Why(Struct, frozen=True):
     """A sentence for the players, and the clauses behind it."""
 
     text: Words
-    rules: tuple[str, ...] = ()
+    cited: tuple[str, ...] = ()
+    """Statements: "GT-1" is that clause's first, and "GT-1.half" another of them."""
+
+    @property
+    def rules(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(each.partition(".")[0] for each in self.cited))
 
 
-def why(text: Words, *rules: str) -> Why:
-    return Why(text, rules)
+def why(text: Words, *cited: str) -> Why:
+    return Why(text, cited)
 
 
 def why_not(problem: Problem) -> Why:
-    rule = problem.rule if isinstance(problem, Refusal) else None
+    rule = problem.cited if isinstance(problem, Refusal) else None
     return Why(problem.words, (rule,) if rule else ())
 
 
