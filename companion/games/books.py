@@ -4,7 +4,7 @@ from functools import cache
 
 from companion.games.registry import GAMES
 from companion.rulebook.book import Book
-from companion.rulebook.clauses import Clause, Guide
+from companion.rulebook.clauses import Clause, Guide, Statement
 from companion.rulebook.examples import Example, House
 
 _open = cache(Book)
@@ -27,6 +27,12 @@ def clause(id: str) -> Clause:
         if id in book.clauses:
             return book.clauses[id]
     raise KeyError(id)
+
+
+def statement(cited: str) -> tuple[Clause, Statement]:
+    """What a step cites, such as "GT-1.half". Raises KeyError if there is no such statement."""
+    id, _, key = cited.partition(".")
+    return clause(id), clause(id).statement(key)
 
 
 def guide(game: str) -> Guide:

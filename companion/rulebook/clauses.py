@@ -1,5 +1,9 @@
-"""What a clause and a guide are. Each game writes its own, in `clauses.toml`."""
+"""What a clause and a guide are. Each game writes its own, in `clauses.toml`.
 
+Their words are English, and reach players through `Text`.
+"""
+
+from collections.abc import Mapping
 from typing import Literal
 
 import msgspec
@@ -14,6 +18,9 @@ class Statement(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     text: str
     section: str | None = None  # the sheet's own heading
     place: str | None = None  # the bullet or paragraph under that heading
+    key: str = ""  # a step cites it as "GT-1.half"; the first has none, and is plain "GT-1"
+    decides: bool = False  # a reading without which a verdict would be another
+    cues: str = ""  # words that a question about it may use, and its text does not
 
     def __post_init__(self) -> None:
         if not (self.basis == "printed") == bool(self.section) == bool(self.place):
@@ -26,6 +33,7 @@ class Reading(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     text: str
     ours: bool
     value: str | None = None  # the house-rule value that selects it
+    label: str | None = None  # on the switch
     short: str | None = None  # the short answer at a table that has chosen it
 
 
@@ -44,6 +52,16 @@ class Clause(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     readings: tuple[Reading, ...] = ()
     house_rule: str | None = None
     resolver: str | None = None  # the game's tool that works it out
+
+    def statement(self, key: str) -> Statement:
+        """Raises KeyError if it has none of this name."""
+        return {each.key: each for each in self.statements}[key]
+
+    def reading(self, house: Mapping[str, str]) -> Reading | None:
+        """The one that a table has switched to. It takes the place of the last statement."""
+        setting = house.get(self.house_rule or "")
+        others = (each for each in self.readings if not each.ours)
+        return next((each for each in others if setting and each.value == setting), None)
 
 
 class Line(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,0 +1,152 @@
+"""The one "Why?": each step of a verdict with who says so, and what might change it."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from companion.core.replay import Why
+from companion.core.text import Joined, Text, all_of
+from companion.games import books
+from companion.rulebook.clauses import Clause, Statement
+from companion.screens.kit.house import InForce, in_force
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
+from companion.screens.kit.screen import Screen
+from companion.table import rulings
+from companion.table.rulings import Ruling
+
+
+class Source(NamedTuple):
+    """Who says so, and what they say."""
+
+    basis: str
+    picture: Html
+    who: Text
+    says: Text
+
+
+def source(clause: Clause, statement: Statement, house: InForce) -> Source:
+    says = Text(statement.text)
+    if statement is clause.statements[-1] and (chosen := clause.reading(house.settings)):
+        return Source("house", icon("house"), Text("Your house rule"), Text(chosen.text))
+    if statement.section and statement.place:
+        section, place = Text(statement.section), Text(statement.place)
+        who = Text("On your sheet: {section}, {place}", section=section, place=place)
+        return Source("printed", icon("file-check"), who, says)
+    if statement.basis == "reading":
+        who = Text("The sheet does not say: this is our reading")
+        return Source("reading", icon("lightbulb"), who, says)
+    who = Text("Not on your sheet: a second-hand report")
+    if books.books()[clause.game].elsewhere:
+        who = Text("Not on your sheet: a second-hand report of the base game")
+    return Source("reported", icon("message-circle"), who, says)
+
+
+def why(
+    screen: Screen,
+    lines: Iterable[Why],
+    *more: Child,
+    otherwise: Iterable[Why] = (),
+    house: InForce | None = None,
+    key: str = "",
+    classes: str = "",
+) -> Html:
+    """The button, and beside it the table's rulings and what another rule would change.
+
+    `otherwise` is the verdict under each house rule that would change it. `house` is for a verdict
+    with house rules of its own, and `key` tells apart several verdicts on one screen.
+    """
+    proof = _Proof(screen, tuple(lines), tuple(otherwise), house, key)
+    if screen.get("why") == (key or "1"):
+        screen.reasons = join(proof.steps(), proof.alternatives(), more)
+    tap = f"why:{key}" if key else "why"
+    button = screen.link(Text("Why?"), tap, f"why-button {classes}".strip(), why=key or 1)
+    beside = join(proof.caveat(), proof.rulings())
+    return div("proof", div("beside", beside), button) if beside else button
+
+
+def switch(screen: Screen, clause: Clause, house: InForce, key: str = "") -> Html:
+    """Nothing, unless the clause has a house rule."""
+    if (name := clause.house_rule) is None:
+        return join()
+    now = house.settings.get(name)
+
+    def choose(value: str) -> None:
+        if value != now:
+            house.switch(name, value)
+
+    options = [(each.value or "", Text(each.label or "")) for each in clause.readings]
+    label = Text(clause.title)
+    return screen.choices(label, f"house:{key}{name}", options, now, choose, classes="switch")
+
+
+def ruling(agreed: Ruling, about: Child, *more: Child, classes: str = "") -> Html:
+    """What it is about comes first, so that it cannot pass for the answer to something else."""
+    heading = p("about words", icon("handshake"), span("", about))
+    said = div("grow", heading, p("agreed words", agreed.text))
+    return div(f"theirs {classes}".strip(), said, more, data_key=agreed.id)
+
+
+def on_clause(clause: Clause) -> Text:
+    return Text("Your table's ruling on “{subject}”", subject=Text(clause.title))
+
+
+class _Proof:
+    def __init__(
+        self,
+        screen: Screen,
+        lines: Sequence[Why],
+        otherwise: Sequence[Why],
+        house: InForce | None,
+        key: str,
+    ) -> None:
+        self.screen, self.lines, self.otherwise, self.key = screen, lines, otherwise, key
+        self._house = house
+        cited = (rule for line in (*lines, *otherwise) for rule in line.rules)
+        self.clauses = {rule: books.clause(rule) for rule in cited}
+
+    @cached_property
+    def house(self) -> InForce:
+        return self._house or in_force(self.screen, next(iter(self.clauses.values())).game)
+
+    def steps(self) -> Html:
+        """A statement is spelled out the first time that it is needed."""
+        told: set[str] = set()
+        items = []
+        for line in self.lines:
+            sources = [self._source(cited, cited not in told) for cited in line.cited]
+            items.append(tag("li", "", p("step words", line.text), div("sources", sources)))
+            told.update(line.cited)
+        return tag("ol", "steps", items)
+
+    def alternatives(self) -> Html:
+        changes = [p("", line.text) for line in self.otherwise]
+        ruled = (each for each in self.clauses.values() if each.house_rule)
+        switches = join(switch(self.screen, each, self.house, "why:") for each in ruled)
+        heading = tag("h3", "", Text("House rules"))
+        return switches and div("alternatives", heading, changes, div("row", switches))
+
+    def caveat(self) -> Html:
+        said = [line.text for line in self.otherwise]
+        cited = (books.statement(each) for line in self.lines for each in line.cited)
+        if titles := dict.fromkeys(clause.title for clause, each in cited if each.decides):
+            rules = all_of(Text("“{title}”", title=Text(title)) for title in titles)
+            said.append(Text("Another reading of {rules} could change this.", rules=rules))
+        return p("caveat", icon("split"), span("", Joined(said))) if said else join()
+
+    def rulings(self) -> Html:
+        """Only a clause's latest has the switch."""
+        theirs = rulings.standing(self.screen.table) if self.clauses else []
+        notes = []
+        for clause in self.clauses.values():
+            for age, each in enumerate(x for x in reversed(theirs) if x.clause == clause.id):
+                offer = not age and switch(self.screen, clause, self.house, self.key)
+                notes.append(ruling(each, on_clause(clause), offer))
+        return join(notes)
+
+    def _source(self, cited: str, in_full: bool) -> Html:
+        said = source(*books.statement(cited), self.house)
+        words = span("two-lines", tag("b", "", said.who), " ", in_full and span("", said.says))
+        look_up = partial(self.screen.set, rule=cited)
+        classes = f"source {said.basis}" + " full" * in_full
+        return self.screen.button([said.picture, words], f"rule:{cited}", look_up, classes)
