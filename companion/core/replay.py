@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from companion.core.errors import Problem, Refusal
 from companion.core.events import Event, Note
@@ -46,11 +47,24 @@ S = TypeVar("S", bound=State)
 
 
 class Step(Struct, Generic[S], frozen=True):
-    """The state after the set-up or an event. The first line said is its headline."""
+    """The state after the set-up or an event, and what is said about it."""
 
     state: S
-    said: tuple[Why, ...]
+    headline: Why
     warnings: tuple[Why, ...] = ()
+    details: tuple[Why, ...] = ()
+    outcome: Why | None = None
+    """What it settled, such as who has the token or who wins."""
+
+    def __post_init__(self) -> None:
+        if isinstance(said := self.headline, tuple):  # TRANSITION
+            force_setattr(self, "headline", said[0])
+            force_setattr(self, "details", said[1:])
+
+    @property
+    def said(self) -> tuple[Why, ...]:
+        """Every line but the warnings, in the order in which they are read."""
+        return self.headline, *self.details, *filter(None, [self.outcome])
 
 
 class Sheet(Struct, frozen=True):
@@ -100,7 +114,7 @@ class Game(Generic[S]):
     playing: Callable[[S], tuple[str, ...]] = lambda state: state.seats
     """Who would sit down for another game."""
     moment: Callable[[S], str] = lambda state: ""
-    """Changes when play moves on, which closes the pads that were opened before."""
+    """Names the turn, not in words. A pad closes when it changes."""
     independent: Callable[[Event, Event], bool] = lambda ours, theirs: False
     """Whether our entry means the same after another device's, which our screen had not shown."""
     corrected: Callable[["Replay[S]", range, Sequence[Event]], Sequence[Event]] = _as_they_were
@@ -141,7 +155,7 @@ class Replay(Generic[S]):
             state = steps[-1].state
             try:
                 noted = isinstance(event, Note) and Step(
-                    state, (why(Text("Note: {note}", note=event.text)),)
+                    state, why(Text("Note: {note}", note=event.text))
                 )
                 steps.append(noted or self.game.apply(state, event))
             except Refusal as refusal:

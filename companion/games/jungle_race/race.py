@@ -180,7 +180,7 @@ def _score_if_over(race: Race, said: Why) -> Step[Race]:
         return Step(race, (said,))
     hands = {player: race.live.known(player) for player in race.playing}
     scored = _score(race, race.track, hands, {})
-    return replace(scored, said=(said, *scored.said))
+    return replace(scored, headline=said, details=(scored.headline, *scored.details))
 
 
 def _adjust(race: Race, miscount: e.AdjustMedals) -> Step[Race]:

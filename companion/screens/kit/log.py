@@ -89,7 +89,7 @@ def fix_frame(sitting: Sitting[Any], index: int, editor: Child) -> Html:
     head = div(
         "banner",
         icon("pencil"),
-        span("grow", tag("b", "", Text("Correcting:")), " ", step.said[0].text),
+        span("grow", tag("b", "", Text("Correcting:")), " ", step.headline.text),
         screen.button(
             Text("Remove this entry"), "remove", partial(sitting.correct, index), "danger"
         ),
@@ -101,15 +101,16 @@ def fix_frame(sitting: Sitting[Any], index: int, editor: Child) -> Html:
 
 def _line(sitting: Sitting[Any], index: int) -> Html:
     screen, step = sitting.screen, sitting.saved.replay.steps[index + 1]
-    headline, *detail = step.said
     return widgets.fold(
         f"line-{index}",
         [
             bool(step.warnings)
             and span("flag", icon("triangle-alert"), role="img", aria_label=Text("Warning")),
-            span("words", headline.text),
+            span("words", step.headline.text),
         ],
-        widgets.cited(screen, detail),
+        widgets.cited(screen, step.said[1:]),
         widgets.cited(screen, step.warnings, "warning"),
-        row(fix_button(sitting, index, Text("Correct")), widgets.cite(screen, *headline.rules)),
+        row(
+            fix_button(sitting, index, Text("Correct")), widgets.cite(screen, *step.headline.rules)
+        ),
     )
