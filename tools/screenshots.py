@@ -6,21 +6,12 @@ match `--only`, on a tablet and a phone, in light and dark.
 
 import argparse
 import re
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from unittest import mock
 
 from playwright.sync_api import Page, sync_playwright
 
-from companion.hosts.streamlit.host import Laptop
-from companion.table import current
-from companion.table.table import Table
 from tests import harness
-from tests.screens import scenes
-from tests.screens.device import Device
-from tests.screens.hands import Hands
+from tests.screens import scenes, showroom
 
 ROOT = Path(__file__).parents[1]
 SIZES = {"tablet": harness.TABLET, "phone": (390, 844)}
@@ -37,7 +28,7 @@ def main() -> None:
     options = parser.parse_args()
     everything = scenes.everything(scenes.FAMILY[:4])
     wanted = [scene for scene in everything if re.search(options.only, scene.name)]
-    with _open_app() as page:
+    with sync_playwright() as playwright, showroom.opened(harness.chromium(playwright)) as page:
         if options.sheet:
             _contact_sheet(page, wanted, options.sheet.resolve())
         else:
@@ -51,14 +42,14 @@ def _retake(page: Page, wanted: list[scenes.Scene]) -> None:
     )
     for scene in wanted:
         if f"images/{scene.name}.png" in docs:
-            _show(page, scene)
+            showroom.show(page, scene)
             _take(page, ROOT / "docs" / "images" / f"{scene.name}.png")
 
 
 def _contact_sheet(page: Page, wanted: list[scenes.Scene], folder: Path) -> None:
     figures = []
     for scene in wanted:
-        _show(page, scene)
+        showroom.show(page, scene)
         files = []
         for device, (width, height) in SIZES.items():
             page.set_viewport_size({"width": width, "height": height})
@@ -71,31 +62,6 @@ def _contact_sheet(page: Page, wanted: list[scenes.Scene], folder: Path) -> None
     sheet = folder / "index.html"
     sheet.write_text(f"<!doctype html><style>{SHEET_STYLE}</style>{''.join(figures)}", "utf-8")
     print(sheet)
-
-
-@contextmanager
-def _open_app() -> Iterator[Page]:
-    """One real page, which is then handed each screen: loading Streamlit for each is slow."""
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        harness.Server(Path(folder)) as server,
-        sync_playwright() as playwright,
-    ):
-        page = harness.new_page(harness.chromium(playwright))
-        page.emulate_media(reduced_motion="reduce")
-        page.goto(server.url)
-        Device(page)
-        page.evaluate("Object.assign(raceCompanion.transport, { pulse() {}, send() {} }), null")
-        yield page
-
-
-def _show(page: Page, scene: scenes.Scene) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        table = Table(Path(folder))
-        with mock.patch.object(current, "table", lambda: table):
-            frame = Hands(scene.link(table), Laptop()).frame
-        table.close()
-    page.evaluate("f => raceCompanion.show(f, document.querySelector('.rc').parentNode)", frame)
 
 
 def _take(page: Page, file: Path) -> None:

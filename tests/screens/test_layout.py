@@ -6,13 +6,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 
 from companion.games.registry import GAMES
-from companion.hosts.streamlit.host import Laptop
-from companion.table import current
-from companion.table.table import Table
-from tests import harness
-from tests.screens import scenes
-from tests.screens.device import Device
-from tests.screens.hands import Hands
+from tests.screens import scenes, showroom
 
 GAME_PAGES = {game.page for game in GAMES.values()}
 SIZES = [(1180, 820), (820, 1180), (390, 844)]
@@ -77,28 +71,16 @@ AXE = """async () => {
 
 
 @pytest.fixture(scope="module")
-def showroom(tmp_path_factory, browser):
-    """One real page, which is then handed each frame: loading Streamlit for each is slow."""
-    table = Table(tmp_path_factory.mktemp("showroom"))
-    with harness.Server(tmp_path_factory.mktemp("empty")) as server:
-        page = harness.new_page(browser)
-        page.emulate_media(reduced_motion="reduce")
-        page.goto(server.url)
-        Device(page)
-        page.evaluate("Object.assign(raceCompanion.transport, { pulse() {}, send() {} }), null")
+def page(browser):
+    with showroom.opened(browser) as page:
         page.evaluate(Axe().axe_script)
-        yield table, page
-        page.context.close()
-    table.close()
+        yield page
 
 
 @pytest.mark.parametrize("name", SCENES)
-def test_built_for_thumbs(showroom, name, monkeypatch):
-    (table, page), scene = showroom, SCENES[name]
-    monkeypatch.setattr(current, "table", lambda: table)
-    hands = Hands(scene.link(table), Laptop())
-    show = "frame => raceCompanion.show(frame, document.querySelector('.rc').parentNode)"
-    page.evaluate(show, hands.frame)
+def test_built_for_thumbs(page, name):
+    scene = SCENES[name]
+    hands = showroom.show(page, scene)
     assert ("We can't open this" in hands.text) == (name == "unknown-game")
     address = hands.screen.address
     playing = "game" in address and scene.page in GAME_PAGES and name != "unknown-game"
@@ -120,9 +102,9 @@ def test_built_for_thumbs(showroom, name, monkeypatch):
     assert faults == []
 
 
-def test_our_background_does_not_wait_for_streamlits_theme(showroom):
+def test_our_background_does_not_wait_for_streamlits_theme(page):
     """Streamlit repaints a moment after the scheme changes, and text would be light on light."""
-    _, page = showroom
+    showroom.show(page, SCENES["home"])
     for scheme, paper in (("dark", "rgb(17, 26, 22)"), ("light", "rgb(246, 242, 231)")):
         page.emulate_media(color_scheme=scheme)
         assert (

@@ -12,7 +12,7 @@ from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span,
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.taps import Fields
 from companion.screens.kit.widgets import card, row
-from companion.table import looks, people
+from companion.table import appearance, people
 
 
 def view(screen: Screen) -> Html:
@@ -72,7 +72,7 @@ def _person(screen: Screen, person: Person, everyone: list[Person]) -> Html:
         cast.car(person.name),
         div("grow", tag("h2", "", fitted(person.name)), p("hint", _games(person))),
     )
-    pick = partial(looks.pick, screen.table, person.name)
+    pick = partial(appearance.pick, screen.table, person.name)
     look = card(None, head, cast_picker.picker(screen, person.id, cast.look(person.name), pick))
     naming = card(
         None,

@@ -12,8 +12,8 @@ from companion.screens.kit.cast_looks import FACES, Look
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.markup import Html, span, tag
 from companion.screens.kit.screen import Screen
-from companion.table import looks
-from companion.table.looks import COLOURS, SYMBOLS, Kept
+from companion.table import appearance
+from companion.table.appearance import COLOURS, SYMBOLS, Appearance
 
 
 @dataclass(frozen=True)
@@ -51,10 +51,10 @@ def cast_of(
     screen: Screen, names: Sequence[str], one_table: bool = True, game: Game[Any] | None = None
 ) -> Cast:
     """The order of the names makes no difference, so every screen settles a clash alike."""
-    claims = looks.own(screen.table, names, waiting(screen))
-    shared = looks.at_one_table(claims) if one_table else looks.in_a_crowd(claims)
+    claims = appearance.own(screen.table, names, waiting(screen))
+    shared = appearance.at_one_table(claims) if one_table else appearance.in_a_crowd(claims)
     faces = _faces(claims, one_table)
-    worn = {name: cast_looks.look(*shared[name][:2], faces[name]) for name in claims}
+    worn = {name: cast_looks.look(*shared[name], faces[name]) for name in claims}
     game = game or game_of(screen)
     return Cast(names, worn, game is not None and game.tally.cars)
 
@@ -69,9 +69,9 @@ def emblem(game: Game[Any]) -> Html:
     return span("game-emblem", picture, data_theme=game.key, aria_hidden="true")
 
 
-def waiting(screen: Screen) -> dict[str, Kept]:
+def waiting(screen: Screen) -> dict[str, Appearance]:
     """The looks of those in a line-up who are not saved until their first game starts."""
-    return AddressDrafts(screen).get("looks", dict[str, Kept]) or {}
+    return AddressDrafts(screen).get("looks", dict[str, Appearance]) or {}
 
 
 def fitted(name: str) -> Html:
@@ -83,9 +83,9 @@ def longest_word(text: str) -> int:
     return max(map(len, text.replace("-", "- ").split(" ")))
 
 
-def _faces(claims: Mapping[str, Kept], one_table: bool) -> dict[str, str]:
+def _faces(claims: Mapping[str, Appearance], one_table: bool) -> dict[str, str]:
     """A picked face is never taken away. At one table, nobody else is handed the same."""
-    faces = {name: f for name, kept in claims.items() if (f := getattr(kept, "face", "")) in FACES}
+    faces = {name: kept.face for name, kept in claims.items() if kept.face}
     usual = {name: cast_looks.usual_face(kept.colour) for name, kept in claims.items()}
     for name, face in usual.items():
         if one_table and face in faces.values():

@@ -84,7 +84,7 @@ class Look:
 
     @property
     def parts(self) -> dict[str, str]:
-        return {"colour": self.colour_name, "symbol": self.symbol_name}
+        return {"colour": self.colour_name, "symbol": self.symbol_name, "face": self.face_name}
 
     @property
     def style(self) -> str:

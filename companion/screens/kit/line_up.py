@@ -18,7 +18,7 @@ from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Handler, Screen
-from companion.table import dates, looks, people
+from companion.table import appearance, dates, people
 
 _SUGGESTED = 200
 _ROW = 4
@@ -34,12 +34,9 @@ def chosen(screen: Screen) -> tuple[str, ...]:
 
 def last_players(screen: Screen, game: Game[Any] | None = None) -> tuple[str, ...]:
     """Who last played this game, or else the game that the page belongs to."""
-    with suppress(Problem):
-        if latest := screen.table.latest():
-            saved = screen.table.open(latest)
-            players = people.not_hidden(screen.table, saved.game.playing(saved.state))
-            return players if len(players) > 1 else ()
-    return ()
+    game = game or game_of(screen)
+    players = people.last_players(screen.table, game.key) if game else ()
+    return players if len(players) > 1 else ()
 
 
 def same_players(screen: Screen, key: str, players: tuple[str, ...], on: Handler) -> Html:
@@ -61,7 +58,7 @@ def start_button(screen: Screen, game: Game[Any], setup: object) -> Html:
         game_id = screen.table.start(game, players, setup, screen.get("after") or None)
         screen.go(screen.page, game=game_id)
         if shown:
-            looks.keep(screen.table, shown)
+            appearance.keep(screen.table, shown)
 
     warnings: Child = None
     if len(players := chosen(screen)) > 1:
@@ -201,8 +198,8 @@ def _picking(screen: Screen, cast: Cast, player: str) -> Html:
         table, unsaved = screen.table, waiting(screen)
         # Some of what they wear here may be borrowed. A pick keeps all of it as shown.
         whole = worn.parts | part
-        if not looks.pick(table, player, **whole):
-            look = looks.picked(looks.own(table, [player], unsaved)[player], **whole)
+        if not appearance.pick(table, player, **whole):
+            look = appearance.picked(appearance.own(table, [player], unsaved)[player], **whole)
             AddressDrafts(screen).put("looks", {**unsaved, player: look})
 
     done = screen.link(Text("Done"), "look-done", "look-done", look=None)
@@ -212,7 +209,7 @@ def _picking(screen: Screen, cast: Cast, player: str) -> Html:
 def _seat(screen: Screen, names: Sequence[str]) -> None:
     """A newcomer's look is noted at once, so that it stays theirs when the order changes."""
     drafts, names = AddressDrafts(screen), clean_names(names)
-    own = looks.own(screen.table, names, waiting(screen))
+    own = appearance.own(screen.table, names, waiting(screen))
     drafts.put("players", names)
     drafts.put("looks", {name: own[name] for name in names if _new(screen, name)})
     screen.set(look=None)

@@ -9,6 +9,7 @@ import msgspec
 from companion.core import clock
 from companion.core.text import Joined, Plural, Text, Words, all_of, nth
 from companion.core.words import shortened
+from companion.history import statistics
 from companion.screens.kit import cast_looks, widgets
 from companion.screens.kit.cast import Cast, cast_of, fitted, longest_word
 from companion.screens.kit.icons import icon
@@ -27,9 +28,32 @@ _SIDE, _FLOOR, _ROW, _FOOT = 1080, 900, 104, 140
 def podium(
     saved: Saved[Any], cast: Cast, detail: Child = None, screen: Screen | None = None
 ) -> Html:
-    """Who won a finished game, and everyone else's place. It grows to the height it is given."""
+    """Who won, and everyone else's place. Given the screen, it tells who did better than ever."""
+    firsts = screen and _milestones(screen, saved)
     places, ranked = summary.places(saved), saved.game.tally.ranked
-    return podium_of(places, cast, headline(saved.state.winners), detail, ranked)
+    return podium_of(places, cast, headline(saved.state.winners), [detail, firsts], ranked)
+
+
+def _milestones(screen: Screen, saved: Saved[Any]) -> Child:
+    """One line for each kind, so that a table full of them leaves room for the podium."""
+    reached = statistics.milestones(screen.table, saved)
+    lines: list[Text] = []
+    if first := [each.name for each in reached if each.figure is None]:
+        lines.append(Text("First win for {names}!", names=all_of(first)))
+    for record in saved.game.tally.records:
+        bests = [
+            Text("{player} ({amount})", player=each.name, amount=record.amount(each.value))
+            for each in reached
+            if each.figure == record.figure
+        ]
+        if bests:
+            words = Text(
+                "{record}: a personal best for {names}!", record=record.title, names=all_of(bests)
+            )
+            lines.append(words)
+    return bool(lines) and tag(
+        "ul", "firsts", (tag("li", "", icon("star"), " ", line) for line in lines)
+    )
 
 
 def podium_of(
@@ -65,7 +89,7 @@ def podium_of(
         "result-podium",
         div("confetti", confetti, aria_hidden="true"),
         tag("h2", "", icon("trophy"), " ", title, style=f"--letters:{max(longest, 9)}"),
-        detail and div("hint", detail),
+        div("hint", detail),
         tag("ol", "blocks", map(step, steps)),
         bool(others) and tag("ul", "also", map(other, others)),
     )
