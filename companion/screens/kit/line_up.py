@@ -13,7 +13,7 @@ from companion.core.text import Text, Words, all_of
 from companion.core.words import clean_name, clean_names, fold, now
 from companion.history import roster
 from companion.screens.kit import cast_looks, cast_picker, widgets
-from companion.screens.kit.cast import Cast, cast_of, fitted, waiting
+from companion.screens.kit.cast import Cast, cast_of, fitted, game_of, waiting
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
