@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from companion.screens.kit import cast_looks
+from companion.screens.kit import appearance
 from companion.screens.kit.cast import cast_of
 from companion.table import people
 from companion.table.looks import COLOURS, SYMBOLS
@@ -93,7 +93,7 @@ def contrast(*colours):
 
 @pytest.mark.parametrize("colour", COLOURS)
 def test_every_colour_stands_out_on_light_and_dark(colour):
-    looks = [cast_looks.look(colour, symbol) for symbol in SYMBOLS]
+    looks = [appearance.look(colour, symbol) for symbol in SYMBOLS]
     assert len({(look.symbol, look.marker, look.outline) for look in looks}) == len(SYMBOLS)
     for page in ("#ffffff", "#f6f2e7", "#1c2923", "#111a16"):
         assert contrast(looks[0].colour, page) >= 3

@@ -6,7 +6,8 @@ from companion.core.words import count
 from companion.history import roster
 from companion.history.roster import Person
 from companion.screens.history import parts
-from companion.screens.kit import cast_picker, widgets
+from companion.screens.kit import widgets
+from companion.screens.kit.appearance import picker
 from companion.screens.kit.cast import Cast, cast_of, fitted
 from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
 from companion.screens.kit.screen import Screen
@@ -73,7 +74,7 @@ def _person(screen: Screen, person: Person, everyone: list[Person]) -> Html:
         div("grow", tag("h2", "", fitted(person.name)), p("hint", _games(person))),
     )
     pick = partial(appearance.pick, screen.table, person.name)
-    look = card(None, head, cast_picker.picker(screen, person.id, cast.look(person.name), pick))
+    look = card(None, head, picker(screen, person.id, cast.look(person.name), pick))
     naming = card(
         None,
         screen.form(

@@ -7,12 +7,12 @@ from typing import Any
 
 from companion.core.replay import Game
 from companion.games.registry import GAMES
-from companion.screens.kit import cast_looks
-from companion.screens.kit.cast_looks import FACES, Look
+from companion.screens.kit import appearance
+from companion.screens.kit.appearance import FACES, Look
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.markup import Html, span, tag
 from companion.screens.kit.screen import Screen
-from companion.table import appearance
+from companion.table import appearance as stored
 from companion.table.appearance import COLOURS, SYMBOLS, Appearance
 
 
@@ -29,7 +29,7 @@ class Cast:
         if name in self.worn:
             return self.worn[name]
         seat = self.names.index(name)
-        return cast_looks.look(COLOURS[seat % len(COLOURS)], SYMBOLS[seat % len(SYMBOLS)])
+        return appearance.look(COLOURS[seat % len(COLOURS)], SYMBOLS[seat % len(SYMBOLS)])
 
     def style(self, name: str) -> str:
         return self.look(name).style
@@ -39,7 +39,7 @@ class Cast:
 
     def piece(self, name: str) -> Html:
         """Their car or their face, as wide as its parent's `--piece`."""
-        return (cast_looks.car if self.cars else cast_looks.face)(self.look(name))
+        return (appearance.car if self.cars else appearance.face)(self.look(name))
 
     car = piece
 
@@ -51,10 +51,10 @@ def cast_of(
     screen: Screen, names: Sequence[str], one_table: bool = True, game: Game[Any] | None = None
 ) -> Cast:
     """The order of the names makes no difference, so every screen settles a clash alike."""
-    claims = appearance.own(screen.table, names, waiting(screen))
-    shared = appearance.at_one_table(claims) if one_table else appearance.in_a_crowd(claims)
+    claims = stored.own(screen.table, names, waiting(screen))
+    shared = stored.at_one_table(claims) if one_table else stored.in_a_crowd(claims)
     faces = _faces(claims, one_table)
-    worn = {name: cast_looks.look(*shared[name], faces[name]) for name in claims}
+    worn = {name: appearance.look(*shared[name], faces[name]) for name in claims}
     game = game or game_of(screen)
     return Cast(names, worn, game is not None and game.tally.cars)
 
@@ -65,7 +65,7 @@ def game_of(screen: Screen) -> Game[Any] | None:
 
 def emblem(game: Game[Any]) -> Html:
     """A game at a glance, in its own colours."""
-    picture = cast_looks.car(cast_looks.look("red", "circle")) if game.tally.cars else game.icon
+    picture = appearance.car(appearance.look("red", "circle")) if game.tally.cars else game.icon
     return span("game-emblem", picture, data_theme=game.key, aria_hidden="true")
 
 
@@ -86,7 +86,7 @@ def longest_word(text: str) -> int:
 def _faces(claims: Mapping[str, Appearance], one_table: bool) -> dict[str, str]:
     """A picked face is never taken away. At one table, nobody else is handed the same."""
     faces = {name: kept.face for name, kept in claims.items() if kept.face}
-    usual = {name: cast_looks.usual_face(kept.colour) for name, kept in claims.items()}
+    usual = {name: appearance.usual_face(kept.colour) for name, kept in claims.items()}
     for name, face in usual.items():
         if one_table and face in faces.values():
             taken = {*faces.values(), *usual.values()}
@@ -97,7 +97,7 @@ def _faces(claims: Mapping[str, Appearance], one_table: bool) -> dict[str, str]:
 
 @lru_cache(maxsize=512)
 def _named(name: str, look: Look, by_symbol: bool) -> Html:
-    mark = cast_looks.symbol(look) if by_symbol else cast_looks.face(look, "mark")
+    mark = appearance.symbol(look) if by_symbol else appearance.face(look, "mark")
     return span("who", mark, _measured(name, ""), style=look.style)
 
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from companion.core.text import Words
 from companion.screens.kit.cast import Cast
 from companion.screens.kit.markup import Child
+from companion.screens.kit.screen import Screen
 
 
 class Shortcut(NamedTuple):
@@ -24,3 +25,5 @@ class Cover(NamedTuple):
     """How an unfinished game stands, in one line."""
     teaches: bool = False
     """Whether its page has lessons."""
+    quick_start: Callable[[Screen, tuple[str, ...]], None] | None = None
+    """What "Same players again" does. By default it opens the set-up with them in it."""

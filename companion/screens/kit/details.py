@@ -7,6 +7,7 @@ from typing import Any
 
 from companion.core import clock
 from companion.core.errors import Problem
+from companion.core.text import Text
 from companion.core.words import fold, quoted, stamp
 from companion.screens.kit import widgets
 from companion.screens.kit.markup import Child, Html, join, p, tag
@@ -17,40 +18,48 @@ from companion.table import people
 from companion.table.saved import Saved
 
 _OFFERED = 6
+_FIRST_YEAR = 1901
+
+
+def typed_day(text: str) -> date:
+    """A date box takes 26 for the year 0026."""
+    try:
+        day = date.fromisoformat(text.strip())
+    except ValueError:
+        refusal = Text("{text} is not a day. Pick one from the calendar.", text=quoted(text))
+        raise Problem(refusal) from None
+    if day.year < _FIRST_YEAR:
+        raise Problem(Text("Write the year in full, such as {year}.", year=datetime.now(UTC).year))
+    return day
 
 
 def date_form(screen: Screen, saved: Saved[Any]) -> Html:
-    where, today = clock.zone(screen.timezone), datetime.now(UTC)
-    began = clock.local(saved.row.started_at, where) or today
+    where = clock.zone(screen.timezone)
+    began = clock.local(saved.row.started_at, where) or datetime.now(where)
 
     def save(fields: Mapping[str, str]) -> None:
-        typed = fields.get("day", "")
-        try:
-            day = date.fromisoformat(typed.strip())
-            moment = datetime.combine(day, began.timetz())
-            if day == today.astimezone(where).date():
-                moment = min(moment, today)
-            started_at = stamp(moment)
-        except (ValueError, OverflowError):
-            raise Problem(f"{quoted(typed)} is not a day. Pick one from the calendar.") from None
-        if day != began.date():
-            Sitting(screen, saved).change_date(started_at)
-            screen.tell("good", f"This game is now dated {clock.day_in_words(day)}.")
+        day, now = typed_day(fields.get("day", "")), datetime.now(where)
+        if day == began.date():
+            return
+        if day > now.date():
+            raise Problem(Text("{day} is still to come.", day=clock.day_in_words(day)))
+        Sitting(screen, saved).change_date(stamp(min(datetime.combine(day, began.timetz()), now)))
+        screen.tell("good", Text("This game is now dated {day}.", day=clock.day_in_words(day)))
 
-    box = widgets.text_box("Played on", "day", began.date().isoformat(), kind="date")
-    return screen.form(f"date:{saved.row.id}", save, box, widgets.submit("Change the date"))
+    box = widgets.text_box(Text("Played on"), "day", began.date().isoformat(), kind="date")
+    return screen.form(f"date:{saved.row.id}", save, box, widgets.submit(Text("Change the date")))
 
 
 def players_card(sitting: Sitting[Any]) -> Html:
     screen, seats, starters = sitting.screen, sitting.state.seats, sitting.saved.starters
     mend, whose = screen.get("mend"), screen.get("whose")
     ways = [
-        ("wrong", "Wrong person"),
-        ("forgotten", "Someone is missing"),
-        ("extra", "Did not play"),
+        ("wrong", Text("Wrong person")),
+        ("forgotten", Text("Someone is missing")),
+        ("extra", Text("Did not play")),
     ]
 
-    def pick(label: str, among: tuple[str, ...], chosen: str | None) -> Html:
+    def pick(label: Text, among: tuple[str, ...], chosen: str | None) -> Html:
         options = sitting.cast.options(among)
         return screen.choices(label, "mend-who", options, chosen, lambda n: screen.set(whose=n))
 
@@ -60,31 +69,37 @@ def players_card(sitting: Sitting[Any]) -> Html:
 
     def drop(name: str) -> None:
         rest = partial(sitting.change_line_up, [other for other in starters if other != name])
-        screen.confirm(f"Take {name} out of this whole game?", f"Take {name} out", rest)
+        question = Text("Take {player} out of this whole game?", player=name)
+        screen.confirm(question, Text("Take {player} out", player=name), rest)
 
     body: Child = None
     if mend == "wrong":
         body = [
-            pick("Who is wrong?", seats, whose),
+            pick(Text("Who is wrong?"), seats, whose),
             screen.button(
-                "Only misspelt? Rename them in History",
+                Text("Only misspelt? Rename them in History"),
                 "mend-rename",
                 partial(screen.go, "history", view="players"),
                 "chip",
             ),
             whose in seats
-            and _someone(screen, "It was really", (whose,), partial(sitting.change_player, whose)),
+            and _someone(
+                screen, Text("It was really"), (whose,), partial(sitting.change_player, whose)
+            ),
         ]
     elif mend == "forgotten":
         after = whose if whose in starters else starters[-1]
-        body = [pick("They came after", starters, after), _someone(screen, "Add", seats, add)]
+        body = [
+            pick(Text("They came after"), starters, after),
+            _someone(screen, Text("Who is missing?"), seats, add),
+        ]
     elif mend == "extra":
         options = sitting.cast.options(starters)
-        body = screen.choices("Who did not play?", "mend-out", options, None, drop)
+        body = screen.choices(Text("Who did not play?"), "mend-out", options, None, drop)
     return card(
-        "Players and date",
+        Text("Players and date"),
         screen.choices(
-            "A mistake in the line-up?",
+            Text("A mistake in the line-up?"),
             "mend",
             ways,
             mend,
@@ -95,7 +110,9 @@ def players_card(sitting: Sitting[Any]) -> Html:
     )
 
 
-def _someone(screen: Screen, label: str, but: tuple[str, ...], on: Callable[[str], object]) -> Html:
+def _someone(
+    screen: Screen, label: Text, but: tuple[str, ...], on: Callable[[str], object]
+) -> Html:
     taken = set(map(fold, but))
     known = [player.name for player in people.regulars(screen.table, _OFFERED + len(but))]
     offers = [
@@ -106,8 +123,8 @@ def _someone(screen: Screen, label: str, but: tuple[str, ...], on: Callable[[str
     form = screen.form(
         "mend-name",
         lambda fields: on(fields.get("name", "")),
-        widgets.text_box("Their name", "name"),
-        widgets.submit("Put it right"),
+        widgets.text_box(Text("Their name"), "name"),
+        widgets.submit(Text("Put it right")),
         clear=True,
         sent="asked",
     )

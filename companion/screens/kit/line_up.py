@@ -12,13 +12,14 @@ from companion.core.replay import Game, why_not
 from companion.core.text import Text, Words, all_of
 from companion.core.words import clean_name, clean_names, fold, now
 from companion.history import roster
-from companion.screens.kit import cast_looks, cast_picker, widgets
+from companion.screens.kit import appearance, widgets
 from companion.screens.kit.cast import Cast, cast_of, fitted, game_of, waiting
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Handler, Screen
-from companion.table import appearance, dates, people
+from companion.table import appearance as stored
+from companion.table import dates, people
 
 _SUGGESTED = 200
 _ROW = 4
@@ -58,7 +59,7 @@ def start_button(screen: Screen, game: Game[Any], setup: object) -> Html:
         game_id = screen.table.start(game, players, setup, screen.get("after") or None)
         screen.go(screen.page, game=game_id)
         if shown:
-            appearance.keep(screen.table, shown)
+            stored.keep(screen.table, shown)
 
     warnings: Child = None
     if len(players := chosen(screen)) > 1:
@@ -186,7 +187,7 @@ def _seats(screen: Screen, cast: Cast, extras: Mapping[str, Child]) -> Iterator[
 def _vacant(cast: Cast, most: int) -> Iterator[Html]:
     """Empty seats, to the end of the row."""
     taken = len(cast.names)
-    ghost = cast_looks.car(cast_looks.look("white", "circle")) if cast.cars else span("face piece")
+    ghost = appearance.car(appearance.look("white", "circle")) if cast.cars else span("face piece")
     for seat in range(taken, min(most, max(_ROW, taken + -taken % _ROW))):
         yield tag("li", "grid-seat vacant", span("number", seat + 1), ghost, aria_hidden="true")
 
@@ -198,18 +199,18 @@ def _picking(screen: Screen, cast: Cast, player: str) -> Html:
         table, unsaved = screen.table, waiting(screen)
         # Some of what they wear here may be borrowed. A pick keeps all of it as shown.
         whole = worn.parts | part
-        if not appearance.pick(table, player, **whole):
-            look = appearance.picked(appearance.own(table, [player], unsaved)[player], **whole)
+        if not stored.pick(table, player, **whole):
+            look = stored.picked(stored.own(table, [player], unsaved)[player], **whole)
             AddressDrafts(screen).put("looks", {**unsaved, player: look})
 
     done = screen.link(Text("Done"), "look-done", "look-done", look=None)
-    return tag("li", "seat-picker", cast_picker.picker(screen, player, worn, pick, cast.cars), done)
+    return tag("li", "seat-picker", appearance.picker(screen, player, worn, pick, cast.cars), done)
 
 
 def _seat(screen: Screen, names: Sequence[str]) -> None:
     """A newcomer's look is noted at once, so that it stays theirs when the order changes."""
     drafts, names = AddressDrafts(screen), clean_names(names)
-    own = appearance.own(screen.table, names, waiting(screen))
+    own = stored.own(screen.table, names, waiting(screen))
     drafts.put("players", names)
     drafts.put("looks", {name: own[name] for name in names if _new(screen, name)})
     screen.set(look=None)

@@ -10,7 +10,7 @@ from companion.core import clock
 from companion.core.text import Joined, Plural, Text, Words, all_of, nth
 from companion.core.words import shortened
 from companion.history import statistics
-from companion.screens.kit import cast_looks, widgets
+from companion.screens.kit import appearance, widgets
 from companion.screens.kit.cast import Cast, cast_of, fitted, longest_word
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, p, span, tag
@@ -63,7 +63,7 @@ def podium_of(
     steps, others = _arranged(everyone, ranked)
 
     def placed(name: str) -> Html:
-        driver = cast.cars and cast_looks.face(cast.look(name))
+        driver = cast.cars and appearance.face(cast.look(name))
         return div("placed", fitted(name), driver, cast.piece(name))
 
     def step(places: list[Place]) -> Html:
