@@ -39,3 +39,7 @@ class Stale(Problem):
 
 class StoreError(Problem):
     """The saved games cannot be read or written."""
+
+
+class Damaged(StoreError):
+    """The database itself cannot be trusted."""

@@ -41,7 +41,7 @@ class Text:
         catalogue = language.catalogue()
         if form and (formed := catalogue.pgettext(form, self.message)) != self.message:
             return formed
-        return catalogue.gettext(self.message)
+        return self.message and catalogue.gettext(self.message)  # "" names the file's header.
 
     def __str__(self) -> str:
         return "".join(self.pieces())

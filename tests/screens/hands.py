@@ -117,8 +117,6 @@ class Hands:
     def go(self, link, batch=None):
         parts = urlsplit(link)
         frame = self.session.step(parts.path.strip("/"), dict(parse_qsl(parts.query)), batch)
-        if "leave" in frame:
-            return self.go(frame["leave"])
         self.frame, self.page = frame, _Parser(frame["html"]).root
         return self
 
