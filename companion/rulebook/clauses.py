@@ -20,7 +20,7 @@ class Statement(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     place: str | None = None  # the bullet or paragraph under that heading
     key: str = ""  # a step cites it as "GT-1.half"; the first has none, and is plain "GT-1"
     decides: bool = False  # a reading without which a verdict would be another
-    cues: str = ""  # words that a question about it may use, and its text does not
+    cues: str = ""  # words and hyphen-joined phrases that show a question to be about it
 
     def __post_init__(self) -> None:
         if not (self.basis == "printed") == bool(self.section) == bool(self.place):
@@ -53,6 +53,11 @@ class Clause(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     house_rule: str | None = None
     resolver: str | None = None  # the game's tool that works it out
 
+    @property
+    def headline(self) -> Statement:
+        """The one that the short answer rests on."""
+        return next(each for each in self.statements if each.basis == self.basis)
+
     def statement(self, key: str) -> Statement:
         """Raises KeyError if it has none of this name."""
         return {each.key: each for each in self.statements}[key]
@@ -62,6 +67,15 @@ class Clause(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         setting = house.get(self.house_rule or "")
         others = (each for each in self.readings if not each.ours)
         return next((each for each in others if setting and each.value == setting), None)
+
+    def switched(self, house: Mapping[str, str]) -> Reading | None:
+        """The same, if it changes the short answer too."""
+        chosen = self.reading(house)
+        return chosen if chosen and chosen.short else None
+
+    def short_under(self, house: Mapping[str, str]) -> str:
+        chosen = self.reading(house)
+        return (chosen and chosen.short) or self.short
 
 
 class Line(msgspec.Struct, frozen=True, forbid_unknown_fields=True):

@@ -13,6 +13,7 @@ from companion.rulebook.ranker import UNCOVERED, Ranker, ranker
 from companion.rulebook.search import ELSEWHERE, Found
 from companion.rulebook.spelling import stem
 
+_NO_GAME = "companion.rulebook"
 _MOST = 3
 _TERMS = 14  # of a long text, the most telling
 _UNRELATED = 0.12  # the likeness that any two words have by chance
@@ -28,6 +29,7 @@ with by from as and or but if so that this these those there what when where whi
 why have has had get gets got not no any some someone somebody anyone happen happens allowed ok okay
 rule rules please just still then than about now dont doesnt cant isnt wasnt"""
 _EMPTY = frozenset(_EMPTY_WORDS.split())
+_SMALL = {"a", "an", "the", "is", "are", "do", "does", "i", "we", "you", "my", "our", "your"}
 
 
 class Agreed(Protocol):
@@ -86,6 +88,37 @@ def fitting(question: str, rulings: Sequence[R], found: Found, book: Book | None
         scored.append((score, each))
     best = sorted(scored, key=lambda pair: pair[0], reverse=True)[:_MOST]
     return tuple(each for score, each in best if score >= _ENOUGH)
+
+
+def is_close(question: str, ruling: Agreed) -> bool:
+    """Whether it was saved on this question, give or take typos, endings and small words."""
+    if not ruling.question:
+        return False
+    if question.casefold().split() == ruling.question.casefold().split():
+        return True
+    asked, saved = (_meant(text) for text in (question, ruling.question))
+    return bool(asked) and asked == saved
+
+
+def nearest(question: str, rulings: Sequence[R]) -> list[R]:
+    """All of them, the likest first."""
+    reader = ranker(_NO_GAME)
+    asked = _terms(question, reader)
+    return sorted(rulings, key=lambda each: -_gist(asked, _said(each, reader)))
+
+
+def _meant(text: str) -> list[str]:
+    words = ranker(_NO_GAME).words(text, keep_names=True)
+    return [stem(word) for word in words if word.isalnum() and word not in _SMALL]
+
+
+def _said(ruling: Agreed, reader: Ranker) -> tuple[_Term, ...]:
+    return _terms(ruling.question or "", reader) + _terms(ruling.text, reader)
+
+
+def _gist(ones: tuple[_Term, ...], others: tuple[_Term, ...]) -> float:
+    alike = [[_alike(a, b) for b in others] for a in ones]
+    return _overlap(ones, others, alike) / (_length(ones) * _length(others) or 1)
 
 
 def evidence(question: str, ruling: Agreed, found: Found, reader: Ranker) -> Evidence:

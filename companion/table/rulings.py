@@ -3,6 +3,7 @@
 from uuid import uuid4
 
 from companion.core.errors import Problem
+from companion.core.text import Text
 from companion.core.words import now
 from companion.formats.fields import check_plain
 from companion.store import rulings, settings
@@ -44,9 +45,9 @@ def edit(table: Table, ruling: str, text: str, *, was: str) -> None:
     with table.database.writing() as db:
         stored = rulings.one(db, ruling)
         if stored is None or stored.deleted_at is not None:
-            raise Problem("Not saved: that ruling was removed on another screen first.")
+            raise Problem(Text("Not saved: that ruling was removed on another screen first."))
         if stored.text not in (was, text):
-            raise Problem("Not saved: that ruling was changed on another screen first.")
+            raise Problem(Text("Not saved: that ruling was changed on another screen first."))
         rulings.set_text(db, ruling, text)
         settings.touch(db)
 
@@ -61,7 +62,7 @@ def set_removed(table: Table, ruling: str, removed: bool) -> None:
 def _checked(text: str, question: str | None = None) -> str:
     check_plain([text, question])
     if not text.strip():
-        raise Problem("Type what your table has agreed first.")
+        raise Problem(Text("Type what your table has agreed first."))
     if max(len(text), len(question or "")) > LONGEST:
-        raise Problem(f"A ruling and its question may have {LONGEST:,} characters each.")
+        raise Problem(Text("A ruling and its question may have {n} characters each.", n=LONGEST))
     return text.strip()

@@ -1,138 +1,150 @@
 """What the desk shows for a question: a ruling, a number, a clause, or why it has none."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
-from companion.core.words import count, quoted
+from companion.core.text import Text, Words
+from companion.games import books
 from companion.games.answers import Answer, answer
-from companion.rulebook.worked import Worked
+from companion.rulebook import own_rulings
+from companion.rulebook.clauses import Clause
+from companion.rulebook.statements import answering
 from companion.screens.desk import browse, clause, rulings
-from companion.screens.kit import walk_through, widgets
-from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
+from companion.screens.kit import proof, walk_through, widgets
+from companion.screens.kit.house import in_force, open_game
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, join, p, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
 from companion.screens.registry import PAGES
-from companion.table.rulings import Ruling, standing
-
-_LESSONS = {"play": "Learn it in pictures, one step at a time", "setup": "Set it up step by step"}
-_NO_CLAUSE = {
-    "elsewhere": ("📦", "Look in the base game"),
-    "language": ("💬", "Please ask in English"),
-    "uncovered": ("🤷", "The rules we have don't cover this"),
-}
+from companion.table.rulings import Ruling
 
 
-def to_question(screen: Screen, question: str, game: str | None) -> Html:
-    house = clause.house_of(screen, game)
-    found = answer(question, game, house=house, rulings=standing(screen.table))
-    picked = clause.find(screen.get("rule"))
-    shown = picked or next(iter(found.clauses), None)
-    on_clause = rulings.on_clause(screen, shown.id) if shown else []
-    theirs = rulings.shown(screen, dict.fromkeys([*found.rulings, *on_clause]))
+class Shown(NamedTuple):
+    body: Html
+    game: str | None
+    """The one that it is about, whose colours the page takes."""
+
+
+def to_question(screen: Screen, question: str, game: str | None) -> Shown:
+    house = {k: v for key in books.books(game) for k, v in in_force(screen, key).settings.items()}
+    found = answer(question, game, house=house, rulings=rulings.of_game(screen, None)[::-1])
+    # With Why? open, a rule in the address is drawn over it.
+    picked, statement = (None, None) if screen.get("why") else clause.in_address(screen)
     worked = found.worked if found.game and not picked else None
-    others = [each for each in found.clauses if each != shown]
+    shown = picked or next(iter(found.clauses), None)
+    about = shown.game if shown else found.game
 
     if found.game and worked and worked.amount is not None:
-        main, others = _worked(screen, found.game, worked), list(found.clauses)
-    elif found.kind in _LESSONS and not picked and _teachers(found, game):
-        main, others = _lesson(screen, found, game), list(found.clauses)
+        cited = [rule for step in worked.steps for rule in step.rules]
+        close, nearby = _own(screen, question, found.rulings, cited)
+        working = join(tag("h2", "verdict-line", worked.amount), proof.why(screen, worked.steps))
+        main, about = join(close, div("worked", working), nearby), found.game
+        return Shown(_frame(main, _aside(screen, question, found, game, found.clauses)), about)
+
+    close, nearby = _own(screen, question, found.rulings, [shown.id] if shown else [])
+    if found.kind in ("play", "setup") and not picked:
+        main, others = join(close, _lessons(screen, found, game), nearby), found.clauses
     elif shown:
-        main = join(_unsure(screen, found.game, worked), clause.view(screen, shown))
+        statement = statement or answering(question, shown, books.books()[shown.game])
+        calculator = about and worked and clause.resolver(screen, about, worked, "primary big")
+        beside = join(nearby, calculator)
+        asked = None if picked else question
+        main = join(close, clause.view(screen, shown, statement, beside=beside, question=asked))
+        others = (*(x for x in found.clauses if x != shown), *map(books.clause, shown.related))
     else:
-        main = join(_unsure(screen, found.game, worked), _no_clause(screen, found, question))
+        main = join(close, _no_clause(screen, question, found, settled=bool(close)), nearby)
+        return Shown(_frame(main, _unanswered(screen, question, found)), about)
+    return Shown(_frame(main, _aside(screen, question, found, game, others)), about)
 
+
+def to_rule(screen: Screen, game: str | None) -> Shown:
+    shown, statement = clause.in_address(screen)
     if shown is None:
-        aside = card("Often asked", browse.disputes(screen, found.game or game), _all(screen))
-    else:
-        aside = card(
-            "Not what you meant?",
-            clause.related(screen, shown, *others),
-            _all(screen),
-            rulings.add_folded(screen, game or found.game or "", question=question),
-        )
-    return div("desk answered", card(None, theirs, main, classes="main"), aside)
+        heading = Text("There is no rule “{rule}”", rule=screen.get("rule")[:40])
+        words = _plainly(icon("search-x"), heading, Text("Ask a question, or browse."))
+        aside = card(Text("Often asked"), browse.often_asked(screen, game), browse.link(screen))
+        return Shown(_frame(words, aside), game)
+    aside = card(Text("Related rules"), clause.related(screen, shown), browse.link(screen))
+    return Shown(_frame(clause.view(screen, shown, statement), aside), shown.game)
 
 
-def to_rule(screen: Screen, rule: str, game: str | None) -> Html:
-    if (shown := clause.find(rule)) is None:
-        words = _statement("🤷", f"There is no rule {quoted(rule)}", "Ask a question, or browse.")
-        aside = card("Often asked", browse.disputes(screen, game), _all(screen))
-        return div("desk answered", card(None, words, classes="main"), aside)
-    theirs = rulings.shown(screen, rulings.on_clause(screen, shown.id))
-    aside = card(
-        "Related rules",
-        clause.related(screen, shown),
-        _all(screen),
-        rulings.add_folded(screen, shown.game, shown.id),
-    )
-    return div(
-        "desk answered", card(None, theirs, clause.view(screen, shown), classes="main"), aside
-    )
+def _frame(main: Html, aside: Html) -> Html:
+    return div("desk answered", card(None, main, classes="main"), aside)
 
 
-def _worked(screen: Screen, game: str, worked: Worked) -> Html:
-    amount = count(worked.amount or 0, worked.unit.removesuffix("s"))
-    screen.speak(amount)
-    return tag(
-        "article",
-        "clause worked",
-        tag("h2", "verdict-line", amount),
-        div("pictured", PAGES[game].working(worked)),
-        div(
-            "as-read",
-            div("grow", p("label", "We read your question as"), _read(worked)),
-            clause.resolver(screen, game, worked, "Change it"),
-        ),
-        div("folds", widgets.fold("working", "The working", widgets.cited(screen, worked.steps))),
+def _own(
+    screen: Screen, question: str, fitting: Sequence[Ruling], cited: Sequence[str]
+) -> tuple[Html, Html]:
+    """The rulings on this very question, and those that may only look like it.
+
+    One on a clause that the answer cites is left to the answer, which shows it.
+    """
+    theirs = [each for each in fitting if each.clause not in cited]
+    close = [each for each in theirs if own_rulings.is_close(question, each)]
+    nearby = [each for each in theirs if each not in close]
+    return (
+        join(rulings.one(screen, x, "close", None, proof.switch_for(screen, x)) for x in close),
+        join(rulings.nearby(screen, each) for each in nearby),
     )
 
 
-def _unsure(screen: Screen, game: str | None, worked: Worked | None) -> Html:
-    if game is None or worked is None:
-        return join()
-    words = "No number yet: something is missing, or could be read two ways."
-    return div(
-        "as-read",
-        div("grow", p("lead", words), _read(worked)),
-        clause.resolver(screen, game, worked, "Fill in the rest"),
+def _aside(
+    screen: Screen, question: str, found: Answer[Ruling], game: str | None, others: Sequence[Clause]
+) -> Html:
+    return card(
+        Text("Not what you meant?"),
+        clause.listings(screen, others),
+        rulings.add_folded(screen, game or found.game or "", question=question),
+        div("stack foot", rulings.link(screen, game), browse.link(screen)),
     )
 
 
-def _read(worked: Worked) -> Html:
-    return row(span("fact", line) for line in worked.read)
+def _unanswered(screen: Screen, question: str, found: Answer[Ruling]) -> Html:
+    theirs = [each for each in rulings.of_game(screen, found.game) if each not in found.rulings]
+    foot = div("stack foot", rulings.link(screen, found.game), browse.link(screen))
+    if theirs:
+        offers = div("folds", rulings.offered(screen, question, theirs))
+        return card(Text("Is it one of your table's rulings?"), offers, foot)
+    return card(Text("Often asked"), browse.often_asked(screen, found.game), foot)
 
 
-def _teachers(found: Answer[Ruling], game: str | None) -> list[str]:
-    keys = [game] if game else sorted(PAGES, key=lambda key: key != found.game)
-    return [key for key in keys if PAGES[key].lessons]
+def _lessons(screen: Screen, found: Answer[Ruling], game: str | None) -> Html:
+    saved = open_game(screen)
 
-
-def _lesson(screen: Screen, found: Answer[Ruling], game: str | None) -> Html:
-    def offer(key: str, first: bool) -> Html:
+    def offer(key: str) -> Html:
         taught = PAGES[key].game
-        resume = screen.get("game") if browse.open_game(screen) is taught else None
+        resume = saved.row.id if saved and saved.game is taught else None
         learn = partial(walk_through.open_it, screen, taught, resume)
-        label = [emoji(taught.icon), f"Learn {widgets.short_title(taught.title)}"]
-        return screen.button(label, f"learn:{key}", learn, "huge primary" if first else "huge")
+        label = Text("Learn {game}", game=widgets.short_title(taught.title))
+        return screen.button(label, f"learn:{key}", learn, "big" + " primary" * (key == found.game))
 
-    offers = [offer(key, not n) for n, key in enumerate(_teachers(found, game))]
-    return _statement("🎓", _LESSONS[found.kind], None, row(offers, classes="fill"))
+    keys = [game] if game else sorted(PAGES, key=lambda key: key != found.game)
+    offers = row((offer(key) for key in keys if PAGES[key].lessons), classes="fill")
+    heading = Text("Learn it in pictures, one step at a time")
+    if found.kind == "setup":
+        heading = Text("Set it up step by step")
+    return _plainly(icon("graduation-cap"), heading, None, offers)
 
 
-def _no_clause(screen: Screen, found: Answer[Ruling], question: str) -> Html:
+def _no_clause(screen: Screen, question: str, found: Answer[Ruling], *, settled: bool) -> Html:
+    picture, heading = icon("search-x"), Text("The rules we have don't cover this")
+    words = Text("Try other words, or agree on an answer and save it.")
+    if found.kind == "elsewhere" and found.game:
+        picture, heading = icon("package"), Text("Look in the base game")
+        words = Text(books.books()[found.game].elsewhere)
+    elif found.kind == "language":
+        picture, heading = icon("languages"), Text("The desk cannot read this language")
+        words = Text("Ask in this screen's language, or in English. Home has the languages.")
     game = found.game or ""
-    if found.rulings:
-        return div("folds", rulings.add_folded(screen, game, question=question))
-    symbol, heading = _NO_CLAUSE[found.kind]
-    words = found.note
-    if found.kind == "uncovered":
-        words = "Try other words, or agree and save a ruling. The desk reads English only."
-    return _statement(symbol, heading, words, rulings.add(screen, game, question=question))
+    if settled:
+        again = rulings.add_folded(screen, game, question=question)
+        return div("stack", p("caveat", picture, heading), again)
+    screen.speak(heading)
+    return _plainly(picture, heading, words, rulings.add(screen, game, question=question))
 
 
-def _statement(symbol: str, heading: str, words: str | None, *more: Child) -> Html:
+def _plainly(picture: Html, heading: Text, words: Words | None, *more: Child) -> Html:
     lines = tag("h2", "verdict-line", heading), words and p("lead", words)
-    return div("plainly", emoji(symbol, "emblem"), lines, more)
-
-
-def _all(screen: Screen) -> Html:
-    return screen.link([emoji("📖"), "Browse the rules"], "browse", q=None, rule=None, edit=None)
+    return div("plainly", div("emblem", picture), lines, more)

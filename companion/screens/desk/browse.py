@@ -1,85 +1,80 @@
 """The desk with nothing asked: common disputes, every rule by topic, and the checklists."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from itertools import groupby
-from typing import Any
 
-from companion.core.errors import Problem
-from companion.core.replay import Game, Why
+from companion.core.text import Text
 from companion.games import books
 from companion.games.registry import GAMES
 from companion.rulebook.clauses import Line
-from companion.screens.desk import clause, rulings
-from companion.screens.kit import widgets
-from companion.screens.kit.markup import Child, Html, div, emoji, join, tag
+from companion.screens.desk import clause
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, join, span, tag
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.widgets import card
+from companion.screens.kit.widgets import card, fold
 
 _OFTEN_ASKED = 6
 
 
-def open_game(screen: Screen) -> Game[Any] | None:
-    """The game that the desk was opened from."""
-    with suppress(Problem):
-        if screen.get("game"):
-            return screen.table.open(screen.get("game")).game
-    return None
-
-
 def view(screen: Screen, game: str | None) -> Html:
-    if game is None:
-        columns = [
-            card(_title(key), _disputes(screen, key), _topics(screen, key), _guides(screen, key))
-            for key in books.books()
-        ]
-    else:
-        columns = [
-            card(_title(game), _disputes(screen, game)),
-            card(None, _topics(screen, game), _guides(screen, game)),
-        ]
-    return div("desk browsing", rulings.all_of_them(screen, game), columns)
+    if game:
+        disputes = card(Text("Common disputes"), _disputes(screen, game))
+        topics = card(Text("Every rule, by topic"), _topics(screen, game), _guides(game))
+        return div("desk browsing", disputes, topics)
+    return div("desk browsing", (_both(screen, key) for key in books.books()))
 
 
-def disputes(screen: Screen, game: str | None) -> Html:
+def often_asked(screen: Screen, game: str | None) -> Html:
     """A few, shared between the games that are being searched."""
     games = list(books.books(game))
-    return join(_buttons(screen, key)[: _OFTEN_ASKED // len(games)] for key in games)
+    return join(_disputes(screen, key)[: _OFTEN_ASKED // len(games)] for key in games)
 
 
-def _title(game: str) -> Child:
-    return [emoji(GAMES[game].icon), " ", GAMES[game].title]
+def link(screen: Screen) -> Html:
+    label = [icon("book-open"), Text("Browse the rules")]
+    return screen.link(label, "browse", q=None, rule=None, edit=None, list=None, draft=None)
 
 
-def _buttons(screen: Screen, game: str) -> list[Html]:
-    return [
-        screen.link(line.text, f"dispute:{game}:{index}", "listing", rule=line.rules[0], q=None)
-        for index, line in enumerate(books.guide(game).disputes)
-    ]
+def _both(screen: Screen, game: str) -> Html:
+    return tag(
+        "section",
+        "card",
+        tag("h2", "deep spine", GAMES[game].title),
+        _disputes(screen, game),
+        tag("h3", "", Text("Every rule, by topic")),
+        _topics(screen, game),
+        _guides(game),
+        data_theme=game,
+    )
 
 
-def _disputes(screen: Screen, game: str) -> Html:
-    return join(tag("h3", "", "Common disputes"), _buttons(screen, game))
+def _disputes(screen: Screen, game: str) -> list[Html]:
+    def button(index: int, line: Line) -> Html:
+        label = [span("grow", Text(line.text)), icon("chevron-right")]
+        return screen.link(label, f"dispute:{game}:{index}", "listing", rule=line.rules[0], q=None)
+
+    return [button(*each) for each in enumerate(books.guide(game).disputes)]
 
 
 def _topics(screen: Screen, game: str) -> Html:
     folds = [
-        widgets.fold(f"{game}-{topic}", topic, [clause.listing(screen, each) for each in members])
+        fold(f"{game}-{topic}", Text(topic), [clause.listing(screen, each) for each in members])
         for topic, members in groupby(books.clauses(game), lambda each: each.topic)
     ]
-    return join(tag("h3", "", "Every rule, by topic"), div("folds", folds))
+    return div("folds", folds)
 
 
-def _guides(screen: Screen, game: str) -> Html:
-    def checklist(title: str, lines: Iterable[Line]) -> Html:
-        ticks = (tag("label", "tick", tag("input", "", type="checkbox"), x.text) for x in lines)
-        return join(tag("h3", "", title), ticks)
+def _guides(game: str) -> Html:
+    def checklist(title: Text, lines: Iterable[Line]) -> Child:
+        box = tag("input", "", type="checkbox")
+        return tag("h3", "", title), (tag("label", "tick", box, Text(x.text)) for x in lines)
 
     guide = books.guide(game)
-    lists = checklist("In the box", guide.components), checklist("Setting up", guide.setup)
-    turn = widgets.reasons(screen, (Why(line.text, line.rules) for line in guide.turn))
+    box = checklist(Text("In the box"), guide.components)
+    setup = checklist(Text("Setting up"), guide.setup)
+    turn = tag("ol", "steps", (tag("li", "", span("", Text(line.text))) for line in guide.turn))
     folds = [
-        widgets.fold(f"{game}-setup", "Set-up checklist", lists),
-        widgets.fold(f"{game}-turn", "A turn on one screen", turn),
+        fold(f"{game}-setup", Text("Set-up checklist"), box, setup),
+        fold(f"{game}-turn", Text("A turn on one screen"), turn),
     ]
-    return join(tag("h3", "", "At a glance"), div("folds", folds))
+    return join(tag("h3", "", Text("At a glance")), div("folds", folds))

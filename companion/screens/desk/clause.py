@@ -1,165 +1,150 @@
 """One clause on screen, the answer first: at the desk, or open over a game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 
-import msgspec
-
-from companion.core.errors import Problem
+from companion.core.text import Text
 from companion.games import books
-from companion.rulebook.clauses import Clause, Reading, Statement
+from companion.rulebook.clauses import Clause, Statement
 from companion.rulebook.examples import Example
 from companion.rulebook.worked import Worked
 from companion.screens.desk import rulings
-from companion.screens.kit import floating, game_page
-from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
+from companion.screens.kit import floating, game_page, proof
+from companion.screens.kit.house import InForce, in_force
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.widgets import fold, row
+from companion.screens.kit.widgets import fold
 from companion.screens.registry import PAGES
 
-_LISTED = 5
-_BASES = {
-    "printed": ("📄", "Printed"),
-    "reported": ("💬", "Reported"),
-    "reading": ("🔎", "Our reading"),
-    "house": ("🏠", "House rule"),
-}
-_SOURCES = {
-    "reported": "From outside the sheets, and not official",
-    "reading": "The sheets do not say; this is what we do",
-}
+_LISTED = 4
 
 
-def find(rule: str) -> Clause | None:
+def in_address(screen: Screen) -> tuple[Clause | None, Statement | None]:
+    """There, "GT-1" is a clause, and "GT-1.half" is one of its statements."""
+    id, _, key = screen.get("rule").strip().partition(".")
     with suppress(KeyError):
-        return books.clause(rule.strip().upper())
-    return None
-
-
-def house_of(screen: Screen, game: str | None) -> dict[str, str]:
-    """The open game's house rules, unless it is a game of something else."""
-    with suppress(Problem):
-        if screen.get("game"):
-            saved = screen.table.open(screen.get("game"))
-            if game in (None, saved.game.key):
-                return dict(msgspec.to_builtins(getattr(saved.replay.setup, "house", {})))
-    return {}
+        found = books.clause(id.upper())
+        return found, next((each for each in found.statements if key and each.key == key), None)
+    return None, None
 
 
 def overlay(screen: Screen) -> Html:
     """The clause named in the address, over whatever the page was showing."""
-    found = find(screen.get("rule"))
-    if found is None or screen.page == "rules":
+    found, statement = in_address(screen)
+    if found is None or (screen.page == "rules" and not screen.get("why")):
         return join()
-    close = screen.link("Close", "close-rule", "primary close", rule=None, edit=None)
-    theirs = rulings.shown(screen, rulings.on_clause(screen, found.id))
-    more = [
-        bool(found.related) and fold("related", "Related rules", related(screen, found)),
-        rulings.add_folded(screen, found.game, found.id),
-    ]
-    body = view(screen, found, more, first=theirs, named=True)
-    return floating.overlay(found.title, close, body, classes="desk")
+    close = screen.link(Text("Close"), "close-rule", "primary close", rule=None, edit=None)
+    others = fold("related", Text("Related rules"), related(screen, found))
+    body = view(screen, found, statement, others)
+    return floating.overlay(Text(found.title), close, body, classes="desk")
 
 
 def view(
-    screen: Screen, clause: Clause, *more: Child, first: Child = None, named: bool = False
+    screen: Screen,
+    clause: Clause,
+    statement: Statement | None = None,
+    *more: Child,
+    beside: Child = None,
+    question: str | None = None,
 ) -> Html:
-    """With no picture, its examples take that place, or failing those its statements."""
-    house = house_of(screen, clause.game)
-    picture = PAGES[clause.game].picture(screen, clause.id, house)
-    chosen, examples = _chosen(clause, house), books.examples(clause.id, house)
-    short, ruling, basis = clause.short, clause.ruling, str(clause.basis)
-    if chosen and chosen.short and not chosen.ours:
-        short, ruling, basis = chosen.short, chosen.text, "house"
+    """A `statement` that was asked about comes ahead of the clause's own headline."""
+    house = in_force(screen, clause.game)
+    if statement is clause.headline:
+        statement = None
+    first = statement or clause.headline
+    if clause.switched(house.settings) and not statement:
+        first = clause.statements[-1]
+    said = proof.source(clause, first, house)
+    headline = Text(clause.short_under(house.settings))
+    if statement:
+        verdict = [
+            tag("h2", "verdict-line sentence", said.says),
+            proof.origin(said),
+            p("lead", Text("The rule itself: {ruling}", ruling=_ruling(clause, house))),
+        ]
+    else:
+        lead = p("lead", _ruling(clause, house))
+        verdict = [tag("h2", "verdict-line", headline), lead, proof.origin(said)]
+    screen.speak(said.says if statement else headline)
+
+    picture = PAGES[clause.game].picture(screen, clause.id, house.settings)
+    examples = _examples(books.examples(clause.id, house.settings))
+    sources = _statements(clause, first, house)
+    shown = picture or examples
+    label = p("label", Text("Just an example, not your game"))
     return tag(
         "article",
         "clause",
-        row(
-            p("topic", named and span("id", clause.id), " ", clause.title),
-            _badge(basis),
-            classes="eyebrow",
-        ),
-        first,
-        tag("h2", "verdict-line", short),
-        p("lead", ruling),
-        div("pictured", picture or _example(examples) or _statements(clause)),
+        p("topic", Text(clause.title)),
+        verdict,
+        _other_reading(screen, clause, statement, house),
+        rulings.on_clause(screen, clause),
+        beside,
+        div("pictured examples", label, shown) if shown else div("pictured", sources),
         div(
             "folds",
-            bool(picture or examples) and fold("statements", "Who says so?", _statements(clause)),
-            bool(clause.readings)
-            and fold("readings", "The other reading", _readings(clause, house)),
-            bool(picture and examples) and fold("examples", "Examples", _example(examples)),
+            shown and fold(f"why:{clause.id}", Text("Why?"), sources),
+            picture and examples and fold("examples", Text("More examples"), examples),
             more,
+            rulings.add_folded(screen, clause.game, clause.id, question),
             clause.resolver and resolver(screen, clause.game, clause.resolver),
         ),
         data_key=clause.id,
     )
 
 
-def _badge(basis: str) -> Html:
-    symbol, words = _BASES[basis]
-    return span(f"basis badge {basis}", emoji(symbol), words)
-
-
-def resolver(screen: Screen, game: str, wanted: str | Worked, label: str | None = None) -> Html:
+def resolver(screen: Screen, game: str, wanted: str | Worked, classes: str = "push") -> Html:
     """Into the game's own tool, which then offers the way back here."""
     page = PAGES[game]
-    if (way := page.resolver(wanted, house_of(screen, game))) is None:
+    if (way := page.resolver(wanted, in_force(screen, game).settings)) is None:
         return join()
     go = partial(screen.go, page.game.page, **way.address, back=game_page.here(screen))
-    words = [span("icon", way.symbol, aria_hidden="true"), label or way.label]
-    return screen.button(words, f"resolver:{label}", go, "primary big" if label else "push")
+    key = wanted if isinstance(wanted, str) else "worked"
+    return screen.button([way.symbol, way.label], f"resolver:{key}", go, classes)
 
 
 def listing(screen: Screen, clause: Clause) -> Html:
-    short = _short(screen, clause)
-    detail = short != clause.title and span("", short)
-    label = span("two-lines", tag("b", "", clause.title), " ", detail)
+    short = clause.short_under(in_force(screen, clause.game).settings if clause.house_rule else {})
+    label = span("two-lines", tag("b", "", Text(clause.title)), " ", span("", Text(short)))
     return screen.link(label, f"clause:{clause.id}", "listing", rule=clause.id, edit=None)
 
 
-def related(screen: Screen, clause: Clause, *first: Clause) -> Html:
-    others = dict.fromkeys([*first, *map(books.clause, clause.related)])
-    return join(listing(screen, each) for each in list(others)[:_LISTED])
+def listings(screen: Screen, clauses: Iterable[Clause]) -> Html:
+    return join(listing(screen, each) for each in list(dict.fromkeys(clauses))[:_LISTED])
 
 
-def _short(screen: Screen, clause: Clause) -> str:
-    chosen = _chosen(clause, house_of(screen, clause.game)) if clause.house_rule else None
-    return (chosen and chosen.short) or clause.short
+def related(screen: Screen, clause: Clause) -> Html:
+    return listings(screen, map(books.clause, clause.related))
 
 
-def _chosen(clause: Clause, house: Mapping[str, str]) -> Reading | None:
-    setting = house.get(clause.house_rule or "")
-    return next((each for each in clause.readings if setting and each.value == setting), None)
+def _ruling(clause: Clause, house: InForce) -> Text:
+    chosen = clause.switched(house.settings)
+    return Text(chosen.text if chosen else clause.ruling)
 
 
-def _example(examples: Sequence[Example]) -> Html:
+def _statements(clause: Clause, first: Statement, house: InForce) -> Html:
+    ordered = sorted(clause.statements, key=lambda each: each is not first)
+    said = (proof.source(clause, each, house) for each in ordered)
+    return div("sources", (proof.origin(each, in_full=True) for each in said))
+
+
+def _other_reading(
+    screen: Screen, clause: Clause, statement: Statement | None, house: InForce
+) -> Html:
+    """A house rule is always offered. Any other reading is about the last statement alone."""
+    if not clause.readings or not (clause.house_rule or statement is clause.statements[-1]):
+        return join()
+    played = clause.reading(house.settings) or clause.readings[0]
+    other = Text(next(each.text for each in clause.readings if each is not played))
+    words = Text("Some tables play it another way. {reading}", reading=other)
+    line = p("caveat grow", icon("split"), span("", words))
+    return div("other-reading", line, proof.switch(screen, clause, house))
+
+
+def _examples(examples: Sequence[Example]) -> Html:
     return join(
         div("example", tag("h3", "", each.title), (p("", line) for line in each.lines))
         for each in examples
     )
-
-
-def _statements(clause: Clause) -> Html:
-    return join(map(_statement, clause.statements))
-
-
-def _statement(statement: Statement) -> Html:
-    source = _SOURCES.get(statement.basis) or (
-        f"In our words. On your sheet: {statement.section}, {statement.place}"
-    )
-    symbol, basis = _BASES[statement.basis]
-    label = p("", span("basis", emoji(symbol), basis), " ", span("hint", source))
-    return div(f"statement {statement.basis}", label, p("", statement.text))
-
-
-def _readings(clause: Clause, house: Mapping[str, str]) -> Html:
-    chosen, options = _chosen(clause, house), []
-    for reading in clause.readings:
-        used = reading is chosen if chosen else reading.ours
-        label = "Another way" if not used else "This game plays it so" if chosen else "What we do"
-        options.append(
-            div("option used" if used else "option", span("basis", label), p("", reading.text))
-        )
-    return div("readings", options)

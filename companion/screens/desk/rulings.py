@@ -1,29 +1,84 @@
 """The table's own rulings on screen: showing, saving, editing and removing them."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import partial
 
-from companion.core.words import quoted
-from companion.games import books
-from companion.screens.kit import widgets
-from companion.screens.kit.markup import Html, div, emoji, join, p, span
+from companion.core.text import Plural, Text
+from companion.rulebook import own_rulings
+from companion.rulebook.clauses import Clause
+from companion.screens.kit import proof, widgets
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, join, p
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.taps import Fields
-from companion.screens.kit.widgets import row
+from companion.screens.kit.widgets import card, fold, row
 from companion.table import rulings
 from companion.table.rulings import Ruling
 
-
-def shown(screen: Screen, theirs: Iterable[Ruling]) -> Html:
-    return join(_one(screen, ruling) for ruling in theirs)
+_OFFERED = 4
 
 
-def on_clause(screen: Screen, clause: str) -> list[Ruling]:
-    return [ruling for ruling in rulings.standing(screen.table) if ruling.clause == clause]
+def of_game(screen: Screen, game: str | None) -> list[Ruling]:
+    """The latest first."""
+    return _for(game, rulings.standing(screen.table))[::-1]
+
+
+def on_clause(screen: Screen, clause: Clause) -> Html:
+    theirs = (each for each in of_game(screen, None) if each.clause == clause.id)
+    return join(one(screen, each) for each in theirs)
+
+
+def nearby(screen: Screen, ruling: Ruling) -> Html:
+    """One that may be about something else, so that its subject is what catches the eye."""
+    about = Text("Your table agreed something about “{subject}”", subject=proof.subject(ruling))
+    return one(screen, ruling, "nearby", about, proof.switch_for(screen, ruling))
+
+
+def offered(screen: Screen, question: str, theirs: Sequence[Ruling]) -> Html:
+    """Their subjects only, the nearest first. What was agreed is a tap away."""
+    nearest = own_rulings.nearest(question, theirs)[:_OFFERED]
+    return join(
+        fold(f"offered:{each.id}", proof.subject(each), p("agreed words", each.text))
+        for each in nearest
+    )
+
+
+def link(screen: Screen, game: str | None, classes: str = "") -> Html:
+    """To the list of them all, if there has ever been one."""
+    count = len(of_game(screen, game))
+    if not (count or _for(game, rulings.removed(screen.table))):
+        return join()
+    label = [
+        icon("handshake"),
+        Plural("Your table's {n} ruling", "Your table's {n} rulings", count),
+    ]
+    return screen.link(label, "rulings", classes, list="rulings", q=None, rule=None, edit=None)
+
+
+def view(screen: Screen, game: str | None) -> Html:
+    """All of them. Removed ones can be put back."""
+    standing = [
+        one(screen, each, "", None, proof.switch_for(screen, each))
+        for each in of_game(screen, game)
+    ]
+    gone = [
+        row(
+            p("grow words", each.text),
+            screen.button(Text("Put it back"), f"rerule:{each.id}", _put_back(screen, each)),
+        )
+        for each in _for(game, rulings.removed(screen.table))
+    ]
+    none = Text("None yet. Ask a question or open a rule, and save what your table agrees.")
+    return card(
+        Text("Your table's rulings"),
+        standing or p("empty", none),
+        bool(gone) and fold("removed-rulings", Text("Removed rulings"), gone),
+        classes="desk narrow",
+    )
 
 
 def add(screen: Screen, game: str, clause: str | None = None, question: str | None = None) -> Html:
-    """Its keys name what it is about, so that half-typed text stays with that."""
+    """Its key names what it is about, so that half-typed text stays with that."""
 
     def save(fields: Fields) -> None:
         text, standing = fields.get("ruling", ""), rulings.standing(screen.table)
@@ -31,13 +86,13 @@ def add(screen: Screen, game: str, clause: str | None = None, question: str | No
         again = any((each.clause, each.question) == (clause, question) for each in standing)
         if text.strip() or not again:
             rulings.save(screen.table, game, text, clause=clause, question=question)
-        screen.tell("good", "Your ruling is saved. It comes first when anyone asks about this.")
+        screen.tell("good", Text("Your ruling is saved. It shows when anyone asks about this."))
 
     return screen.form(
         f"rule-own:{clause}:{question}",
         save,
-        widgets.text_box("What did you agree?", "ruling"),
-        widgets.submit("Save our ruling"),
+        widgets.text_box(Text("What did you agree?"), "ruling"),
+        widgets.submit(Text("Save our ruling")),
         clear=True,
         sent="asked",
     )
@@ -46,67 +101,47 @@ def add(screen: Screen, game: str, clause: str | None = None, question: str | No
 def add_folded(
     screen: Screen, game: str, clause: str | None = None, question: str | None = None
 ) -> Html:
-    form = add(screen, game, clause, question)
-    return widgets.fold(f"own:{clause}:{question}", "Add our own ruling", form)
+    title = Text("Add our own ruling") if clause else Text("Agree on an answer ourselves")
+    return fold(f"own:{clause}:{question}", title, add(screen, game, clause, question))
 
 
-def all_of_them(screen: Screen, game: str | None) -> Html:
-    """For browsing. Removed ones can be put back."""
-    standing, removed = (
-        [ruling for ruling in some(screen.table) if game is None or ruling.game in (game, "")]
-        for some in (rulings.standing, rulings.removed)
-    )
-    gone = [
-        row(
-            p("grow words", ruling.text),
-            screen.button("Put it back", f"rerule:{ruling.id}", _put_back(screen, ruling)),
-        )
-        for ruling in removed
-    ]
-    if not (standing or gone):
-        return join()
-    fold = bool(gone) and widgets.fold("removed-rulings", "Removed rulings", gone)
-    return widgets.card("Your table's rulings", shown(screen, standing), fold, classes="own-list")
-
-
-def _one(screen: Screen, ruling: Ruling) -> Html:
+def one(
+    screen: Screen, ruling: Ruling, classes: str = "", about: Text | None = None, more: Child = None
+) -> Html:
     def remove() -> None:
         rulings.set_removed(screen.table, ruling.id, True)
-        screen.tell("good", "Ruling removed.", offer=("Undo", _put_back(screen, ruling)))
+        undo = Text("Undo"), _put_back(screen, ruling)
+        screen.set(edit=None)
+        screen.tell("good", Text("Ruling removed."), offer=undo)
 
     def edit(fields: Fields) -> None:
-        rulings.edit(
-            screen.table, ruling.id, fields.get("ruling", ""), was=fields.was.get("ruling", "")
-        )
+        text, was = fields.get("ruling", ""), fields.was.get("ruling", "")
+        rulings.edit(screen.table, ruling.id, text, was=was)
         screen.set(edit=None)
-        screen.tell("good", "Your ruling is changed.")
+        screen.tell("good", Text("Your ruling is changed."))
 
-    about = ruling.question or _title(ruling.clause)
-    saved_on = p("grow hint words", about and f"Saved on {quoted(about)}")
     if screen.get("edit") == ruling.id:
-        body = screen.form(
+        tools = screen.form(
             f"edit-ruling:{ruling.id}",
             edit,
-            widgets.text_box("Our ruling", "ruling", ruling.text),
-            widgets.submit("Save the change", "primary"),
-            screen.link("Cancel", "cancel-edit", edit=None),
+            widgets.text_box(Text("Our ruling"), "ruling", ruling.text),
+            widgets.submit(Text("Save the change"), "primary"),
+            screen.button(Text("Remove"), f"unrule:{ruling.id}", remove, "danger"),
+            screen.link(Text("Cancel"), "cancel-edit", edit=None),
             sent="asked",
         )
-        foot = row(saved_on)
     else:
-        body = p("agreed words", ruling.text)
-        foot = row(
-            saved_on,
-            screen.link("Edit", f"edit:{ruling.id}", "quiet", edit=ruling.id),
-            screen.button("Remove", f"unrule:{ruling.id}", remove, "quiet"),
+        open_it = partial(screen.set, edit=ruling.id)
+        pencil = screen.button(
+            icon("pencil"), f"edit:{ruling.id}", open_it, "quiet", name=Text("Edit")
         )
-    badge = span("basis", emoji("🏠"), "Your table's ruling")
-    return div("theirs", badge, body, foot, data_key=ruling.id)
+        tools = div("row", more, pencil)
+    return proof.ruling(ruling, tools, about=about, classes=classes)
+
+
+def _for(game: str | None, theirs: Sequence[Ruling]) -> list[Ruling]:
+    return [each for each in theirs if game is None or each.game in (game, "")]
 
 
 def _put_back(screen: Screen, ruling: Ruling) -> partial[None]:
     return partial(rulings.set_removed, screen.table, ruling.id, False)
-
-
-def _title(clause: str | None) -> str | None:
-    return next((each.title for each in books.clauses() if each.id == clause), None)

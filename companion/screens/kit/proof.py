@@ -5,7 +5,7 @@ from functools import cached_property, partial
 from typing import NamedTuple
 
 from companion.core.replay import Why
-from companion.core.text import Joined, Text, all_of
+from companion.core.text import Joined, Text, Words, all_of
 from companion.games import books
 from companion.rulebook.clauses import Clause, Statement
 from companion.screens.kit.house import InForce, in_force
@@ -24,6 +24,11 @@ class Source(NamedTuple):
     who: Text
     says: Text
 
+    def drawn(self, in_full: bool) -> tuple[str, Html]:
+        """Its classes, and what is inside."""
+        words = span("two-lines", tag("b", "", self.who), " ", in_full and span("", self.says))
+        return f"source {self.basis}" + " full" * in_full, join(self.picture, words)
+
 
 def source(clause: Clause, statement: Statement, house: InForce) -> Source:
     says = Text(statement.text)
@@ -40,6 +45,10 @@ def source(clause: Clause, statement: Statement, house: InForce) -> Source:
     if books.books()[clause.game].elsewhere:
         who = Text("Not on your sheet: a second-hand report of the base game")
     return Source("reported", icon("message-circle"), who, says)
+
+
+def origin(said: Source, *, in_full: bool = False) -> Html:
+    return div(*said.drawn(in_full))
 
 
 def why(
@@ -80,15 +89,29 @@ def switch(screen: Screen, clause: Clause, house: InForce, key: str = "") -> Htm
     return screen.choices(label, f"house:{key}{name}", options, now, choose, classes="switch")
 
 
-def ruling(agreed: Ruling, about: Child, *more: Child, classes: str = "") -> Html:
+def switch_for(screen: Screen, agreed: Ruling) -> Html:
+    """Nothing, unless the ruling is on a house rule."""
+    if (clause := _clause_of(agreed)) is None or not clause.house_rule:
+        return join()
+    return switch(screen, clause, in_force(screen, clause.game), f"{agreed.id}:")
+
+
+def ruling(agreed: Ruling, *more: Child, about: Text | None = None, classes: str = "") -> Html:
     """What it is about comes first, so that it cannot pass for the answer to something else."""
+    about = about or Text("Your table's ruling on “{subject}”", subject=subject(agreed))
     heading = p("about words", icon("handshake"), span("", about))
     said = div("grow", heading, p("agreed words", agreed.text))
     return div(f"theirs {classes}".strip(), said, more, data_key=agreed.id)
 
 
-def on_clause(clause: Clause) -> Text:
-    return Text("Your table's ruling on “{subject}”", subject=Text(clause.title))
+def subject(agreed: Ruling) -> Words:
+    clause = _clause_of(agreed)
+    return agreed.question or (Text(clause.title) if clause else Text("the rules"))
+
+
+def _clause_of(agreed: Ruling) -> Clause | None:
+    """An imported ruling may name one that we do not have."""
+    return next((each for each in books.clauses() if each.id == agreed.clause), None)
 
 
 class _Proof:
@@ -141,12 +164,10 @@ class _Proof:
         for clause in self.clauses.values():
             for age, each in enumerate(x for x in reversed(theirs) if x.clause == clause.id):
                 offer = not age and switch(self.screen, clause, self.house, self.key)
-                notes.append(ruling(each, on_clause(clause), offer))
+                notes.append(ruling(each, offer))
         return join(notes)
 
     def _source(self, cited: str, in_full: bool) -> Html:
-        said = source(*books.statement(cited), self.house)
-        words = span("two-lines", tag("b", "", said.who), " ", in_full and span("", said.says))
+        classes, label = source(*books.statement(cited), self.house).drawn(in_full)
         look_up = partial(self.screen.set, rule=cited)
-        classes = f"source {said.basis}" + " full" * in_full
-        return self.screen.button([said.picture, words], f"rule:{cited}", look_up, classes)
+        return self.screen.button(label, f"rule:{cited}", look_up, classes)
