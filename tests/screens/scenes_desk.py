@@ -1,25 +1,54 @@
 """The rules desk, for the layout tests and the screenshots."""
 
+from functools import partial
+
+from companion.table import rulings
 from tests.screens.scenes import Scene
 
 QUESTIONS = {
     "answer": "croc bumped me from behind how far do i go",
     "answer-track": "what happens when I play the leader's card",
+    "answer-statement": "can I use Go Bananas after I have rolled",
     "answer-spaces": "I rolled 9, gum 2 spaces ahead, and I have a +2 bonus. How far?",
     "answer-medals": "Turtle won, gorilla second. I have 2 turtles and 3 gorillas. Score?",
     "answer-unsure": "I rolled 9 and rear-end Ben at some point. How far do I go?",
     "answer-learn": "how do you play jungle race",
     "uncovered": "how much does the game cost",
 }
+RULINGS = [
+    ("joyride", None, "the dice fell on the floor", "Roll it again"),
+    ("joyride", "GT-7", None, "We always round down"),
+    ("jungle-race", None, "Can you take a card back?", "Not once you have let go of it"),
+    ("", None, "Who tidies up?", "Whoever came last"),
+    ("", None, "Can we eat at the table?", "Dry snacks only"),
+]
+WITH_RULINGS = {
+    "rulings-browse": {},
+    "rulings-all": {"list": "rulings"},
+    "rulings-close": {"q": "Who tidies up?"},
+    "rulings-nearby": {"q": "can i roll again if i dont like it"},
+    "rulings-offered": {"q": "how much does the game cost"},
+    "rulings-clause": {"rule": "GT-7"},
+    "rulings-verdict": {"q": "I rolled 7 and start on gum"},
+    "rulings-why": {"q": "I rolled 7 and start on gum", "why": "1"},
+}
+
+
+def agree(table):
+    for game, clause, question, text in RULINGS:
+        rulings.save(table, game, text, clause=clause, question=question)
 
 
 def elsewhere():
+    scrolling = partial(Scene, page="rules", fits=False)
     return [
-        Scene("rules", "rules", fits=False),
+        scrolling("rules"),
+        scrolling("rules-joyride", address={"in": "joyride"}),
         Scene("rule", "rules", {"rule": "JB-3"}),
         Scene("rule-over-a-page", "joyride", {"tool": "move", "rule": "GT-1"}, fits=False),
+        *(scrolling(name, address={"q": question}) for name, question in QUESTIONS.items()),
         *(
-            Scene(name, "rules", {"q": question}, fits=False)
-            for name, question in QUESTIONS.items()
+            scrolling(name, address=address, then=lambda hands: agree(hands.screen.table))
+            for name, address in WITH_RULINGS.items()
         ),
     ]

@@ -31,7 +31,7 @@ def often_asked(screen: Screen, game: str | None) -> Html:
 
 
 def link(screen: Screen) -> Html:
-    label = [icon("book-open"), Text("Browse the rules")]
+    label = join(icon("book-open"), Text("Browse the rules"))
     return screen.link(label, "browse", q=None, rule=None, edit=None, list=None, draft=None)
 
 

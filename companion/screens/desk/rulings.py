@@ -48,10 +48,9 @@ def link(screen: Screen, game: str | None, classes: str = "") -> Html:
     count = len(of_game(screen, game))
     if not (count or _for(game, rulings.removed(screen.table))):
         return join()
-    label = [
-        icon("handshake"),
-        Plural("Your table's {n} ruling", "Your table's {n} rulings", count),
-    ]
+    label = join(
+        icon("handshake"), Plural("Your table's {n} ruling", "Your table's {n} rulings", count)
+    )
     return screen.link(label, "rulings", classes, list="rulings", q=None, rule=None, edit=None)
 
 
