@@ -30,6 +30,8 @@ class Scene:
     """Whether its main action has to be in reach on a tablet without scrolling."""
     then: Callable | None = None
     """Given the browserless `Hands` at the link, taps on to where a link is hard to write."""
+    typed: tuple[str, ...] = ()
+    """Players' own words that it shows, other than the family's names and a file's notes."""
 
     def link(self, table):
         address = dict(self.address)
