@@ -1,25 +1,36 @@
-"""Every page by its address, and what floats above them all."""
+"""Every page by its address, and what floats above them all.
+
+Only Home is imported at first, since importing is much of what the offline site takes to open.
+"""
 
 import logging
-from collections.abc import Callable
+import pkgutil
+from collections.abc import Iterator
+from importlib import import_module
 
+from companion import screens
 from companion.core.errors import Problem
 from companion.core.text import Text
+from companion.games.registry import GAMES
 from companion.screens import home
-from companion.screens.desk import clause
-from companion.screens.desk import page as desk
-from companion.screens.history import page as history
 from companion.screens.kit import floating, widgets
 from companion.screens.kit.markup import Html, join
 from companion.screens.kit.screen import Screen
-from companion.screens.registry import PAGES
 
 _log = logging.getLogger(__name__)
 
 
-def pages() -> dict[str, Callable[[Screen], Html]]:
-    games = {page.game.page: page for page in PAGES.values()}
-    return {"": home.view, **games, "rules": desk.view, "history": history.view}
+def pages() -> list[str]:
+    """All but Home, whose address is empty."""
+    return [*(game.page for game in GAMES.values()), "rules", "history"]
+
+
+def importing() -> Iterator[None]:
+    """Imports every screen, a module at a time, so that a host can answer taps in between."""
+    names = [each.name for each in pkgutil.walk_packages(screens.__path__, "companion.screens.")]
+    for name in sorted(names, key=lambda name: (".desk." in name, ".history." in name)):
+        import_module(name)
+        yield
 
 
 def is_form(screen: Screen) -> bool:
@@ -31,10 +42,8 @@ def is_form(screen: Screen) -> bool:
 def draw(screen: Screen) -> Html:
     screen.begin_drawing()
     try:
-        if (view := pages().get(screen.page)) is None:
-            raise Problem(Text("There is no such page."))
-        body = view(screen)
-        above = clause.overlay(screen) or floating.dialog(screen)
+        body = _page(screen)
+        above = _clause(screen) or floating.dialog(screen)
     except Problem as problem:
         body, above = widgets.dead_end(screen, problem.words), join()
     except Exception:
@@ -42,3 +51,30 @@ def draw(screen: Screen) -> Html:
         message = Text("This screen could not be drawn. Your games are safe.")
         body, above = widgets.dead_end(screen, message), join()
     return join(body, above, floating.notice(screen))
+
+
+def _page(screen: Screen) -> Html:
+    if screen.page == "":
+        return home.view(screen)
+    if screen.page == "rules":
+        from companion.screens.desk import page as desk
+
+        return desk.view(screen)
+    if screen.page == "history":
+        from companion.screens.history import page as history
+
+        return history.view(screen)
+    from companion.screens.registry import PAGES
+
+    for game in GAMES.values():
+        if game.page == screen.page:
+            return PAGES[game.key](screen)
+    raise Problem(Text("There is no such page."))
+
+
+def _clause(screen: Screen) -> Html:
+    if not screen.get("rule"):
+        return join()
+    from companion.screens.desk import clause
+
+    return clause.overlay(screen)

@@ -1,9 +1,23 @@
 """The one place that lists the games' screens."""
 
-from typing import Any
+from collections import UserDict
+from importlib import import_module
+from typing import Any, cast
 
-from companion.screens.joyride.page import view as joyride
-from companion.screens.jungle_race.page import view as jungle_race
 from companion.screens.kit.game_page import GamePage
 
-PAGES: dict[str, GamePage[Any]] = {page.game.key: page for page in (jungle_race, joyride)}
+
+class _Pages(UserDict[str, Any]):
+    """Holds a `GamePage`, or the module whose `view` is one, which is imported when asked for."""
+
+    def __getitem__(self, game: str) -> GamePage[Any]:
+        page = self.data[game]
+        return cast(GamePage[Any], import_module(page).view if isinstance(page, str) else page)
+
+
+PAGES = _Pages(
+    {
+        "jungle-race": "companion.screens.jungle_race.page",
+        "joyride": "companion.screens.joyride.page",
+    }
+)

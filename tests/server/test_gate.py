@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from companion.hosts.streamlit import lan
-from companion.hosts.streamlit.guesses import OVERALL, PER_CLIENT, WINDOW_SECONDS, Guesses
+from companion.hosts.streamlit.gate import OVERALL, PER_CLIENT, WINDOW_SECONDS, Guesses
 from companion.table.table import Table
 from tests.harness import Server
 from tests.server.client import Device, guest, host

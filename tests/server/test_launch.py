@@ -14,7 +14,7 @@ import segno
 from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 
-from companion.hosts.streamlit import banner, lan
+from companion.hosts.streamlit import lan, terminal
 from companion.store.database import FILE_NAME
 from companion.table.table import Table
 from tests.harness import ROOT, Server, free_port
@@ -88,7 +88,7 @@ def adapters(monkeypatch, *pairs):
 
 def printed(invitation, encoding):
     with redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding)) as console:
-        banner.show("http://localhost:8501", "C:/Users/李明", None, invitation)
+        terminal.show("http://localhost:8501", "C:/Users/李明", None, invitation)
     return console.buffer.getvalue().decode(encoding)
 
 

@@ -15,7 +15,7 @@ import uvicorn
 from playwright.sync_api import expect
 
 import run
-from companion.hosts.streamlit import folder, hosting
+from companion.hosts.streamlit.host import describe_folder
 from tests.data_layer.test_compatibility import FORMAT_1
 from tests.harness import ROOT, Server, new_page, watch
 from tests.server.client import host
@@ -102,7 +102,7 @@ def test_windows_gets_the_loop_that_survives_a_failed_accept(monkeypatch):
 
     monkeypatch.setattr(uvicorn, "Server", server)
     with socket.socket() as unbound:
-        hosting.run(None, unbound)
+        server.run(None, unbound)
     assert loops == [asyncio.SelectorEventLoop]
 
 
@@ -111,9 +111,9 @@ def test_a_redirected_folder_is_shown_where_it_is_with_a_warning(tmp_path):
     real = tmp_path.resolve() / "Packages/PythonSoftwareFoundation.Python.3.13_q/LocalCache/Local"
     real.mkdir(parents=True)
     (tmp_path / "Local").symlink_to(real)
-    where, warning = folder.describe(tmp_path / "Local")
+    where, warning = describe_folder(tmp_path / "Local")
     assert (where, "Microsoft Store" in warning) == (str(real), True)
-    assert folder.describe(tmp_path) == (str(tmp_path.resolve()), None)
+    assert describe_folder(tmp_path) == (str(tmp_path.resolve()), None)
 
 
 NO_WHEEL = "ERROR: No matching distribution found for pyarrow!=25.0.0,<27,>=12.0.0"

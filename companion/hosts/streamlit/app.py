@@ -1,22 +1,69 @@
-"""The parts that `streamlit_app.py` hands to Streamlit's server."""
+"""What `streamlit_app.py` adds to Streamlit's server: routes, middleware and automatic backups."""
 
 import asyncio
 import logging
+import zlib
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
+from importlib.resources import files
+from importlib.util import find_spec
+from pathlib import Path
 
 from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, PlainTextResponse, Response
+from starlette.routing import Route
 
 from companion.core.errors import Problem
-from companion.hosts.streamlit import downloads, routes
+from companion.hosts.streamlit import downloads, uploads
 from companion.hosts.streamlit.gate import Gate
-from companion.hosts.streamlit.shell import Shell
+from companion.hosts.streamlit.index_page import IndexPage
+from companion.screens import assets
 from companion.table import current, upkeep
 
-ROUTES = [*routes.ROUTES, *downloads.ROUTES]
-MIDDLEWARE = [Middleware(Gate), Middleware(Shell)]
+_KINDS = {"css": "text/css", "js": "text/javascript"}
 _BACKUP_CHECK_SECONDS = 300
 _log = logging.getLogger(__name__)
+
+
+@cache
+def _bundle(kind: str) -> bytes:
+    ours = files("companion.hosts.streamlit") / f"transport.{kind}"
+    return assets.bundle(kind) + b"\n" + ours.read_bytes()
+
+
+def _asset(request: Request) -> Response:
+    kind = request.url.path.rpartition(".")[2]
+    body = _bundle(kind)
+    headers = {"ETag": f'"{zlib.crc32(body):x}"', "Cache-Control": "no-cache"}
+    if request.headers.get("If-None-Match") == headers["ETag"]:
+        return Response(status_code=304, headers=headers)
+    return Response(body, media_type=_KINDS[kind], headers=headers)
+
+
+def _plotly(_request: Request) -> Response:
+    """The script that the plotly package ships, found without the cost of importing it."""
+    package = find_spec("plotly")
+    assert package is not None and package.origin is not None
+    script = Path(package.origin).with_name("package_data") / "plotly.min.js"
+    return FileResponse(script, media_type=_KINDS["js"], headers={"Cache-Control": "max-age=86400"})
+
+
+def _pulse(request: Request) -> Response:
+    """Far cheaper to poll than a Streamlit run, and it never interrupts a tap."""
+    pulse = current.pulse(request.query_params.get("game"))
+    return PlainTextResponse(pulse, headers={"Cache-Control": "no-store"})
+
+
+ROUTES = [
+    *(Route(f"/_assets/screen.{kind}", _asset) for kind in _KINDS),
+    Route("/_assets/plotly.js", _plotly),
+    Route("/_pulse", _pulse),
+    Route("/_upload", uploads.receive, methods=["POST"]),
+    *downloads.ROUTES,
+]
+MIDDLEWARE = [Middleware(Gate), Middleware(IndexPage)]
 
 
 @asynccontextmanager

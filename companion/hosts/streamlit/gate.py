@@ -4,6 +4,8 @@ import asyncio
 import math
 import secrets
 import time
+from collections import deque
+from collections.abc import Mapping
 from contextlib import suppress
 from urllib.parse import quote, urlencode, urlsplit
 
@@ -11,14 +13,18 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from companion.core import language
 from companion.core.errors import StoreError
 from companion.core.text import Plural, Text
-from companion.hosts.streamlit import join_page, lan, visitor
-from companion.hosts.streamlit.guesses import Guesses
-from companion.hosts.streamlit.icons import ICONS
+from companion.hosts.streamlit import join_page, lan
+from companion.hosts.streamlit.index_page import ICONS
 from companion.table import current, join_keys
 
 COOKIE = "race_companion"
+WINDOW_SECONDS = 60
+PER_CLIENT = 5
+OVERALL = 30
+_LANGUAGE_COOKIE = "race_companion_language"  # Written by transport.js.
 _COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers allow.
 _RECHECK_SECONDS = 1
 _POLICY_VIOLATION = 1008
@@ -32,7 +38,9 @@ class Gate:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
             request = HTTPConnection(scope)
-            with visitor.speaking(request):  # For the join page, and for downloads.
+            picked = request.cookies.get(_LANGUAGE_COOKIE)
+            # For the join page and for downloads, which have no session to ask.
+            with language.speaking(language.choose(picked, languages(request.headers))):
                 answer = self._answer(request) or self._app
                 await answer(scope, receive, send)
         elif scope["type"] == "websocket":
@@ -89,6 +97,24 @@ class Gate:
         await send({"type": "websocket.close", "code": _POLICY_VIOLATION})
 
 
+class Guesses:
+    """The wrong join codes of the last minute. The overall limit also bounds their number."""
+
+    def __init__(self) -> None:
+        self._wrong: deque[tuple[float, str]] = deque(maxlen=OVERALL)
+
+    def wrong(self, client: str, now: float) -> None:
+        self._wrong.append((now, client))
+
+    def wait(self, client: str, now: float) -> float:
+        """The seconds until this client's next guess will be looked at."""
+        everyone = [at for at, _ in self._wrong]
+        own = [at for at, guesser in self._wrong if guesser == client]
+        limits = ((own, PER_CLIENT), (everyone, OVERALL))
+        ends = [times[-most] + WINDOW_SECONDS for times, most in limits if len(times) >= most]
+        return max([now, *ends]) - now
+
+
 class _GuestSocket:
     """A guest's WebSocket, which ends when the code changes and delivers no tap after that."""
 
@@ -122,6 +148,11 @@ class _GuestSocket:
             return not _has_joined(self._request)
         except StoreError:
             return False  # The screen stays, to say what is wrong with the disk.
+
+
+def languages(headers: Mapping[str, str]) -> list[str]:
+    """The browser's, which lists them best first."""
+    return [tag.partition(";")[0].strip() for tag in headers.get("accept-language", "").split(",")]
 
 
 def _client(request: HTTPConnection) -> str:

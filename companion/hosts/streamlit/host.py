@@ -1,15 +1,22 @@
 """What the laptop offers a screen."""
 
+import os
 import threading
 from collections.abc import Callable
 from contextvars import copy_context
 from functools import partial
+from pathlib import Path, PureWindowsPath
 
 from companion.core.text import Joined, Text
-from companion.hosts.streamlit import folder, lan, uploads
+from companion.hosts.streamlit import lan, uploads
 from companion.screens.kit.host import Host, Joining, Storage, Upload
-from companion.table import current
+from companion.table import current, upkeep
 
+_STORE_WARNING = Text(
+    "This Python is from the Microsoft Store, which keeps the games in a folder of its own. "
+    "Uninstalling or resetting it deletes them, and another Python will not find them. "
+    "Download a backup from History first."
+)
 _SCRIPT_WORDS = {
     "tooLarge": Text("A backup may be 1 GB at most, and this is too large."),
     "notSent": Text("The file could not be sent."),
@@ -38,7 +45,7 @@ class Laptop(Host):
         return Joining(invitation.address, invitation.code, invitation.qr_svg, tuple(hints), change)
 
     def storage(self) -> Storage:
-        real, warning = folder.describe(current.data_folder())
+        real, warning = describe_folder(current.data_folder())
         where = Text("On the computer that runs the app, in {folder}", folder=real)
         return Storage(where, warnings=(warning,) if warning else ())
 
@@ -48,3 +55,11 @@ class Laptop(Host):
     def in_background(self, job: Callable[[], None]) -> None:
         # Any tap, on any device, can cut short the run of a page.
         threading.Thread(target=copy_context().run, args=[job], daemon=True).start()
+
+
+def describe_folder(folder: Path) -> tuple[str, Text | None]:
+    """The folder as a file manager shows it, and a warning if it can vanish with Python."""
+    # Windows redirects file by file, and only the path of one that exists tells where to.
+    real = os.path.dirname(os.path.realpath(upkeep.database_in(folder)))  # noqa: PTH120
+    parts = [part.lower() for part in PureWindowsPath(real).parts]
+    return real, _STORE_WARNING if {"packages", "localcache"} <= set(parts) else None

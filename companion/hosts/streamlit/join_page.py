@@ -7,7 +7,7 @@ from starlette.responses import HTMLResponse
 
 from companion.core import language
 from companion.core.text import Text, Words
-from companion.hosts.streamlit import icons
+from companion.hosts.streamlit.index_page import HEAD
 from companion.screens.kit.markup import p, tag
 
 
@@ -100,6 +100,6 @@ def unavailable() -> HTMLResponse:
 
 def _page(title: Text, body: Markup, status: int) -> HTMLResponse:
     page = _PAGE.format(
-        language=language.current(), head=icons.HEAD, style=_STYLE, title=title, body=body
+        language=language.current(), head=HEAD, style=_STYLE, title=title, body=body
     )
     return HTMLResponse(page, status, _HEADERS)

@@ -10,7 +10,7 @@ import ifaddr
 import psutil
 import segno
 
-from companion.hosts.streamlit import banner
+from companion.hosts.streamlit import terminal
 from companion.table.join_keys import keys, renew
 from companion.table.table import Table
 
@@ -97,7 +97,7 @@ def change_code(table: Table) -> None:
     """Shut out every device that has joined, until it is given the new code."""
     renew(table)
     if renewed := invitation(table):
-        banner.show_new_code(renewed)
+        terminal.show_new_code(renewed)
 
 
 def tidy_code(typed: str) -> str:

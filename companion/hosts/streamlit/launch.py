@@ -8,7 +8,8 @@ import webbrowser
 from concurrent.futures import ThreadPoolExecutor
 
 from companion.core.errors import Problem
-from companion.hosts.streamlit import banner, folder
+from companion.hosts.streamlit import terminal
+from companion.hosts.streamlit.host import describe_folder
 from companion.hosts.streamlit.lan import invitation, share_on
 from companion.table import current, upkeep
 from companion.table.table import Table
@@ -23,18 +24,18 @@ def serve(port: int | None, lan: bool, browser: bool) -> None:
         # Checking a long history for damage takes a while, so Streamlit loads meanwhile.
         with ThreadPoolExecutor() as beside:
             opening = beside.submit(_writable_table)
-            from companion.hosts.streamlit import hosting
+            from companion.hosts.streamlit import server
         table = opening.result()
         port = listener.getsockname()[1]
         share_on(port if lan else None)
-        app = hosting.load(port)
+        app = server.load(port)
         address = f"http://localhost:{port}"
-        where, warning = folder.describe(table.folder)
-        banner.show(address, where, str(warning or ""), invitation(table))
+        where, warning = describe_folder(table.folder)
+        terminal.show(address, where, str(warning or ""), invitation(table))
         if browser:
             # Some browsers' commands do not return until the browser is closed.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        hosting.run(app, listener)
+        server.run(app, listener)
 
 
 def listen(port: int, lan: bool) -> socket.socket:

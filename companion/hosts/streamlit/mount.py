@@ -9,19 +9,23 @@ import threading
 import msgspec
 import streamlit as st
 
-from companion.hosts.streamlit import lan, visitor
+from companion.hosts.streamlit import gate, lan
 from companion.hosts.streamlit.host import Laptop
+from companion.screens import app
 from companion.screens.session import Session
 
 _KEY = "screen"
 _JS = "export default (component) => window.raceCompanion.mount(component)"
+
+# A computer can afford every screen at once, and then no tap waits for an import.
+list(app.importing())
 
 
 class _Device:
     def __init__(self, page: str) -> None:
         host, headers = Laptop(), st.context.headers
         host.timezone = st.context.timezone or "UTC"
-        host.languages = (st.context.locale or "", *visitor.languages(headers))
+        host.languages = (st.context.locale or "", *gate.languages(headers))
         host.at_the_keyboard = lan.is_host(st.context.ip_address, headers.get("Host", ""))
         self.session = Session(host)
         screen = self.session.screen

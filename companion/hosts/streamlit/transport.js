@@ -19,7 +19,8 @@
     device = frame.device;
     // For the pages and files that are made without a session.
     const picked = frame.remembered.language ?? "";
-    if (picked !== language) document.cookie = `race_companion_language=${picked}; path=/; max-age=34560000; samesite=lax`;
+    if (picked !== language)
+      document.cookie = `race_companion_language=${picked}; path=/; max-age=34560000; samesite=lax`;
     language = picked;
     app.show(frame, parentElement);
   };

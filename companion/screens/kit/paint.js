@@ -38,7 +38,9 @@
     for (const [piece, [from, to]] of ways) {
       // What rides on another piece is carried part of the way by it.
       const carrier = ways.get(piece.parentElement.closest("[data-move]"));
-      const start = carrier ? new DOMPoint(from.x + carrier[1].x - carrier[0].x, from.y + carrier[1].y - carrier[0].y) : from;
+      const start = carrier
+        ? new DOMPoint(from.x + carrier[1].x - carrier[0].x, from.y + carrier[1].y - carrier[0].y)
+        : from;
       if (Math.hypot(start.x - to.x, start.y - to.y) < 4) continue;
       const scale = piece.parentNode.getScreenCTM?.()?.inverse();
       const [a, b] = [start, to].map((point) => (scale ? point.matrixTransform(scale) : point));
@@ -48,7 +50,7 @@
 
   function morph(parent, wanted) {
     let next = parent.firstChild;
-    for (const node of [...wanted.childNodes]) {
+    for (const node of Array.from(wanted.childNodes)) {
       const id = identity(node);
       let match = next;
       while (match && identity(match) !== id) match = match.nextSibling;

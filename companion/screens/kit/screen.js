@@ -96,7 +96,7 @@
   }
 
   function refresh() {
-    if (shown && !queue.length) enqueue({ key: "" }), dispatch();
+    if (shown && !queue.length) tap("");
   }
 
   /** For a script that knows of a tap which is no click, such as the end of a drag. */
@@ -210,7 +210,8 @@
     app.status.banner("rc-link", trouble && trouble + (waiting.length ? ` ${app.words.unsaved}` : ""));
     root.setAttribute("aria-busy", waiting.length > 0);
     for (const control of root.querySelectorAll("[data-pressed]")) control.removeAttribute("data-pressed");
-    for (const { key } of waiting) root.querySelector(`[data-tap="${CSS.escape(key)}"]`)?.setAttribute("data-pressed", "");
+    for (const { key } of waiting)
+      root.querySelector(`[data-tap="${CSS.escape(key)}"]`)?.setAttribute("data-pressed", "");
   }
 
   async function watch() {
@@ -223,5 +224,15 @@
     setTimeout(watch, PULSE_MS);
   }
 
-  Object.assign(app, { connect, show, tap, remembered, refresh, visit, visiting, resend: flush, waiting: () => queue.some((tap) => tap.key) });
+  Object.assign(app, {
+    connect,
+    show,
+    tap,
+    remembered,
+    refresh,
+    visit,
+    visiting,
+    resend: flush,
+    waiting: () => queue.some((tap) => tap.key),
+  });
 })();

@@ -34,7 +34,7 @@
         () => {
           maySleep(true);
           if (wakeLock === asked) wakeLock = null;
-        },
+        }
       ));
     } else if (wakeLock) {
       wakeLock.then((lock) => lock?.release());

@@ -58,7 +58,9 @@
       if (!drafts[idOf(box)]) note(box);
       const draft = drafts[idOf(box)];
       was[box.name] = draft?.was ?? box.defaultValue;
-      if (draft) sending.add(draft), sent.push([idOf(box), draft, box]);
+      if (!draft) continue;
+      sending.add(draft);
+      sent.push([idOf(box), draft, box]);
     }
     if (form.hasAttribute("data-clear")) form.reset();
     function settle(refused) {

@@ -62,7 +62,7 @@ def assemble(runtime: Files, app: Files) -> Files:
 
     # A file server finds `history` by sending the browser to `history/`, one level down.
     top, below = page(""), page("../")
-    names = [name for name in pages() if name]
+    names = pages()
     on_disk = {"index.html": top} | {f"{name}/index.html": below for name in names}
     offline = on_disk | dict.fromkeys(["", *names], top) | {f"{name}/": below for name in names}
     return {

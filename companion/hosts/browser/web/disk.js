@@ -57,7 +57,7 @@ export class Disk {
     const blocks = Array.from({ length: Math.ceil(size / BLOCK) }, (_, number) =>
       before && !written.has(number)
         ? before.blocks[number]
-        : new Uint8Array(node.contents.subarray(number * BLOCK, Math.min((number + 1) * BLOCK, size))),
+        : new Uint8Array(node.contents.subarray(number * BLOCK, Math.min((number + 1) * BLOCK, size)))
     );
     return { size, blocks };
   }

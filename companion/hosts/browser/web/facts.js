@@ -9,7 +9,10 @@ export class Facts {
       this.backedUp = games >= 0 && games < 1e9 ? games : null;
     } catch {}
     // Firefox asks the user, so nothing waits for the answer.
-    navigator.storage?.persist?.().then((granted) => ((this.persistent = granted), changed()), () => {});
+    navigator.storage?.persist?.().then(
+      (granted) => ((this.persistent = granted), changed()),
+      () => {}
+    );
   }
 
   noteBackup(games) {

@@ -39,7 +39,8 @@ async function start() {
     answers.get(id)[error ? "fail" : "done"](error ?? answer);
     answers.delete(id);
   };
-  worker.onerror = (event) => stop({ name: /SyntaxError/.test(event.message) ? "SyntaxError" : "", message: event.message });
+  worker.onerror = (event) =>
+    stop({ name: /SyntaxError/.test(event.message) ? "SyntaxError" : "", message: event.message });
   const files = { runtime: inSite(runtime), bundles: bundles.split(" ").map(inSite) };
   await call("start", { name, base: base.pathname, files });
   app.connect({
@@ -111,7 +112,8 @@ function stop(error) {
   const button = ["Try again", () => location.reload()];
   if (["CompileError", "LinkError", "SyntaxError"].includes(error.name)) curtain.tooOld();
   else if (error.name === "Damaged") {
-    const text = "They have been left untouched. To start again, clear this site's data in the browser, then import a backup.";
+    const text =
+      "They have been left untouched. To start again, clear this site's data in the browser, then import a backup.";
     curtain.show("The games in this browser are damaged", text, { button });
   } else if (shown) {
     curtain.show("Race Companion has stopped", "Every tap that was shown is saved.", { button });

@@ -11,8 +11,8 @@ addEventListener("install", (event) =>
     fill().catch(async (error) => {
       await caches.delete(CACHE);
       throw error;
-    }),
-  ),
+    })
+  )
 );
 
 addEventListener("activate", (event) => event.waitUntil(takeOver()));
@@ -21,7 +21,13 @@ addEventListener("message", (event) => {
   if (event.data === "take over") return skipWaiting();
   // A browser may empty the cache and keep the worker, so each visit asks.
   const reply = (whole) => event.ports[0].postMessage(whole);
-  if (event.data === "whole?") event.waitUntil(fill().then(() => reply(true), () => reply(false)));
+  if (event.data === "whole?")
+    event.waitUntil(
+      fill().then(
+        () => reply(true),
+        () => reply(false)
+      )
+    );
 });
 
 addEventListener("fetch", (event) => {
@@ -58,7 +64,7 @@ async function fetchMissing() {
   };
   // Every download has ended before a failure is reported, so none writes to a deleted cache.
   const results = await Promise.allSettled(
-    missing.map(async (path) => cache.put(BASE + path, (await unchanged(path)) ?? (await download(path, count)))),
+    missing.map(async (path) => cache.put(BASE + path, (await unchanged(path)) ?? (await download(path, count))))
   );
   const failed = results.find(({ status }) => status === "rejected");
   if (failed) throw failed.reason;
@@ -74,7 +80,7 @@ async function download(path, count = () => {}) {
   const { sha256, type } = SITE.files[path];
   const response = await fetch(BASE + path, { cache: "no-store" });
   const chunks = [];
-  for (let reader = response.body.getReader(), next; !(next = await reader.read()).done; ) {
+  for (let reader = response.body.getReader(), next; !(next = await reader.read()).done;) {
     chunks.push(next.value);
     count(next.value.length);
   }

@@ -53,7 +53,8 @@
       "A browser keeps an app for offline use only from an address that starts with https://, or from localhost."
     );
   }
-  var able = window.WebAssembly && WebAssembly.Tag && window.DecompressionStream && navigator.locks && crypto.randomUUID;
+  var able =
+    window.WebAssembly && WebAssembly.Tag && window.DecompressionStream && navigator.locks && crypto.randomUUID;
   if (!able) return curtain.tooOld();
 
   addEventListener("error", function (event) {

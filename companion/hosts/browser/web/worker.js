@@ -57,6 +57,6 @@ onmessage = ({ data: { id, kind, request } }) => {
     .then(() => requests[kind](request))
     .then(
       (answer) => postMessage({ id, answer }),
-      (error) => postMessage({ id, error: { name: error.name, message: error.message ?? String(error) } }),
+      (error) => postMessage({ id, error: { name: error.name, message: error.message ?? String(error) } })
     );
 };

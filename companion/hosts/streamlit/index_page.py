@@ -11,19 +11,36 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.core import language
 from companion.core.text import Text
-from companion.hosts.streamlit import icons
 
+_STATIC = Path(__file__).parent / "static"
+
+# A Home Screen fetches these without the join cookie.
+ICONS = {
+    "/favicon.ico": (_STATIC / "icon-192.png", "image/png"),
+    "/favicon.png": (_STATIC / "icon-192.png", "image/png"),
+    "/apple-touch-icon.png": (_STATIC / "icon-180.png", "image/png"),
+    "/icon-192.png": (_STATIC / "icon-192.png", "image/png"),
+    "/icon-512.png": (_STATIC / "icon-512.png", "image/png"),
+    "/manifest.webmanifest": (_STATIC / "manifest.webmanifest", "application/manifest+json"),
+}
+
+HEAD = Markup("""<title>Race Companion</title>
+    <link rel="apple-touch-icon" href="/apple-touch-icon.png" />
+    <link rel="manifest" href="/manifest.webmanifest" />
+    <meta name="apple-mobile-web-app-title" content="Race Companion" />
+    <meta name="theme-color" content="#f6f2e7" media="(prefers-color-scheme: light)" />
+    <meta name="theme-color" content="#111a16" media="(prefers-color-scheme: dark)" />""")
 _HEAD_END = """  <link rel="stylesheet" href="/_assets/screen.css">
     <script src="/_assets/screen.js" defer></script>
   </head>"""
-_FIRST = (Path(__file__).parent / "static" / "first.js").read_text(encoding="utf-8")
+_FIRST = (_STATIC / "first.js").read_text(encoding="utf-8")
 _NOT_PAGES = ("/_", "/static/", "/media/")
 # Any of these could get an answer other than the whole page as plain text.
-_SHORT_CUTS = {b"accept-encoding", b"if-none-match", b"if-modified-since", b"range"}
+_CONDITIONAL_HEADERS = {b"accept-encoding", b"if-none-match", b"if-modified-since", b"range"}
 _PLAIN_HOST = re.compile(r"[A-Za-z0-9.-]+(:\d+)?")
 
 
-class Shell:
+class IndexPage:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 
@@ -31,12 +48,12 @@ class Shell:
         reading = scope["type"] == "http" and scope["method"] in ("GET", "HEAD")
         if not reading or scope["path"].startswith(_NOT_PAGES):
             await self._app(scope, receive, send)
-        elif scope["path"] in icons.ICONS:
-            path, kind = icons.ICONS[scope["path"]]
+        elif scope["path"] in ICONS:
+            path, kind = ICONS[scope["path"]]
             await FileResponse(path, media_type=kind)(scope, receive, send)
         else:
             # The server itself leaves out the body of an answer to HEAD.
-            headers = [pair for pair in scope["headers"] if pair[0] not in _SHORT_CUTS]
+            headers = [pair for pair in scope["headers"] if pair[0] not in _CONDITIONAL_HEADERS]
             whole = {**scope, "method": "GET", "headers": headers}
             await self._app(whole, receive, _patching(send, Headers(scope=scope).get("host", "")))
 
@@ -74,7 +91,7 @@ def _is_html(start: Message) -> bool:
 def _patched(page: str, host: str) -> str:
     no_script = escape(Text("Race Companion needs JavaScript to be switched on."))
     first = Markup('<script data-words="{}">{}</script>').format(_words(host), Markup(_FIRST))
-    page = re.sub(r"<title>.*?</title>", str(icons.HEAD), page, count=1)
+    page = re.sub(r"<title>.*?</title>", str(HEAD), page, count=1)
     page = re.sub(r"(?s)(?<=<noscript>).*?(?=</noscript>)", lambda _: no_script, page, count=1)
     page = page.replace('lang="en"', f'lang="{language.current()}"', 1)
     page = page.replace("<script", f"{first}\n    <script", 1)
