@@ -121,6 +121,8 @@ class Game(Generic[S]):
     """The events from an entry on, once replaced, with what keeps the later ones as played."""
     reseated: Callable[["Replay[S]", tuple[str, ...]], tuple[Any, Sequence[Event]]] = _same_events
     """The set-up and events of the same game, had these players started it."""
+    moved_draft: Callable[[str, Mapping[int, int]], str | None] = lambda part, seats: None
+    """Where a draft belongs once these seats have changed hands (old to new). None drops it."""
 
     def turn_name(self, state: S) -> str:
         return f"{self.progress(state)} {self.moment(state)}"
