@@ -1,6 +1,6 @@
 """Find the table's own rulings that fit a question, by meaning. See docs/search.md."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import log, sqrt
 from operator import mul
@@ -21,6 +21,7 @@ _SYNONYMOUS = 0.5
 _SAME_CONCEPT = 0.7
 _SAME_TOPIC = 0.85
 _NO_TOPIC = 0.8  # what a word weighs when it belongs to none
+_ALL, _MOST_OF_IT = 0.95, 0.6
 _PHRASE = 0.9
 _FADE = 6.0  # the higher, the more a common word still weighs
 _EMPTY_WORDS = """a an the is are am was were be been do does did can could may might should would
@@ -29,6 +30,7 @@ with by from as and or but if so that this these those there what when where whi
 why have has had get gets got not no any some someone somebody anyone happen happens allowed ok okay
 rule rules please just still then than about now dont doesnt cant isnt wasnt"""
 _EMPTY = frozenset(_EMPTY_WORDS.split())
+_PARTICLES = {"back", "away", "over", "up", "out", "off", "again", "down"}
 _SMALL = {"a", "an", "the", "is", "are", "do", "does", "i", "we", "you", "my", "our", "your"}
 
 
@@ -53,15 +55,27 @@ class Evidence(NamedTuple):
 
     keyword: float = 0  # the most telling word that they share
     second: float = 0  # and the next
+    reworded: float = 0  # the best match that does not just repeat a word of the saved question
+    subject: float = 0  # how much of the saved question is asked
+    copied: float = 0  # whether it is the saved question, with little added
     gist: float = 0  # how alike they are as wholes
     uncovered: float = 0  # that no clause answers the question; a look-alike usually has one
     same_clause: float = 0  # that the same clause answers both
 
 
-# Rounded from a logistic regression on benchmarks/questions/rulings-dev*.jsonl, with ordinary
-# questions as further look-alikes.
-_WORTH = Evidence(keyword=3.9, second=2.5, gist=5.0, uncovered=3.5, same_clause=3.3)
-_ENOUGH = 7.1
+# Rounded from a logistic regression on benchmarks/questions/rulings-tuning.jsonl, with ordinary
+# questions as further look-alikes. `copied` is set so that a near copy outranks a rewording.
+_WORTH = Evidence(
+    keyword=1.0,
+    second=1.8,
+    reworded=3.3,
+    subject=2.5,
+    copied=3.0,
+    gist=1.1,
+    uncovered=3.2,
+    same_clause=3.3,
+)
+_ENOUGH = 6.0
 # The chance of being uncovered counts by its log: 1 in 10 and 1 in 400 are far apart.
 _SURELY_COVERED = 1 / 400
 
@@ -76,7 +90,7 @@ class _Term(NamedTuple):
 
 def fitting(question: str, rulings: Sequence[R], found: Found, book: Book | None) -> tuple[R, ...]:
     """Best first. Those saved on this very question, or on its best clause, always fit."""
-    reader = ranker(book.package if book else "companion.rulebook")
+    reader = ranker(book.package if book else _NO_GAME)
     asked = question.casefold().split()
     scored = []
     for each in reversed(rulings):  # Of two that fit equally, the later is what the table plays.
@@ -117,37 +131,48 @@ def _said(ruling: Agreed, reader: Ranker) -> tuple[_Term, ...]:
 
 
 def _gist(ones: tuple[_Term, ...], others: tuple[_Term, ...]) -> float:
-    alike = [[_alike(a, b) for b in others] for a in ones]
-    return _overlap(ones, others, alike) / (_length(ones) * _length(others) or 1)
+    return _overlap(ones, others) / (_length(ones) * _length(others) or 1)
 
 
 def evidence(question: str, ruling: Agreed, found: Found, reader: Ranker) -> Evidence:
-    asked = _terms(question, reader)
-    said = _terms(ruling.question or "", reader) + _terms(ruling.text, reader)
+    asked, said = _terms(question, reader), _said(ruling, reader)
     if not asked or not said:
         return Evidence()
-    alike = [[_alike(a, b) for b in said] for a in asked]
-    shared = sorted(term.weight * max(row) for term, row in zip(asked, alike, strict=True))
+    subject = _terms(ruling.question or "", reader)
+    repeated = {term.stem for term in subject}
+    shared = {term: term.weight * _best(term, said) for term in asked}
+    keyword, second, *_ = *sorted(shared.values(), reverse=True), 0.0
     theirs = {ruling.clause: 1.0} if ruling.clause else _clauses(ruling.question or "", reader)
     doubt = found.chances.get(UNCOVERED, 0.0) + found.chances.get(ELSEWHERE, 0.0)
     return Evidence(
-        keyword=shared[-1],
-        second=shared[-2] if len(shared) > 1 else 0.0,
-        gist=_overlap(asked, said, alike) / (_length(asked) * _length(said)),
+        keyword=keyword,
+        second=second,
+        reworded=max((x for term, x in shared.items() if term.stem not in repeated), default=0),
+        subject=_share(subject or said, asked),
+        copied=_share(subject, asked) > _ALL and _share(asked, subject) > _MOST_OF_IT,
+        gist=_gist(asked, said),
         uncovered=1 - log(doubt + _SURELY_COVERED, _SURELY_COVERED),
         same_clause=sum(sqrt(x * found.chances.get(id, 0.0)) for id, x in theirs.items()),
     )
 
 
-def _overlap(ones: Sequence[_Term], others: Sequence[_Term], alike: list[list[float]]) -> float:
-    weights = [term.weight for term in others]
-    rows = zip(ones, alike, strict=True)
-    return float(sum(term.weight * sum(map(mul, weights, row)) for term, row in rows))
+def _best(term: _Term, others: Sequence[_Term]) -> float:
+    return max((_alike(term, other) for other in others), default=0)
+
+
+def _share(ones: Sequence[_Term], others: Sequence[_Term]) -> float:
+    """How much of the ones is found among the others."""
+    found = sum(term.weight * _best(term, others) for term in ones)
+    return found / (sum(term.weight for term in ones) or 1)
+
+
+def _overlap(ones: Sequence[_Term], others: Sequence[_Term]) -> float:
+    return sum(a.weight * b.weight * _alike(a, b) for a in ones for b in others)
 
 
 @lru_cache(maxsize=1024)
 def _length(terms: tuple[_Term, ...]) -> float:
-    return sqrt(_overlap(terms, terms, [[_alike(a, b) for b in terms] for a in terms]))
+    return sqrt(_overlap(terms, terms))
 
 
 def _alike(a: _Term, b: _Term) -> float:
@@ -181,9 +206,20 @@ def _terms(text: str, reader: Ranker) -> tuple[_Term, ...]:
             weight = max(1 - log(1 + reader.counts.get(word, 0) / 4) / _FADE, 0.2)
             term = _Term(weight * _NO_TOPIC, key, lexicon().code(word) or 0)
             terms[key] = term._replace(concepts=concepts.get(key, frozenset()))
-    for start, end, names in topics().tags(stems):
-        key = " ".join(stems[start:end])
+    for key, names in _topics(stems):
         term = terms.get(key, _Term(_NO_TOPIC * _PHRASE, key, 0))
         if not term.topics:
             terms[key] = term._replace(weight=term.weight / _NO_TOPIC, topics=frozenset(names))
     return tuple(sorted(terms.values(), key=lambda term: term.weight, reverse=True)[:_TERMS])
+
+
+def _topics(stems: list[str]) -> Iterator[tuple[str, list[str]]]:
+    """Each listed phrase with its topics. "Take a card back" counts as "take back"."""
+    for start, end, names in topics().tags(stems):
+        yield " ".join(stems[start:end]), names
+    for at, particle in enumerate(stems):
+        if particle in _PARTICLES:
+            for verb in stems[max(at - 4, 0) : max(at - 1, 0)]:
+                for start, end, names in topics().tags([verb, particle]):
+                    if end - start == 2:
+                        yield f"{verb} {particle}", names

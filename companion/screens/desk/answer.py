@@ -54,8 +54,8 @@ def to_question(screen: Screen, question: str, game: str | None) -> Shown:
         main = join(close, clause.view(screen, shown, statement, beside=beside, question=asked))
         others = (*(x for x in found.clauses if x != shown), *map(books.clause, shown.related))
     else:
-        main = join(close, _no_clause(screen, question, found, settled=bool(close)), nearby)
-        return Shown(_frame(main, _unanswered(screen, question, found)), about)
+        main = _no_clause(screen, question, found, close, nearby)
+        return Shown(_frame(main, _unanswered(screen, question, found, bool(close))), about)
     return Shown(_frame(main, _aside(screen, question, found, game, others)), about)
 
 
@@ -85,7 +85,7 @@ def _own(
     close = [each for each in theirs if own_rulings.is_close(question, each)]
     nearby = [each for each in theirs if each not in close]
     return (
-        join(rulings.one(screen, x, "close", None, proof.switch_for(screen, x)) for x in close),
+        join(rulings.one(screen, x, "exact", None, proof.switch_for(screen, x)) for x in close),
         join(rulings.nearby(screen, each) for each in nearby),
     )
 
@@ -101,10 +101,10 @@ def _aside(
     )
 
 
-def _unanswered(screen: Screen, question: str, found: Answer[Ruling]) -> Html:
+def _unanswered(screen: Screen, question: str, found: Answer[Ruling], settled: bool) -> Html:
     theirs = [each for each in rulings.of_game(screen, found.game) if each not in found.rulings]
     foot = div("stack foot", rulings.link(screen, found.game), browse.link(screen))
-    if theirs:
+    if theirs and not settled:
         offers = div("folds", rulings.offered(screen, question, theirs))
         return card(Text("Is it one of your table's rulings?"), offers, foot)
     return card(Text("Often asked"), browse.often_asked(screen, found.game), foot)
@@ -128,7 +128,9 @@ def _lessons(screen: Screen, found: Answer[Ruling], game: str | None) -> Html:
     return _plainly(icon("graduation-cap"), heading, None, offers)
 
 
-def _no_clause(screen: Screen, question: str, found: Answer[Ruling], *, settled: bool) -> Html:
+def _no_clause(
+    screen: Screen, question: str, found: Answer[Ruling], close: Html, nearby: Html
+) -> Html:
     picture, heading = icon("search-x"), Text("The rules we have don't cover this")
     words = Text("Try other words, or agree on an answer and save it.")
     if found.kind == "elsewhere" and found.game:
@@ -138,11 +140,12 @@ def _no_clause(screen: Screen, question: str, found: Answer[Ruling], *, settled:
         picture, heading = icon("languages"), Text("The desk cannot read this language")
         words = Text("Ask in this screen's language, or in English. Home has the languages.")
     game = found.game or ""
-    if settled:
-        again = rulings.add_folded(screen, game, question=question)
-        return div("stack", p("caveat", picture, heading), again)
+    if close:
+        settled = div("plainly", div("emblem", icon("handshake")), close, nearby)
+        return join(settled, p("caveat", picture, heading))
     screen.speak(heading)
-    return _plainly(picture, heading, words, rulings.add(screen, game, question=question))
+    form = rulings.add(screen, game, question=question)
+    return _plainly(picture, heading, None if nearby else words, nearby, form)
 
 
 def _plainly(picture: Html, heading: Text, words: Words | None, *more: Child) -> Html:

@@ -53,26 +53,27 @@ def view(
     house = in_force(screen, clause.game)
     if statement is clause.headline:
         statement = None
-    first = statement or clause.headline
-    if clause.switched(house.settings) and not statement:
-        first = clause.statements[-1]
-    said = proof.source(clause, first, house)
-    headline = Text(clause.short_under(house.settings))
-    if statement:
-        verdict = [
-            tag("h2", "verdict-line sentence", said.says),
-            proof.origin(said),
-            p("lead", Text("The rule itself: {ruling}", ruling=_ruling(clause, house))),
-        ]
-    else:
-        lead = p("lead", _ruling(clause, house))
-        verdict = [tag("h2", "verdict-line", headline), lead, proof.origin(said)]
-    screen.speak(said.says if statement else headline)
-
+    switched = clause.switched(house.settings)
+    first = statement or (clause.statements[-1] if switched else clause.headline)
+    ordered = sorted(clause.statements, key=lambda each: each is not first)
+    sources = [proof.source(clause, each, house) for each in ordered]
+    ruling = Text(switched.text if switched else clause.ruling)
     picture = PAGES[clause.game].picture(screen, clause.id, house.settings)
     examples = _examples(books.examples(clause.id, house.settings))
-    sources = _statements(clause, first, house)
-    shown = picture or examples
+
+    if statement:
+        said = sources.pop(0)
+        headline, chip = said.says, proof.origin(said)
+        itself = p("lead", Text("The rule itself: {ruling}", ruling=ruling))
+        verdict = join(tag("h2", "verdict-line sentence", headline), chip, itself)
+    else:
+        headline = Text(clause.short_under(house.settings))
+        chip = proof.origin(sources[0]) if picture else join()
+        verdict = join(tag("h2", "verdict-line", headline), p("lead", ruling), chip)
+    screen.speak(headline)
+
+    # With no picture to take the room, the sources are in plain view.
+    why = div("sources", (proof.origin(each, in_full=True) for each in sources))
     label = p("label", Text("Just an example, not your game"))
     return tag(
         "article",
@@ -82,10 +83,11 @@ def view(
         _other_reading(screen, clause, statement, house),
         rulings.on_clause(screen, clause),
         beside,
-        div("pictured examples", label, shown) if shown else div("pictured", sources),
+        not picture and div("why-so", tag("h3", "", Text("Why?")), why),
+        (picture or examples) and div("examples", label, picture or examples),
         div(
             "folds",
-            shown and fold(f"why:{clause.id}", Text("Why?"), sources),
+            picture and fold(f"why:{clause.id}", Text("Why?"), why),
             picture and examples and fold("examples", Text("More examples"), examples),
             more,
             rulings.add_folded(screen, clause.game, clause.id, question),
@@ -107,7 +109,8 @@ def resolver(screen: Screen, game: str, wanted: str | Worked, classes: str = "pu
 
 def listing(screen: Screen, clause: Clause) -> Html:
     short = clause.short_under(in_force(screen, clause.game).settings if clause.house_rule else {})
-    label = span("two-lines", tag("b", "", Text(clause.title)), " ", span("", Text(short)))
+    detail = short != clause.title and span("", Text(short))
+    label = span("two-lines", tag("b", "", Text(clause.title)), " ", detail)
     return screen.link(label, f"clause:{clause.id}", "listing", rule=clause.id, edit=None)
 
 
@@ -117,17 +120,6 @@ def listings(screen: Screen, clauses: Iterable[Clause]) -> Html:
 
 def related(screen: Screen, clause: Clause) -> Html:
     return listings(screen, map(books.clause, clause.related))
-
-
-def _ruling(clause: Clause, house: InForce) -> Text:
-    chosen = clause.switched(house.settings)
-    return Text(chosen.text if chosen else clause.ruling)
-
-
-def _statements(clause: Clause, first: Statement, house: InForce) -> Html:
-    ordered = sorted(clause.statements, key=lambda each: each is not first)
-    said = (proof.source(clause, each, house) for each in ordered)
-    return div("sources", (proof.origin(each, in_full=True) for each in said))
 
 
 def _other_reading(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from companion.core.text import Plural, Text
+from companion.core.text import Plural, Text, Words
 from companion.rulebook import own_rulings
 from companion.rulebook.clauses import Clause
 from companion.screens.kit import proof, widgets
@@ -57,7 +57,7 @@ def link(screen: Screen, game: str | None, classes: str = "") -> Html:
 def view(screen: Screen, game: str | None) -> Html:
     """All of them. Removed ones can be put back."""
     standing = [
-        one(screen, each, "", None, proof.switch_for(screen, each))
+        one(screen, each, "", proof.subject(each), proof.switch_for(screen, each))
         for each in of_game(screen, game)
     ]
     gone = [
@@ -105,7 +105,11 @@ def add_folded(
 
 
 def one(
-    screen: Screen, ruling: Ruling, classes: str = "", about: Text | None = None, more: Child = None
+    screen: Screen,
+    ruling: Ruling,
+    classes: str = "",
+    about: Words | None = None,
+    more: Child = None,
 ) -> Html:
     def remove() -> None:
         rulings.set_removed(screen.table, ruling.id, True)

@@ -22,7 +22,8 @@ def dialog(screen: Screen) -> Html:
         screen.set(why=None)  # What was asked about has gone, and must not come back unasked.
         return join()
     close = screen.link(Text("Close"), "close-why", "primary close", why=None)
-    return overlay(Text("Why?"), close, div("stack", tag("h2", "", Text("Why?")), screen.reasons))
+    heading = tag("h2", "", Text("Why?"))
+    return overlay(Text("Why?"), close, heading, div("stack reasons", screen.reasons))
 
 
 def notice(screen: Screen) -> Html:

@@ -96,7 +96,7 @@ def switch_for(screen: Screen, agreed: Ruling) -> Html:
     return switch(screen, clause, in_force(screen, clause.game), f"{agreed.id}:")
 
 
-def ruling(agreed: Ruling, *more: Child, about: Text | None = None, classes: str = "") -> Html:
+def ruling(agreed: Ruling, *more: Child, about: Words | None = None, classes: str = "") -> Html:
     """What it is about comes first, so that it cannot pass for the answer to something else."""
     about = about or Text("Your table's ruling on “{subject}”", subject=subject(agreed))
     heading = p("about words", icon("handshake"), span("", about))
