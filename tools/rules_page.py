@@ -15,7 +15,8 @@ _INTRODUCTION = """\
 
 # The rules
 
-Every ruling in the app cites one of these clauses. Each statement starts with who says so:
+Every verdict in the app rests on these statements, and its "Why?" shows them. Each starts with who
+says so:
 
 | basis | meaning |
 |---|---|

@@ -17,7 +17,7 @@ HOUSES = [dict(zip(SETTINGS, values, strict=True)) for values in product(*SETTIN
 
 
 def text(clause_id, **house):
-    return "\n".join(line for example in examples(clause_id, house) for line in example.lines)
+    return "\n".join(str(line) for example in examples(clause_id, house) for line in example.lines)
 
 
 @pytest.mark.parametrize(
@@ -28,7 +28,7 @@ def text(clause_id, **house):
         ("JR-7", "Ana has passed"),
         ("JR-9", "2 Turtle × 3 + 3 Gorilla × 2 = 12"),
         ("JR-10", "Ana: 1 Gorilla × 3 + 3 Turtle × 2 = 9"),
-        ("JR-17", "is owed"),
+        ("JR-17", "still owes"),
         ("SF-1", "picks 3, with 2 steers"),
         ("SF-1", "needs gear 1"),
         ("SF-2", "Go Bananas: gear 5"),

@@ -5,8 +5,7 @@ from typing import Any
 
 from companion.core.events import Event
 from companion.core.replay import Replay
-from companion.core.text import Words
-from companion.core.words import count, listed
+from companion.core.text import Joined, Plural, Text, Words, all_of
 from companion.games.jungle_race import coins, scoring
 from companion.games.jungle_race import events as jungle
 from companion.games.jungle_race.game import JUNGLE_RACE
@@ -27,14 +26,15 @@ def _stage(**hands: jungle.Cards) -> jungle.ScoreStage:
 
 def _card(pilot: Pilot) -> Lines:
     return lambda _: (
-        f"Before, leader first: {in_words(_TRACK)}.",
+        Text("Before, leader first: {order}.", order=in_words(_TRACK)),
         announce(_TRACK, pilot).text,
-        f"After: {in_words(play(_TRACK, pilot))}.",
+        Text("After: {order}.", order=in_words(play(_TRACK, pilot))),
     )
 
 
 def _hand(hand: jungle.Cards) -> Lines:
-    return lambda _: (f"The finish: {in_words(_TRACK)}.", scoring.spelled_out(_TRACK, hand))
+    finish = Text("The finish: {order}.", order=in_words(_TRACK))
+    return lambda _: (finish, scoring.spelled_out(_TRACK, hand))
 
 
 def _two_play(*events: Event) -> Lines:
@@ -43,7 +43,10 @@ def _two_play(*events: Event) -> Lines:
 
 def _starters(house: House) -> list[Words]:
     stages = _jungle(house).then([_stage(Ana={}, Ben={}, Cy={})] * 3).state.stages
-    return [f"Stage {number}: {stage.starter} starts." for number, stage in enumerate(stages, 1)]
+    return [
+        Text("Stage {n}: {player} starts.", n=number, player=stage.starter)
+        for number, stage in enumerate(stages, 1)
+    ]
 
 
 def _tie(house: House) -> list[Words]:
@@ -54,34 +57,41 @@ def _tie(house: House) -> list[Words]:
         f"{player}: {' + '.join(str(stage.medals[player]) for stage in game.state.stages)} = {n}"
         for player, n in game.state.totals.items()
     ]
-    return [*sums, game.steps[-1].said[-1].text]
+    return [*sums, won.text] if (won := game.steps[-1].outcome) else [*sums]
 
 
 def _payout(totals: Mapping[str, int]) -> Lines:
-    def line(player: str, purse: coins.Purse) -> str:
-        held = " + ".join(f"{n} × {coin}" for coin, n in purse.coins.items() if n) or "no coins"
-        owed = f", and is owed {purse.owed}" if purse.owed else ""
-        return f"{player} has {count(totals[player], 'medal')}: holds {held}{owed}."
+    def line(player: str, purse: coins.Purse) -> Text:
+        held = " + ".join(f"{n} × {coin}" for coin, n in purse.coins.items() if n) or "0"
+        has = Plural(
+            "{player} has {n} medal, and holds {coins}.",
+            "{player} has {n} medals, and holds {coins}.",
+            totals[player],
+            player=player,
+            coins=held,
+        )
+        owed = Text("The bank still owes {n}.", n=purse.owed)
+        return Joined([has, owed]) if purse.owed else has
 
     return lambda _: [line(player, purse) for player, purse in coins.pay(totals).items()]
 
 
 SITUATIONS: tuple[Situation, ...] = (
-    ("JR-5", "A Giraffe card is played", _card("giraffe")),
-    ("JR-6", "A Turtle card is played while Turtle leads", _card("turtle")),
+    ("JR-5", Text("A Giraffe card is played"), _card("giraffe")),
+    ("JR-6", Text("A Turtle card is played while Turtle leads"), _card("turtle")),
     (
         "JR-7",
-        "Ana passes, and then wants to play after all",
+        Text("Ana passes, and then wants to play after all"),
         _two_play(jungle.Pass("Ana"), jungle.Play("Ben", "rabbit"), jungle.Play("Ana", "turtle")),
     ),
     (
         "JR-9",
-        "The sheet's hand: 2 Turtle, 3 Gorilla and 2 Rabbit",
+        Text("The sheet's hand: 2 Turtle, 3 Gorilla and 2 Rabbit"),
         _hand({"turtle": 2, "gorilla": 3, "rabbit": 2}),
     ),
     (
         "JR-10",
-        "Ana passes at once, and still scores",
+        Text("Ana passes at once, and still scores"),
         _two_play(
             jungle.Pass("Ana"),
             jungle.Play("Ben", "gorilla"),
@@ -90,17 +100,17 @@ SITUATIONS: tuple[Situation, ...] = (
             jungle.Reveal("Ben", {"giraffe": 2}),
         ),
     ),
-    ("JR-12", f"{listed(PLAYERS)} sit clockwise", _starters),
-    ("JR-15", "Level after three stages", _tie),
-    ("JR-17", "The coins go round", _payout({"Ana": 12, "Ben": 27, "Cy": 8})),
+    ("JR-12", Text("{players} sit clockwise", players=all_of(PLAYERS)), _starters),
+    ("JR-15", Text("Level after three stages"), _tie),
+    ("JR-17", Text("The coins go round"), _payout({"Ana": 12, "Ben": 27, "Cy": 8})),
     (
         "JR-17",
-        "The 20s are no use, and the other coins run out",
+        Text("The 20s are no use, and the other coins run out"),
         _payout({"Ana": 18, "Ben": 12, "Cy": 16, "Dee": 14, "Eli": 17, "Fay": 13}),
     ),
     (
         "JR-18",
-        "A Gorilla card turns up after the reshuffle",
+        Text("A Gorilla card turns up after the reshuffle"),
         _two_play(_stage(Ana={"turtle": 2}, Ben={"gorilla": 2}), jungle.AdjustMedals("Ben", 2)),
     ),
 )

@@ -22,11 +22,11 @@ _LISTED = 4
 
 
 def in_address(screen: Screen) -> tuple[Clause | None, Statement | None]:
-    """There, "GT-1" is a clause, and "GT-1.half" is one of its statements."""
-    id, _, key = screen.get("rule").strip().partition(".")
+    """There, "GT-1" is a clause, "GT-1.half" one of its statements, and "GT-1." its first."""
+    id, dot, key = screen.get("rule").strip().partition(".")
     with suppress(KeyError):
         found = books.clause(id.upper())
-        return found, next((each for each in found.statements if key and each.key == key), None)
+        return found, next((each for each in found.statements if dot and each.key == key), None)
     return None, None
 
 

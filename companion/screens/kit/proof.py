@@ -168,6 +168,8 @@ class _Proof:
         return join(notes)
 
     def _source(self, cited: str, in_full: bool) -> Html:
-        classes, label = source(*books.statement(cited), self.house).drawn(in_full)
-        look_up = partial(self.screen.set, rule=cited)
+        clause, statement = books.statement(cited)
+        classes, label = source(clause, statement, self.house).drawn(in_full)
+        rule = clause.id if statement is clause.headline else f"{clause.id}.{statement.key}"
+        look_up = partial(self.screen.set, rule=rule)
         return self.screen.button(label, f"rule:{cited}", look_up, classes)
