@@ -2,10 +2,12 @@
 
 import re
 from itertools import groupby
+from pathlib import Path
 
 import pytest
 
-from companion.games.books import books, clause, clauses, guide
+import companion
+from companion.games.books import books, clause, clauses, guide, statement
 from companion.rulebook.clauses import Guide, Statement
 
 GAMES = list(books())
@@ -87,7 +89,7 @@ def test_only_printed_statements_have_a_section_and_a_place(basis, section, plac
 def test_a_short_answer_fits_a_line_and_has_the_basis_of_one_of_its_statements():
     for each in clauses():
         assert 0 < len(each.short) <= 52, each.id
-        assert each.basis in {statement.basis for statement in each.statements}, each.id
+        assert each.basis in {s.basis for s in each.statements}, each.id
 
 
 @pytest.mark.parametrize(
@@ -130,3 +132,18 @@ def test_text_is_plain_and_rulings_are_short():
         texts += [each.title, each.short, each.ruling]
         texts += [s.text for s in each.statements + each.readings]
     assert [text for text in texts if re.search(r"[*_`#<>\[\]]|official", text)] == []
+
+
+def test_every_statement_has_a_key_of_its_own():
+    for each in clauses():
+        keys = [s.key for s in each.statements]
+        assert keys[0] == "" and len(set(keys)) == len(keys), each.id
+        assert all(reading.label for reading in each.readings if reading.value), each.id
+
+
+def test_every_statement_that_the_code_cites_exists():
+    source = " ".join(file.read_text("utf-8") for file in Path(companion.__path__[0]).rglob("*.py"))
+    cited = set(re.findall(r'"([A-Z]{2}-\d+\.[a-z]+)"', source))
+    assert cited
+    for each in cited:
+        statement(each)

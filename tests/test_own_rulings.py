@@ -9,6 +9,7 @@ import pytest
 from benchmarks.desk_accuracy import QUESTIONS, load, load_rulings, recall
 from companion.core.errors import Problem
 from companion.games.answers import answer
+from companion.rulebook.own_rulings import is_close
 from companion.store.rulings import Ruling
 from companion.table import rulings
 from companion.table.table import Table
@@ -106,16 +107,35 @@ def test_the_later_of_two_rulings_on_a_question_comes_first():
     assert answer("Who tidies up?", rulings=[old, new]).rulings == (new, old)
 
 
-@pytest.mark.parametrize("name", ["rulings-dev", "rulings-dev-2"])
-def test_rewordings_find_a_ruling_and_look_alikes_mostly_do_not(name):
-    counts = recall(load_rulings(QUESTIONS / f"{name}.jsonl"))
+@pytest.mark.parametrize(
+    ("question", "close"),
+    [
+        ("can i swap the crads", True),
+        ("Can we swap cards with the dealer?", False),
+        ("Can't we swap cards?", False),
+        ("When can we swap cards?", False),
+        ("Can we swap seats?", False),
+    ],
+)
+def test_only_the_same_question_is_close(question, close):
+    assert is_close(question, agreed("Never", "Can we swap cards?")) is close
+
+
+def test_a_near_copy_of_its_question_outranks_a_rewording_of_another():
+    swaps, loans = agreed("No", "Can we swap cards?"), agreed("No gifts", "Can you lend medals?")
+    assert answer("so can we swap cards today", rulings=[swaps, loans]).rulings[0] == swaps
+
+
+@pytest.mark.slow
+def test_rewordings_find_a_ruling_and_look_alikes_mostly_do_not():
+    counts = recall(load_rulings(QUESTIONS / "rulings-tuning.jsonl"))
     assert counts.found_first / counts.rewordings >= 0.8
     assert counts.found_wrongly / counts.look_alikes <= 1 / 3
 
 
 def test_ordinary_questions_seldom_bring_up_a_ruling():
-    saved = load_rulings(QUESTIONS / "rulings-dev.jsonl")[:26]
-    asked = [each for each in load(QUESTIONS / "dev.jsonl")[::2] if each.rules]
+    saved = load_rulings(QUESTIONS / "rulings-tuning.jsonl")[:26]
+    asked = [each for each in load(QUESTIONS / "everyday-tuning.jsonl")[::4] if each.rules]
     stray = [each for each in asked if answer(each.question, each.game, rulings=saved).rulings]
     assert len(stray) <= len(asked) * 0.15
 

@@ -45,7 +45,7 @@ def text(clause_id, **house):
         ("GT-5", "goes 5 spaces"),
         ("GT-6", "goes 6 spaces"),
         ("GT-8", "goes 7 spaces"),
-        ("GT-9", "Roll move goes 3 spaces."),
+        ("GT-9", "goes 3 spaces (Roll move of 3)"),
         ("JB-5", "Cy, Ana and Ben"),
         ("JB-6", "doubled to 4"),
         ("JB-7", "gear 0 for Ana and Ben"),

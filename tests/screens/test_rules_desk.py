@@ -9,32 +9,70 @@ from companion.games.joyride.game import JOYRIDE
 from companion.table import rulings
 from tests.screens.device import Device
 from tests.screens.hands import Hands
+from tests.screens.scenes_desk import RULINGS, agree
 
 ASK, AGREE = "Ask a rules question", "What did you agree?"
 COST = "how much does the game cost"
+SEVEN = "I rolled 7 and start on gum"
 
 
 def headline(hands):
     return next(node.text for node in hands.page.walk() if node.has("verdict-line"))
 
 
+def in_order(hands, *texts):
+    rest = hands.text
+    for text in texts:
+        assert text in rest, f"{text!r} is missing or too early in {hands.text!r}"
+        rest = rest.partition(text)[2]
+
+
 def rounding_down(table):
     return table.start(JOYRIDE, ("Ana", "Ben"), e.Setup(house=e.House(rounding="down")))
 
 
-def test_the_answer_comes_first_with_one_badge_and_its_source(saved_games):
+def test_the_answer_comes_first_with_its_source_and_a_marked_example(saved_games):
     desk = Hands("/rules").type(ASK, "got shovd off the gum trapp by anothr car")
     assert headline(desk) == books.clause("GT-3").short
-    assert [node.name for node in desk.page.walk() if node.has("badge")] == ["Printed"]
-    desk.sees("Before", "After", "In our words. On your sheet: Gum Trap, bullet 2")
+    in_order(desk, "On your sheet: Gum Trap, bullet 2", "Just an example", "Before", "After")
 
 
-def test_every_clause_opens_and_names_no_ids(saved_games):
+def test_every_clause_shows_all_its_statements_and_no_ids(saved_games):
     for clause in books.clauses():
         desk = Hands(f"/rules?rule={clause.id}")
         assert headline(desk) == clause.short
-        desk.sees(*(" ".join(statement.text.split()) for statement in clause.statements))
-        assert not [node for node in desk.page.walk() if node.has("id") or node.has("cite")]
+        desk.sees("Why?", *(statement.text for statement in clause.statements))
+        assert not re.search(r"\b[A-Z]{2}-\d", desk.text)
+        assert ("Just an example" in desk.text) >= bool(books.examples(clause.id))
+
+
+@pytest.mark.parametrize(
+    ("question", "cited", "source"),
+    [
+        (
+            "only giraffe cards left and the giraffe is winning, does she have to play one",
+            "JR-6.forced",
+            "On your sheet: Passing, paragraph 1",
+        ),
+        ("can I use Go Bananas after I have rolled", "SF-2.when", "this is our reading"),
+        ("is it too late for easy tiger once the dice are rolled", "SF-3.when", "our reading"),
+        ("can the gator attack my own car", "BG-4.own", "this is our reading"),
+        ("does the gum disappear after I drive over it", "GT-8.stays", "second-hand report"),
+    ],
+)
+def test_the_statement_that_answers_comes_first(saved_games, question, cited, source):
+    desk = Hands("/rules").type(ASK, question)
+    clause, statement = books.statement(cited)
+    assert headline(desk) == statement.text
+    in_order(desk, statement.text, source, clause.ruling)
+
+
+def test_why_gives_each_source_in_words_and_opens_it(saved_games):
+    desk = Hands("/rules").type(ASK, SEVEN).tap("Why?")
+    desk.sees("On your sheet: Gum Trap, bullet 3", "Not on your sheet: a second-hand report")
+    assert not re.search(r"\b[A-Z]{2}-\d", desk.text)
+    desk.tap(re.compile("^On your sheet: Gum Trap, bullet 3")).sees(books.clause("GT-4").short)
+    assert desk.tap("Close").tap("Close").screen.address == {"q": SEVEN}
 
 
 def test_a_number_follows_the_open_game_and_opens_in_the_resolver(saved_games):
@@ -48,10 +86,14 @@ def test_a_number_follows_the_open_game_and_opens_in_the_resolver(saved_games):
     assert desk.tap("Back to the game").screen.address == {"game": game, "me": "1"}
 
 
-def test_a_house_rule_changes_the_short_answer(saved_games):
-    desk = Hands(f"/rules?rule=GT-7&game={rounding_down(saved_games)}")
-    assert "down" in headline(desk)
-    desk.sees("House rule", "This game plays it so")
+def test_a_house_rule_is_switched_for_the_open_game_alone(saved_games):
+    game = rounding_down(saved_games)
+    desk = Hands(f"/rules?rule=GT-7&game={game}")
+    assert headline(desk) == "Halves round down"
+    desk.sees("Your house rule", "Some tables play it another way. Round up")
+    assert headline(Hands("/rules?rule=GT-7")) == "Halves round up"
+    assert headline(desk.tap("Round up")) == "Halves round up"
+    assert saved_games.open(game).replay.setup.house.rounding == "up"
 
 
 def test_medals_open_in_the_calculator(saved_games):
@@ -80,29 +122,55 @@ def test_beginners_are_led_to_the_walk_through(saved_games, question):
     ("question", "words"),
     [
         ("what does the oil slick do", "Look at its card"),
-        ("Wie viele Karten bekommt jeder Spieler?", "English only"),
-        (COST, "English only"),
+        ("¿Cuántas cartas recibe cada jugador?", "cannot read this language"),
+        (COST, "don't cover this"),
     ],
 )
 def test_it_says_why_it_has_no_answer(saved_games, question, words):
     desk = Hands("/rules").type(ASK, question)
     desk.sees(words)
-    desk.lacks("Who says so?")
+    desk.lacks("Why?")
 
 
-def test_a_ruling_comes_first_with_its_question(saved_games):
+def test_a_ruling_answers_its_own_question_and_not_covered_stays_in_view(saved_games):
     desk = Hands("/rules").type(ASK, COST)
-    desk.sees("don't cover this")
-    desk.type(AGREE, "Grandma *paid* <i>", times=2).type(AGREE, "")
+    desk.type(AGREE, "Grandma *paid* <i>", times=2)
     assert desk.screen.notice.tone == "good"
     assert len(rulings.standing(saved_games)) == 1
     phone = Hands("/rules").type(ASK, "How much dose the game cost?")
-    phone.sees("Your table's ruling", "Grandma *paid* <i>", COST)
-    phone.lacks("don't cover this")
+    in_order(phone, f"Your table's ruling on “{COST}”", "Grandma *paid* <i>", "don't cover this")
 
-    Hands("/rules?rule=JR-15").type(AGREE, "The youngest wins")
-    phone.type(ASK, "we finished level on medals, who wins")
-    assert phone.text.index("The youngest wins") < phone.text.index(headline(phone))
+
+def test_a_ruling_never_poses_as_the_answer_to_another_question(saved_games):
+    agree(saved_games)
+    desk = Hands("/rules").type(ASK, "can i roll again if i dont like it")
+    in_order(desk, headline(desk), "about “the dice fell on the floor”", "Roll it again")
+    assert "Roll it again" not in headline(desk)
+    desk.lacks("Your table's ruling on")
+
+
+def test_a_ruling_on_a_clause_comes_with_its_verdicts_and_offers_the_switch(saved_games):
+    Hands("/rules?rule=GT-7").type(AGREE, "We always round down")
+    desk = Hands("/rules").type(ASK, SEVEN)
+    assert desk.text.count("We always round down") == 1
+    assert "4 spaces" in headline(desk)
+    assert "3 spaces" in headline(desk.tap("Round down"))
+    desk.type(ASK, "what happens when I play the leader's card").lacks("We always round down")
+
+
+def test_an_unanswered_question_offers_the_rulings(saved_games):
+    agree(saved_games)
+    desk = Hands("/rules").type(ASK, "I changed my mind")
+    desk.sees("agreed something about “Can you take a card back?”")
+    desk.type(ASK, COST).sees("Is it one of your table's rulings?", "Can we eat at the table?")
+
+
+def test_rulings_take_one_button_of_the_first_screen(saved_games):
+    agree(saved_games)
+    desk = Hands("/rules")
+    desk.lacks("Roll it again")
+    desk.tap("Your table's 5 rulings").sees(*(text for *_, text in RULINGS))
+    desk.tap("Jungle Race").lacks("Roll it again")
 
 
 def test_an_empty_ruling_is_refused(saved_games):
@@ -111,12 +179,13 @@ def test_an_empty_ruling_is_refused(saved_games):
 
 def test_a_ruling_can_be_edited_removed_and_put_back(saved_games):
     desk = Hands("/rules?rule=JR-15").type(AGREE, "The oldest wins")
-    phone = Hands("/rules").tap("Edit")
+    phone = Hands("/rules?list=rulings").tap("Edit")
     desk.tap("Edit").type("Our ruling", "The youngest wins").sees("The youngest wins")
     assert "another screen" in phone.type("Our ruling", "The tallest wins").notice
-    desk.tap("Remove").lacks("The youngest wins")
+    desk.tap("Edit").tap("Remove").lacks("The youngest wins")
     desk.tap("Undo").sees("The youngest wins")
-    desk.tap("Remove").tap("Browse the rules").tap("Put it back")
+    desk.tap("Edit").tap("Remove").tap("Browse the rules")
+    desk.tap("Your table's 0 rulings").tap("Put it back")
     assert [each.text for each in rulings.standing(saved_games)] == ["The youngest wins"]
 
 

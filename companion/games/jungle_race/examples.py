@@ -57,7 +57,8 @@ def _tie(house: House) -> list[Words]:
         f"{player}: {' + '.join(str(stage.medals[player]) for stage in game.state.stages)} = {n}"
         for player, n in game.state.totals.items()
     ]
-    return [*sums, won.text] if (won := game.steps[-1].outcome) else [*sums]
+    won = game.state.winners
+    return [*sums, Plural("{names} wins!", "{names} share the win!", len(won), names=all_of(won))]
 
 
 def _payout(totals: Mapping[str, int]) -> Lines:
