@@ -9,6 +9,7 @@ import pytest
 from benchmarks.desk_accuracy import QUESTIONS, load, load_rulings, recall
 from companion.core.errors import Problem
 from companion.games.answers import answer
+from companion.games.books import books
 from companion.rulebook.own_rulings import is_close
 from companion.store.rulings import Ruling
 from companion.table import rulings
@@ -118,7 +119,8 @@ def test_the_later_of_two_rulings_on_a_question_comes_first():
     ],
 )
 def test_only_the_same_question_is_close(question, close):
-    assert is_close(question, agreed("Never", "Can we swap cards?")) is close
+    ruling = agreed("Never", "Can we swap cards?")
+    assert is_close(question, ruling, books()[ruling.game]) is close
 
 
 def test_a_near_copy_of_its_question_outranks_a_rewording_of_another():

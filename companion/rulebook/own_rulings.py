@@ -13,7 +13,6 @@ from companion.rulebook.ranker import UNCOVERED, Ranker, ranker
 from companion.rulebook.search import ELSEWHERE, Found
 from companion.rulebook.spelling import stem
 
-_NO_GAME = "companion.rulebook"
 _MOST = 3
 _TERMS = 14  # of a long text, the most telling
 _UNRELATED = 0.12  # the likeness that any two words have by chance
@@ -21,7 +20,7 @@ _SYNONYMOUS = 0.5
 _SAME_CONCEPT = 0.7
 _SAME_TOPIC = 0.85
 _NO_TOPIC = 0.8  # what a word weighs when it belongs to none
-_ALL, _MOST_OF_IT = 0.95, 0.6
+_ALL = 0.95
 _PHRASE = 0.9
 _FADE = 6.0  # the higher, the more a common word still weighs
 _EMPTY_WORDS = """a an the is are am was were be been do does did can could may might should would
@@ -57,20 +56,18 @@ class Evidence(NamedTuple):
     second: float = 0  # and the next
     reworded: float = 0  # the best match that does not just repeat a word of the saved question
     subject: float = 0  # how much of the saved question is asked
-    copied: float = 0  # whether it is the saved question, with little added
     gist: float = 0  # how alike they are as wholes
     uncovered: float = 0  # that no clause answers the question; a look-alike usually has one
     same_clause: float = 0  # that the same clause answers both
 
 
 # Rounded from a logistic regression on benchmarks/questions/rulings-tuning.jsonl, with ordinary
-# questions as further look-alikes. `copied` is set so that a near copy outranks a rewording.
+# questions as further look-alikes.
 _WORTH = Evidence(
     keyword=1.0,
     second=1.8,
     reworded=3.3,
     subject=2.5,
-    copied=3.0,
     gist=1.1,
     uncovered=3.2,
     same_clause=3.3,
@@ -90,40 +87,42 @@ class _Term(NamedTuple):
 
 def fitting(question: str, rulings: Sequence[R], found: Found, book: Book | None) -> tuple[R, ...]:
     """Best first. Those saved on this very question, or on its best clause, always fit."""
-    reader = ranker(book.package if book else _NO_GAME)
-    asked = question.casefold().split()
+    reader = _reader(book)
     scored = []
     for each in reversed(rulings):  # Of two that fit equally, the later is what the table plays.
-        score = sum(map(mul, _WORTH, evidence(question, each, found, reader)))
-        if asked and asked == (each.question or "").casefold().split():
-            score += 2 * _ENOUGH
-        elif each.clause in found.ids[:1]:
-            score = max(score, _ENOUGH)
-        scored.append((score, each))
+        signs = evidence(question, each, found, reader)
+        score, close = sum(map(mul, _WORTH, signs)), is_close(question, each, book)
+        if close or score >= _ENOUGH or each.clause in found.ids[:1]:
+            scored.append(((close, signs.subject > _ALL, score), each))
     best = sorted(scored, key=lambda pair: pair[0], reverse=True)[:_MOST]
-    return tuple(each for score, each in best if score >= _ENOUGH)
+    return tuple(each for _, each in best)
 
 
-def is_close(question: str, ruling: Agreed) -> bool:
+def is_close(question: str, ruling: Agreed, book: Book | None) -> bool:
     """Whether it was saved on this question, give or take typos, endings and small words."""
     if not ruling.question:
         return False
     if question.casefold().split() == ruling.question.casefold().split():
         return True
-    asked, saved = (_meant(text) for text in (question, ruling.question))
+    asked, saved = (_meant(text, _reader(book)) for text in (question, ruling.question))
     return bool(asked) and asked == saved
 
 
 def nearest(question: str, rulings: Sequence[R]) -> list[R]:
     """All of them, the likest first."""
-    reader = ranker(_NO_GAME)
+    reader = _reader(None)
     asked = _terms(question, reader)
     return sorted(rulings, key=lambda each: -_gist(asked, _said(each, reader)))
 
 
-def _meant(text: str) -> list[str]:
-    words = ranker(_NO_GAME).words(text, keep_names=True)
-    return [stem(word) for word in words if word.isalnum() and word not in _SMALL]
+def _reader(book: Book | None) -> Ranker:
+    return ranker(book.package if book else "companion.rulebook")
+
+
+@lru_cache(maxsize=1024)
+def _meant(text: str, reader: Ranker) -> tuple[str, ...]:
+    words = reader.words(text, keep_names=True)
+    return tuple(stem(word) for word in words if word.isalnum() and word not in _SMALL)
 
 
 def _said(ruling: Agreed, reader: Ranker) -> tuple[_Term, ...]:
@@ -149,7 +148,6 @@ def evidence(question: str, ruling: Agreed, found: Found, reader: Ranker) -> Evi
         second=second,
         reworded=max((x for term, x in shared.items() if term.stem not in repeated), default=0),
         subject=_share(subject or said, asked),
-        copied=_share(subject, asked) > _ALL and _share(asked, subject) > _MOST_OF_IT,
         gist=_gist(asked, said),
         uncovered=1 - log(doubt + _SURELY_COVERED, _SURELY_COVERED),
         same_clause=sum(sqrt(x * found.chances.get(id, 0.0)) for id, x in theirs.items()),

@@ -38,12 +38,12 @@ def to_question(screen: Screen, question: str, game: str | None) -> Shown:
 
     if found.game and worked and worked.amount is not None:
         cited = [rule for step in worked.steps for rule in step.rules]
-        close, nearby = _own(screen, question, found.rulings, cited)
+        close, nearby = _own(screen, question, found, cited)
         working = join(tag("h2", "verdict-line", worked.amount), proof.why(screen, worked.steps))
         main, about = join(close, div("worked", working), nearby), found.game
         return Shown(_frame(main, _aside(screen, question, found, game, found.clauses)), about)
 
-    close, nearby = _own(screen, question, found.rulings, [shown.id] if shown else [])
+    close, nearby = _own(screen, question, found, [shown.id] if shown else [])
     if found.kind in ("play", "setup") and not picked:
         main, others = join(close, _lessons(screen, found, game), nearby), found.clauses
     elif shown:
@@ -75,14 +75,15 @@ def _frame(main: Html, aside: Html) -> Html:
 
 
 def _own(
-    screen: Screen, question: str, fitting: Sequence[Ruling], cited: Sequence[str]
+    screen: Screen, question: str, found: Answer[Ruling], cited: Sequence[str]
 ) -> tuple[Html, Html]:
     """The rulings on this very question, and those that may only look like it.
 
     One on a clause that the answer cites is left to the answer, which shows it.
     """
-    theirs = [each for each in fitting if each.clause not in cited]
-    close = [each for each in theirs if own_rulings.is_close(question, each)]
+    theirs = [each for each in found.rulings if each.clause not in cited]
+    shelf = books.books()
+    close = [x for x in theirs if own_rulings.is_close(question, x, shelf.get(x.game))]
     nearby = [each for each in theirs if each not in close]
     return (
         join(rulings.one(screen, x, "exact", None, proof.switch_for(screen, x)) for x in close),
