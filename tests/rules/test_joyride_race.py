@@ -270,12 +270,6 @@ def test_a_car_is_on_the_gum_until_it_drives_or_is_pushed_off(later, on_gum):
     assert with_gator(charge(), move("Ana", 3, gum(3)), *later).state.cars["Ana"].on_gum == on_gum
 
 
-def test_last_turns_dice_are_remembered_for_locking():
-    moves = [move("Ana", None, step="lock", dice=[3]), move("Ana", None, dice=[1, 2])]
-    assert joyride(*moves, END_ROUND).state.cars["Ana"].last_dice == (3, 1, 2)
-    assert joyride(*moves, END_ROUND, END_ROUND).state.cars["Ana"].last_dice == ()
-
-
 @pytest.mark.parametrize("name", ["safari-4x4", " Safari 4x4 ", "SAFARI 4×4"])
 def test_the_safari_is_known_however_it_is_typed(name):
     assert cars(joyride(BANANAS, cars={"Ana": name}), "gear")[0] == 4
@@ -345,7 +339,7 @@ PILED_UP = meets("rear_end", 1, car="Ben"), meets("pile_up", 2, also=["Ben"])
     ],
 )
 def test_the_headline_of_an_entry_has_all_that_mattered(entry, words):
-    headline = str(with_gator(entry, cars=SAFARI, follow="disputes").steps[-1].said[0].text)
+    headline = str(with_gator(entry, cars=SAFARI, follow="disputes").steps[-1].headline.text)
     assert [each for each in words if each not in headline] == []
 
 

@@ -16,6 +16,19 @@ from companion.games.joyride.state import Race
 EXTRA_SPACES = 2  # BG-6
 STAND_UP = why(Text("Stand it on its tail, right where that tail is lying."), "BG-8")
 OVERRULED = Text("The table decided this.")
+ONE_OR_THE_OTHER = why(
+    Text("It attacks or it moves. With no car beside it, it must move."), "BG-3.choice", "BG-3.must"
+)
+BITE = why(Text("One car beside it takes one damage, and its owner gets the token."), "BG-4")
+CHARGE = why(
+    Text("It goes straight on to a barrier, or pushes a car {n} spaces.", n=EXTRA_SPACES),
+    "BG-5",
+    "BG-6",
+)
+LAST_TOUCHED = why(Text("The token goes to the last car that it touched itself."), "BG-9")
+ONLY_DAMAGE = why(
+    Text("Only damage takes the token. Driving into it does not."), "BG-10.token", "BG-11"
+)
 
 
 def set_up(initiative: tuple[str, ...]) -> tuple[Why, ...]:
@@ -53,9 +66,9 @@ def handoff(race: Race, player: str) -> Text:
     return Text("{player} takes the control token.", player=player)
 
 
-def damaged_by(player: str) -> Why:
+def damaged_by(player: str, *how: str) -> Why:
     text = Text("The Beetle-Gator was damaged while {player} had the turn.", player=player)
-    return why(text, "BG-11")
+    return why(text, "BG-11", *how)
 
 
 def apply(race: Race, event: e.GatorEvent) -> Step[Race]:
@@ -67,10 +80,10 @@ def apply(race: Race, event: e.GatorEvent) -> Step[Race]:
             return _take_turn(race, _move(race, event))
         case e.GatorDamaged():
             said = Joined([damaged_by(event.player).text, handoff(race, event.player)])
-            return Step(replace(race, token=event.player), (why(said, "BG-11"),))
+            return Step(replace(race, token=event.player), why(said, "BG-11"))
         case e.SetToken():
             text = Text("The control token is set to {player}.", player=event.player)
-            return Step(replace(race, token=event.player), (why(text),))
+            return Step(replace(race, token=event.player), why(text))
         case _:
             assert_never(event)
 
@@ -80,14 +93,14 @@ def _take_turn(race: Race, turn: Step[Race]) -> Step[Race]:
     if race.gator_acted:
         raise Refusal(Text("The Beetle-Gator has had its turn in round {n}.", n=race.round), "BG-3")
     late = Text("The Beetle-Gator acts before any player, and this came after one.")
-    return Step(after, turn.said, (why(late, "BG-3"),) if race.turns else ())
+    return replace(turn, state=after, warnings=(why(late, "BG-3"),) if race.turns else ())
 
 
 def _attack(race: Race, target: str) -> Step[Race]:
     bitten = race.with_car(target, cars.damaged(race.cars[target]))
     attack = Text("The Beetle-Gator attacks {player}: one damage.", player=target)
     said = why(Joined([attack, handoff(race, target)]), "BG-4")
-    return Step(replace(bitten, token=target), (said,))
+    return Step(replace(bitten, token=target), said)
 
 
 def _move(race: Race, move: e.GatorMove) -> Step[Race]:
@@ -95,7 +108,8 @@ def _move(race: Race, move: e.GatorMove) -> Step[Race]:
     if any(stops(hit) for hit in hits[:-1]):
         text = Text("The Beetle-Gator has been stopped dead by then, so it can hit nothing more.")
         raise Refusal(text, "BG-7")
-    struck = [hit.car for hit in hits if not isinstance(hit, fx.HitBarrier)]
+    touches = [hit for hit in hits if not isinstance(hit, fx.HitBarrier)]
+    struck = [hit.car for hit in touches]
     crash = _crash(hits).as_decided(overruled)
     ruled = struck[-1] if struck else race.token or ""
     holder = (overruled and overruled.token) or ruled
@@ -103,15 +117,17 @@ def _move(race: Race, move: e.GatorMove) -> Step[Race]:
     if struck:
         players = all_of(dict.fromkeys(struck))
         moved = Text("The Beetle-Gator moves, and hits {players}.", players=players)
-        reason = Text("The token goes to the last car that it touched itself.")
+        reason = LAST_TOUCHED.text
     else:
         moved = Text("The Beetle-Gator moves, and hits no car.")
         reason = Text("When it hits no car, the token stays where it is.")
     headline = [moved, *crash.in_brief(), handoff(race, holder), *[OVERRULED] * bool(overruled)]
-    said = [why(Joined(headline), "BG-5"), *_collisions(hits), *crash.cost(), STAND_UP]
+    details = [*_collisions(hits), *crash.cost(), STAND_UP]
     if holder == ruled:
-        said.append(why(reason, "BG-9"))
-    return Step(replace(race, cars=crash.done_to(garage), token=holder), tuple(said))
+        clipped = bool(touches) and isinstance(touches[-1], fx.HitSide)
+        details.append(why(reason, "BG-9", *["BG-9.swipe"] * clipped))
+    after = replace(race, cars=crash.done_to(garage), token=holder)
+    return Step(after, why(Joined(headline), "BG-5"), details=tuple(details))
 
 
 def _crash(hits: Sequence[fx.Hit]) -> cars.Crash:
@@ -133,23 +149,24 @@ def _collisions(hits: Sequence[fx.Hit]) -> Iterator[Why]:
 
 
 def _collision(hit: fx.Hit, pushing: bool) -> Why:
-    onward = Text("It goes {n} more spaces, and gum never slows it.", n=EXTRA_SPACES)
+    text = Text("It goes {n} more spaces, and gum never slows it.", n=EXTRA_SPACES)
+    onward = why(text, "BG-6", "BG-13")
     if pushing:
-        onward = Text("Its {n} spaces do not start again.", n=EXTRA_SPACES)
+        onward = why(Text("Its {n} spaces do not start again.", n=EXTRA_SPACES), "BG-6.again")
     match hit:
         case fx.HitSide():
             text = Text("Side-Swipe: {player} pivots aside, and it carries on.", player=hit.car)
-            return why(text, "BG-5")
+            return why(text, "BG-5.swipe")
         case fx.HitRear():
             text = Text("Rear-End: {player} is pushed.", player=hit.car)
-            return why(Joined([text, onward]), "BG-6", "BG-13")
+            return why(Joined([text, onward.text]), *onward.cited)
         case fx.HitHeadOn(choice="pushed"):
             text = Text("Head-On: {player} is pushed back.", player=hit.car)
-            return why(Joined([text, onward]), "BG-6", "BG-13")
+            return why(Joined([text, onward.text]), *onward.cited)
         case fx.HitHeadOn():
             text = Text("Head-On: {player} Smashes, and it stops there.", player=hit.car)
-            return why(text, "BG-6", "JB-9")
+            return why(text, "BG-6.refused", "JB-9")
         case fx.HitPileUp():
-            return why(Text("Pile-Up: it stops at once."), "BG-7", "JB-8")
+            return why(Text("Pile-Up: it stops at once."), "BG-7", "BG-7.jammed", "JB-8")
         case _:
             return why(Text("Barrier: it stops at once."), "BG-7")

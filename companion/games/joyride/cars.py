@@ -11,7 +11,7 @@ from companion.core.replay import Why, why
 from companion.core.text import Text, all_of
 from companion.core.words import fold
 from companion.games.joyride.effects import End
-from companion.games.joyride.events import MOST_DAMAGE, TOP_GEAR, Ability, MoveStep, Overruled
+from companion.games.joyride.events import MOST_DAMAGE, Ability, Overruled
 
 SAFARI = "safari-4x4"
 ABILITIES: dict[Ability, tuple[Text, str]] = {
@@ -34,7 +34,6 @@ class Car(Struct, frozen=True):
     spent: frozenset[Ability] = frozenset()
     on_gum: End | None = None
     """As its last logged move ended. It may have left since, so this is only a reason to ask."""
-    last_dice: tuple[int, ...] = ()
     recharges: int = 0
     """How many abilities its latest lap still lets it recharge (JB-10)."""
 
@@ -59,11 +58,6 @@ def named(abilities: Iterable[Ability]) -> Text:
 def with_safari(garage: Mapping[str, str], player: str) -> dict[str, str]:
     """The box holds one Safari 4x4, so giving it to a player takes it from any other (JU-1)."""
     return {**{p: car for p, car in garage.items() if model(car) != SAFARI}, player: SAFARI}
-
-
-def most_dice(step: MoveStep) -> int:
-    """A car has a die for each gear, and cannot lock them all (JB-2)."""
-    return MOST_LOCKED if step == "lock" else TOP_GEAR
 
 
 def damaged(car: Car) -> Car:

@@ -78,6 +78,7 @@ Effect = (
     | PileUp
 )
 Push = RearEnd | HeadOn | BeetleGator
+CarHit = RearEnd | HeadOn | SideSwipe
 
 
 class _Hit(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True, tag_field="kind"):

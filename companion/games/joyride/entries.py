@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from companion.core.errors import Refusal
 from companion.core.events import Event
-from companion.core.replay import Replay
+from companion.core.replay import Replay, Step, allowed
 from companion.core.text import Text
 from companion.games.joyride import cars, movement, turns
 from companion.games.joyride import effects as fx
 from companion.games.joyride import events as e
 from companion.games.joyride.state import Race
+
+ONLY_THE_PUSHED = Text("While it pushes, only the pushed piece hits what is ahead.")
 
 
 class GearStick(Struct, frozen=True):
@@ -78,6 +80,16 @@ def shifted_again(old: Race, new: Race, shift: e.Shift) -> e.Shift:
     return shift if using == shift.using else replace(shift, using=using)
 
 
+def shift_corrected(race: Race, shift: e.Shift, player: str, gear: int) -> tuple[e.Shift, ...]:
+    """An ability that was used stays used, as long as the new shift goes its way."""
+    if shift.using == "other" or not race.follows_turns:
+        return (replace(shift, player=player, gear=gear),)
+    kept = e.Shift(player, gear, shift.using)
+    if shift.using in cars.ABILITIES and allowed(turns.apply, race, kept):
+        return (kept,)
+    return GearStick(player, race).to(gear)
+
+
 def lap(race: Race, player: str) -> tuple[e.Checkpoint, ...]:
     """Every line that is left in this lap (JB-1)."""
     return (e.Checkpoint(player),) * race.lines_to_lap(player)
@@ -95,6 +107,11 @@ def in_gear(race: Race, player: str, gear: int) -> tuple[e.SetCar, ...]:
     return (e.SetCar(player, gear=gear),) if stale else ()
 
 
+def gear_for(race: Race, move: e.Move) -> tuple[e.SetCar, ...]:
+    """Sloth & Steady is made in gear 1, whatever was logged (SF-1)."""
+    return in_gear(race, move.player, cars.SLOTH_GEAR) if move.using else ()
+
+
 def mover(entry: e.Verdict | e.TurnEvent) -> str | None:
     """None for the Beetle-Gator."""
     return entry.player if isinstance(entry, e.TurnEvent) else None
@@ -103,9 +120,7 @@ def mover(entry: e.Verdict | e.TurnEvent) -> str | None:
 def before(race: Race, entry: e.Verdict | e.TurnEvent) -> tuple[Event, ...]:
     """What must be logged ahead of it: a new round, or the gear for Sloth & Steady (SF-1)."""
     first = turns.lead_in(race, mover(entry))
-    if isinstance(entry, e.Move) and entry.using:
-        return (*first, *in_gear(race, entry.player, cars.SLOTH_GEAR))
-    return first
+    return (*first, *gear_for(race, entry)) if isinstance(entry, e.Move) else first
 
 
 def for_another(race: Race, entry: e.Action, player: str) -> bool:
@@ -117,15 +132,33 @@ def for_another(race: Race, entry: e.Action, player: str) -> bool:
 
 
 def starts_on(race: Race, player: str) -> tuple[fx.GumTrap, ...]:
-    """The trap that the car stopped on, which its next move starts with (GT-4, GT-6)."""
-    end = race.cars[player].on_gum
-    return (fx.GumTrap(end),) if end else ()
+    """The trap that the car is known to be on: its Lock move has only just ended there (GT-9).
+
+    Otherwise it may have driven or been pushed off, with nothing logged.
+    """
+    end, turn = race.cars[player].on_gum, race.turn(player)
+    known = turn.moves == ("lock",) and player not in race.over
+    return (fx.GumTrap(end),) if end and known else ()
 
 
-def may_leave_gum(race: Race, driver: str, effect: fx.Effect) -> bool:
-    """Whether it matters which car was hit: one of them could be knocked off its trap (GT-3)."""
-    stuck = any(car.on_gum for player, car in race.cars.items() if player != driver)
-    return stuck and isinstance(effect, fx.RearEnd | fx.SideSwipe)
+def tried(race: Race, move: e.Move) -> Step[Race]:
+    """What a move would do, with the gear that Sloth & Steady needs."""
+    if move.using:
+        race = race.with_car(move.player, replace(race.cars[move.player], gear=cars.SLOTH_GEAR))
+    return turns.apply(race, move)
+
+
+def touched_last(player: str | None) -> e.GatorMove:
+    """A Beetle-Gator move in which nothing crashed."""
+    return e.GatorMove((fx.HitCar(player),) if player else ())
+
+
+def ability_marked(race: Race, player: str, ability: e.Ability) -> e.SetCar | e.Recharge:
+    """A spent ability is recharged, and a ready one is spent."""
+    spent = race.cars[player].spent
+    if ability in spent:
+        return e.Recharge(player, (ability,))
+    return e.SetCar(player, spent=tuple(sorted(spent | {ability})))
 
 
 def meeting(effects: Sequence[fx.Effect], effect: fx.Effect) -> tuple[fx.Effect, ...]:
@@ -149,6 +182,16 @@ def meeting(effects: Sequence[fx.Effect], effect: fx.Effect) -> tuple[fx.Effect,
     return (*effects[:place], effect, *effects[place:])
 
 
+def check_met(
+    rolled: int, effects: Sequence[fx.Effect], effect: fx.Effect, house: e.House, reverse: bool
+) -> None:
+    """Refuses one more effect if the car cannot get there, or cannot meet it itself (JB-15)."""
+    told = meeting(effects, effect)
+    movement.resolve(rolled, told[: told.index(effect) + told.count(effect)], house, reverse)
+    if _behind_a_push(told) > _behind_a_push(effects):
+        raise Refusal(ONLY_THE_PUSHED, "JB-15.first")
+
+
 def open_pushes(effects: Sequence[fx.Effect]) -> list[int]:
     """The places of the pushes that are still going on after these effects (JB-6)."""
     places: list[int] = []
@@ -160,29 +203,48 @@ def open_pushes(effects: Sequence[fx.Effect]) -> list[int]:
     return places
 
 
-def out_of_reach(effects: Sequence[fx.Effect]) -> int:
+def _behind_a_push(effects: Sequence[fx.Effect]) -> int:
     """How many of these a car cannot meet itself, with a pushed piece in front of it (JB-15)."""
-    ahead = fx.Push | fx.SideSwipe | fx.Smash
+    ahead = fx.Push | fx.SideSwipe
     return sum(
         isinstance(x, ahead) and bool(open_pushes(effects[:n])) for n, x in enumerate(effects)
     )
 
 
-def pile_up(effects: Sequence[fx.Effect], after: int) -> fx.PileUp:
-    """Whatever is being pushed or spun at that point is blocked too (JB-8, BG-11)."""
-    pushed: list[fx.Effect] = []
-    for effect in effects:
-        if isinstance(effect, fx.RearEnd | fx.HeadOn | fx.BeetleGator):
-            pushed.append(effect)
-        elif isinstance(effect, fx.StopPushing) and pushed:
-            pushed.pop()
-    pushed += [x for x in effects if isinstance(x, fx.SideSwipe) and x.after == after]
-    also = [x.car for x in pushed if isinstance(x, fx.RearEnd | fx.HeadOn | fx.SideSwipe) and x.car]
-    gator = any(isinstance(effect, fx.BeetleGator) for effect in pushed)
-    return fx.PileUp(tuple(dict.fromkeys(also)), gator, after=after)
+def without(effects: Sequence[fx.Effect], place: int) -> tuple[fx.Effect, ...]:
+    """A push takes its own end with it."""
+    kept: list[fx.Effect] = []
+    for each in (*effects[:place], *effects[place + 1 :]):
+        if open_pushes(kept) or not isinstance(each, fx.StopPushing):
+            kept.append(each)
+    return tuple(kept)
 
 
-def gator_pile_up(hits: Sequence[fx.Hit], car: str) -> fx.HitPileUp:
-    """The car that it is pushing is blocked along with the one that it touched last (BG-7)."""
-    pushed = [hit.car for hit in hits if isinstance(hit, fx.HitRear | fx.HitHeadOn)]
-    return fx.HitPileUp(car, tuple(p for p in pushed[-1:] if p != car))
+def giving_way(effects: Sequence[fx.Effect]) -> list[int]:
+    """The places of whatever is being pushed or spun when the last of these happens."""
+    *earlier, last = effects
+    swipes = (n for n, x in enumerate(earlier) if isinstance(x, fx.SideSwipe))
+    return [*open_pushes(earlier), *(n for n in swipes if earlier[n].after == last.after)]
+
+
+def with_all_blocked(effects: Sequence[fx.Effect]) -> tuple[fx.Effect, ...]:
+    """Whatever was giving way is in the Pile-Up, which a barrier met while pushing is (JB-8)."""
+    match effects:
+        case [*earlier, fx.Smash() as wall] if open_pushes(earlier):
+            return with_all_blocked([*earlier, fx.PileUp(after=wall.after)])
+        case [*earlier, fx.PileUp() as crash]:
+            moved = [earlier[place] for place in giving_way(effects)]
+            hit = [x.car for x in moved if isinstance(x, fx.CarHit) and x.car]
+            gator = crash.gator or any(isinstance(x, fx.BeetleGator) for x in moved)
+            also = tuple(dict.fromkeys((*hit, *crash.also)))
+            return (*earlier, replace(crash, also=also, gator=gator))
+        case _:
+            return tuple(effects)
+
+
+def damaged_unnamed(effects: Sequence[fx.Effect]) -> int | None:
+    """The place of a collision that ends in damage, with a car that nobody has named."""
+    if not (effects and movement.crashes(effects[-1])):
+        return None
+    hurt = giving_way(effects) if isinstance(effects[-1], fx.PileUp) else [len(effects) - 1]
+    return next((n for n in hurt if isinstance(x := effects[n], fx.CarHit) and not x.car), None)

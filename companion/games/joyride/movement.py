@@ -97,7 +97,7 @@ def other_readings(
     rolled: int, effects: Sequence[fx.Effect], house: House, reverse: bool
 ) -> list[Why]:
     """Where the other setting of a house rule would give another distance (GT-1, GT-7)."""
-    ours = resolve(rolled, effects, house, reverse).travelled
+    ours = as_far_as_it_gets(rolled, effects, house, reverse).travelled
     rounding = replace(house, rounding="down" if house.rounding == "up" else "up")
     step = replace(house, gum_step="after" if house.gum_step == "before" else "before")
     lines = []
@@ -108,12 +108,13 @@ def other_readings(
     if (n := as_far_as_it_gets(rolled, effects, step, reverse).travelled) != ours:
         exempt = Text("With the step out of the gum exempt, it would go {n}.", n=n)
         halved = Text("With the step out of the gum halved too, it would go {n}.", n=n)
-        lines.append(why(exempt if house.gum_step == "before" else halved, "GT-1"))
+        lines.append(why(exempt if house.gum_step == "before" else halved, "GT-1.step"))
     return lines
 
 
 def _drive(rolled: int, effects: Sequence[fx.Effect], house: House, reverse: bool) -> Iterator[Leg]:
-    travelled, remaining, stacked, crashed = 0, rolled, False, False
+    travelled, remaining = 0, rolled
+    stacked = gummed = crashed = False
     pushes: list[int] = []
     for effect in effects:
         if crashed:
@@ -126,9 +127,11 @@ def _drive(rolled: int, effects: Sequence[fx.Effect], house: House, reverse: boo
         if leg.reach > _FURTHEST:
             raise Refusal(Text("A move cannot be longer than {n} spaces.", n=f"{_FURTHEST:,}"))
         if leg.halved and stacked:
-            leg = replace(leg, said=why(leg.said.text, *leg.said.rules, "GT-5"))
+            again = "GT-5.second" if gummed and isinstance(effect, fx.GumTrap) else "GT-5"
+            leg = replace(leg, said=why(leg.said.text, *leg.said.cited, again))
         travelled, remaining = effect.after, leg.remaining
         stacked, crashed = stacked or leg.halved, crashes(effect)
+        gummed = gummed or (leg.halved and isinstance(effect, fx.GumTrap))
         yield leg
 
 
@@ -174,10 +177,10 @@ def _meet(effect: fx.Effect, left: int, house: House, reverse: bool) -> Leg:
             named = effect.car and Text("Rear-End with {player}", player=effect.car)
             return _halve(effect, left, house, named or Text("Rear-End"), "JB-6")
         case fx.HeadOn(choice="pushed"):
-            text = Text("Head-On, {player} is pushed back", player=effect.car)
-            return _halve(effect, left, house, text, "JB-7")
+            named = effect.car and Text("Head-On, {player} is pushed back", player=effect.car)
+            return _halve(effect, left, house, named or Text("Head-On"), "JB-7")
         case fx.HeadOn():
-            text = Text("Head-On, {player} refuses the push: both cars Smash.", player=effect.car)
+            text = Text("Head-On, and the push is refused: both cars Smash.")
             return _leg(effect, left, 0, text, "JB-7", "JB-9")
         case fx.BeetleGator():
             text = Text("Into the Beetle-Gator, like a Rear-End")
@@ -186,10 +189,10 @@ def _meet(effect: fx.Effect, left: int, house: House, reverse: bool) -> Leg:
             return _halve(effect, left, house, Text("Anchor"), "JB-11")
         case fx.StopPushing():
             text = Text("No longer pushing: {left} left, doubled to {n}.", left=left, n=left * 2)
-            return _leg(effect, left, left * 2, text, "JB-6")
+            return _leg(effect, left, left * 2, text, "JB-6.double")
         case fx.SideSwipe():
             named = effect.car and Text("Side-Swipe with {player}: no slowing.", player=effect.car)
-            return _leg(effect, left, left, named or Text("Side-Swipe: no slowing."), "JB-6")
+            return _leg(effect, left, left, named or Text("Side-Swipe: no slowing."), "JB-6.swipe")
         case fx.Adjust():
             changed = max(0, left + effect.by)
             text = Text(
@@ -198,7 +201,7 @@ def _meet(effect: fx.Effect, left: int, house: House, reverse: bool) -> Leg:
                 by=f"{effect.by:+}",
                 n=changed,
             )
-            return _leg(effect, left, changed, text, "JB-2")
+            return _leg(effect, left, changed, text, "JB-2.bonus")
         case fx.Smash():
             return _leg(effect, left, 0, Text("Barrier: a Smash, and the move is over."), "JB-9")
         case fx.PileUp():
@@ -220,7 +223,7 @@ def _gum(trap: fx.GumTrap, left: int, house: House, reverse: bool) -> Leg:
     if left == 0:
         text = Text("Gum Trap: the car stops on it. Nothing is halved until it drives off.")
         return _leg(trap, 0, 0, text, "GT-1")
-    rules = ["GT-1", *["GT-2"] * reverse, *["GT-4"] * (trap.after == 0)]
+    rules = ["GT-1", "GT-1.half", *["GT-2"] * reverse, *["GT-4"] * (trap.after == 0)]
     if house.gum_step == "before":
         return _halve(trap, left, house, Text("Gum Trap"), *rules)
     rest = _halve(trap, left - 1, house, Text("Gum Trap, after 1 space to step out"), *rules)

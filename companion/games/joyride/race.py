@@ -12,7 +12,9 @@ from companion.games.joyride import events as e
 from companion.games.joyride.state import Race
 
 MOST_PLAYERS = 8
-RECHARGING = why(Text("A lap earns one recharge for each car that finished it earlier."), "JB-10")
+RECHARGING = why(
+    Text("A lap earns one recharge for each car that finished it earlier."), "JB-10.recharge"
+)
 
 
 def start(players: tuple[str, ...], setup: e.Setup) -> Step[Race]:
@@ -23,16 +25,16 @@ def start(players: tuple[str, ...], setup: e.Setup) -> Step[Race]:
     race = Race(setup, players, players, garage, players[-1] if setup.beetle_gator else None)
     order = Text("From the top, the initiative runs {players}.", players=all_of(players))
     gears = [Text("Put all the gear sticks on 2.")] if race.follows_turns else []
-    said = [why(Joined([order, *gears]), "JB-1")]
+    to_place = []
     if setup.small_obstacles:
         text = Plural(
             "Place {n} small obstacle on the track. Its edges are barriers.",
             "Place {n} small obstacles on the track. Their edges are barriers.",
             setup.small_obstacles,
         )
-        said.append(why(text, "OB-1"))
+        to_place.append(why(text, "OB-1", "OB-1.barrier"))
     if setup.beetle_gator:
-        said += beetle_gator.set_up(players)
+        to_place += beetle_gator.set_up(players)
     warnings = []
     if len(players) > 4:
         text = Text("Joyride is meant for 2 to 4 players, and you are {n}.", n=len(players))
@@ -41,7 +43,7 @@ def start(players: tuple[str, ...], setup: e.Setup) -> Step[Race]:
         drivers = all_of(race.safaris)
         text = Text("The box has one Safari 4x4, and {players} each drive one.", players=drivers)
         warnings.append(why(text, "JU-1"))
-    return Step(race, tuple(said), tuple(warnings))
+    return Step(race, why(Joined([order, *gears]), "JB-1.start"), tuple(warnings), tuple(to_place))
 
 
 def apply(race: Race, event: e.Action) -> Step[Race]:
@@ -59,14 +61,14 @@ def apply(race: Race, event: e.Action) -> Step[Race]:
         case e.Damage():
             car = cars.damaged(race.cars[event.player])
             text = Text("{player} takes one damage.", player=event.player)
-            return Step(race.with_car(event.player, car), (why(text, "JB-9"),))
+            return Step(race.with_car(event.player, car), why(text, "JB-9.damage"))
         case e.Recharge():
             return _recharge(race, event)
         case e.SetCar():
             return _set_car(race, event)
         case e.SetRound():
             text = Text("It is round {n}.", n=event.round)
-            return Step(replace(race, round=event.round), (why(text),))
+            return Step(replace(race, round=event.round), why(text))
         case e.SetInitiative():
             if sorted(event.order) != sorted(race.seats):
                 everyone = all_of(race.seats)
@@ -76,7 +78,7 @@ def apply(race: Race, event: e.Action) -> Step[Race]:
             said = why(
                 Text("The initiative is set: {players}.", players=all_of(event.order)), "JB-5"
             )
-            return Step(replace(race, initiative=event.order), (said,))
+            return Step(replace(race, initiative=event.order), said)
         case e.Finish():
             return _win(race, event.winner)
         case _:
@@ -85,7 +87,7 @@ def apply(race: Race, event: e.Action) -> Step[Race]:
 
 def _win(race: Race, player: str) -> Step[Race]:
     said = why(Text("{player} wins the race!", player=player), "JB-1")
-    return Step(replace(race, winners=(player,)), (said,))
+    return Step(replace(race, winners=(player,)), said)
 
 
 def _cross_line(race: Race, player: str) -> Step[Race]:
@@ -94,14 +96,15 @@ def _cross_line(race: Race, player: str) -> Step[Race]:
     if race.lines_to_lap(player) > 1:
         car = replace(car, checkpoint=car.checkpoint + 1)
         said = why(Text("{player} passes checkpoint {n}.", player=player, n=car.checkpoint), "JB-1")
-        return Step(race.with_car(player, car), (said,))
+        return Step(race.with_car(player, car), said)
     # One recharge for each car that finished this lap earlier (JB-10).
     earlier = sum(other.laps > car.laps for other in race.cars.values())
     car = replace(car, laps=car.laps + 1, checkpoint=0, recharges=min(earlier, len(car.spent)))
     race = race.with_car(player, car)
     if car.laps == race.setup.laps:
         return _win(race, player)
-    return Step(race, (why(Text("{player} finishes lap {n}.", player=player, n=car.laps), "JB-1"),))
+    text = Text("{player} finishes lap {n}.", player=player, n=car.laps)
+    return Step(race, why(text, "JB-1.lap"))
 
 
 def _recharge(race: Race, recharge: e.Recharge) -> Step[Race]:
@@ -113,14 +116,14 @@ def _recharge(race: Race, recharge: e.Recharge) -> Step[Race]:
     text = Text("{player} recharges {abilities}.", player=player, abilities=cars.named(abilities))
     said = why(text if abilities else Text("{player} recharges nothing.", player=player), "JB-10")
     if not race.follows_turns or len(abilities) <= car.recharges:
-        return Step(after, (said,))
+        return Step(after, said)
     owed = Plural(
         "By the log, {player} was owed {n} recharge.",
         "By the log, {player} was owed {n} recharges.",
         car.recharges,
         player=player,
     )
-    return Step(after, (said,), (why(Joined([owed, RECHARGING.text]), "JB-10"),))
+    return Step(after, said, (why(Joined([owed, RECHARGING.text]), "JB-10.recharge"),))
 
 
 def _set_car(race: Race, event: e.SetCar) -> Step[Race]:
@@ -158,4 +161,4 @@ def _set_car(race: Race, event: e.SetCar) -> Step[Race]:
         facts.append(used if spent else Text("no ability spent"))
     values = all_of(facts or [Text("no change")])
     said = why(Text("Set for {player}: {values}.", player=event.player, values=values))
-    return Step(race.with_car(event.player, car), (said,))
+    return Step(race.with_car(event.player, car), said)

@@ -158,17 +158,21 @@ def handoffs(replay: Replay[Race]) -> list[dict[str, Any]]:
     ]
 
 
+def round_openings(replay: Replay[Race]) -> list[Race]:
+    """The table as each round began."""
+    later = (
+        after
+        for _, event, before, after in replay.entries()
+        if after.round != before.round and not isinstance(event, e.SetRound)
+    )
+    return [replay.steps[0].state, *later]
+
+
 def token_rounds(replay: Replay[Race]) -> Counter[str] | None:
     """How many rounds each player opened with the token; None if rounds were not followed."""
-    first = replay.steps[0].state
-    if first.token is None or not first.follows_turns:
+    if replay.state.token is None or not replay.state.follows_turns:
         return None
-    opened = [
-        after.token
-        for _, event, before, after in replay.entries()
-        if after.round != before.round and not isinstance(event, e.SetRound) and after.token
-    ]
-    return Counter([first.token, *opened])
+    return Counter(state.token for state in round_openings(replay) if state.token)
 
 
 def result(replay: Replay[Race]) -> dict[str, Any]:

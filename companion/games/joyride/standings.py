@@ -2,6 +2,7 @@
 
 from companion.core.replay import Replay
 from companion.core.standing import Choice, Column, Record, Standing, Sum, Tally
+from companion.core.text import Plural, Text
 from companion.games.joyride import samples
 from companion.games.joyride.report import moves, token_rounds
 from companion.games.joyride.state import Race
@@ -31,15 +32,26 @@ def standings(replay: Replay[Race]) -> list[Standing]:
 
 TALLY: Tally[Replay[Race]] = Tally(
     standings,
-    noun="race",
+    cars=True,
     ranked=False,  # The race ends with its winner, so no other place is known.
     records=(
-        Record("best", "Longest move", "space", "⚡"),
-        Record("token_rounds", "Most rounds with the token", "round", "🐊"),
-        Record("comeback", "Biggest comeback", "checkpoint", "🚀"),
+        Record("best", Text("Longest move"), lambda n: Plural("{n} space", "{n} spaces", n)),
+        Record(
+            "token_rounds",
+            Text("Most rounds with the token"),
+            lambda n: Plural("{n} round", "{n} rounds", n),
+        ),
+        Record(
+            "comeback",
+            Text("Biggest comeback"),
+            lambda n: Plural("{n} checkpoint", "{n} checkpoints", n),
+        ),
     ),
-    sums=(Sum("token_rounds", "Rounds holding the token"), Sum("gum_lost", "Spaces lost to gum")),
-    choices=(Choice("car", "car"),),
+    sums=(
+        Sum("token_rounds", Text("Rounds holding the token")),
+        Sum("gum_lost", Text("Spaces lost to gum")),
+    ),
+    choices=(Choice("car", Text("Wins by car")),),
     columns=(
         Column("car", "Car", text=True),
         Column("best", "Longest move"),

@@ -15,7 +15,6 @@ class Turn(Struct, frozen=True):
 
     shifted: bool = False
     moves: tuple[MoveStep, ...] = ()
-    dice: tuple[int, ...] = ()
     sloth: bool = False
     crash: Why | None = None
 

@@ -14,6 +14,15 @@ from companion.games.joyride import effects as fx
 from companion.games.joyride import events as e
 from companion.games.joyride.state import Race, Turn
 
+ORDER = why(
+    Text("Turns run from the top. After each round, the highest gear goes first."),
+    "JB-5",
+    "JB-5.sort",
+)
+SHIFTING = why(
+    Text("Shift one gear up or down, or two down for one damage."), "JB-3", "JB-3.brake"
+)
+
 
 def apply(race: Race, event: e.TurnEvent) -> Step[Race]:
     race, warnings = _begin(race, event.player)
@@ -72,9 +81,15 @@ def by_gear(race: Race) -> tuple[str, ...]:
     return tuple(sorted(race.initiative, key=lambda player: -race.cars[player].gear))
 
 
+def unsorted(race: Race) -> tuple[str, ...] | None:
+    """The order by gear, if a round that nobody has played in yet has another."""
+    fresh = race.round > 1 and not (race.turns or race.gator_acted)
+    return by_gear(race) if fresh and by_gear(race) != race.initiative else None
+
+
 def end_round(race: Race) -> Step[Race]:
     if not race.follows_turns:
-        return Step(race, (why(Text("The round ends."), "JB-5"),))
+        return Step(race, why(Text("The round ends."), "JB-5"))
     order = by_gear(race)
     rested = {player: _rested(car, race.turn(player)) for player, car in race.cars.items()}
     fresh = replace(
@@ -87,7 +102,7 @@ def end_round(race: Race) -> Step[Race]:
         gator_acted=False,
     )
     text = Text("Round {n} begins, by gear: {players}.", n=fresh.round, players=all_of(order))
-    return Step(fresh, (why(text, "JB-5"),))
+    return Step(fresh, why(text, "JB-5.sort"))
 
 
 def route(race: Race, move: e.Move) -> movement.Route:
@@ -107,7 +122,7 @@ def usual_means(gear: int, target: int) -> Literal["engine_brake"] | None:
 
 def _rested(car: cars.Car, turn: Turn) -> cars.Car:
     """A car with no logged move in a round has still driven, so it is no longer on the gum."""
-    return replace(car, last_dice=turn.dice, on_gum=car.on_gum if turn.moves else None)
+    return car if turn.moves else replace(car, on_gum=None)
 
 
 def _begin(race: Race, player: str) -> tuple[Race, list[Why]]:
@@ -134,12 +149,12 @@ def _with_turn(race: Race, player: str, **changes: object) -> Race:
 def _end_turn(race: Race, player: str) -> Step[Race]:
     said = why(Text("{player} ends their turn.", player=player), "JB-5")
     if not race.follows_turns:
-        return Step(race, (said,))
+        return Step(race, said)
     race = replace(race, over=race.over | {player})
     if len(race.over) < len(race.seats):
-        return Step(race, (said,))
+        return Step(race, said)
     next_round = end_round(race)
-    return Step(next_round.state, (said, *next_round.said))
+    return Step(next_round.state, said, outcome=next_round.headline)
 
 
 def _shift(race: Race, shift: e.Shift) -> Step[Race]:
@@ -149,7 +164,7 @@ def _shift(race: Race, shift: e.Shift) -> Step[Race]:
     if shift.using == "engine_brake":
         car = cars.damaged(car)
         text = Text("{player} engine-brakes to gear {n}, for one damage.", player=player, n=gear)
-        said = why(text, "JB-3")
+        said = why(text, "JB-3.brake")
     elif shift.using == "go_bananas" or shift.using == "easy_tiger":
         _check_ability(race, player, shift.using, gear)
         name, rule = cars.ABILITIES[shift.using]
@@ -165,7 +180,7 @@ def _shift(race: Race, shift: e.Shift) -> Step[Race]:
         )
         said = why(text, rule, "JB-10")
     race = _with_turn(race.with_car(player, replace(car, gear=gear)), player, shifted=True)
-    return Step(race, (said,), tuple(warnings))
+    return Step(race, said, tuple(warnings))
 
 
 def _safari_only(ability: Text, player: str) -> Text:
@@ -216,13 +231,14 @@ def _move(race: Race, move: e.Move) -> Step[Race]:
     player, car, turn = move.player, race.cars[move.player], race.turn(move.player)
     _check_collisions(race, move)
     path = route(race, move)
-    said = [*_sloth(race, move, path.rolled), *(leg.said for leg in path.legs)]
+    said = [*_sloth(race, move, path), *(leg.said for leg in path.legs)]
     if move.step == "lock" and path.lost_to_gum:
         said.append(why(Text("The gum halves only this move: the Roll move is whole."), "GT-9"))
     if any(isinstance(effect, fx.BeetleGator) for effect in move.effects):
-        said.append(why(Text("It stays on its tail. Bumping it does not take the token."), "BG-10"))
+        upright = Text("It stays on its tail. Bumping it does not take the token.")
+        said.append(why(upright, "BG-10.token"))
 
-    knocked = {x.car for x in move.effects if isinstance(x, fx.RearEnd | fx.HeadOn | fx.SideSwipe)}
+    knocked = {x.car for x in move.effects if isinstance(x, fx.CarHit)}
     garage = {p: cars.pushed(each) if p in knocked else each for p, each in race.cars.items()}
     on_gum = path.on_gum or (None if path.travelled else car.on_gum)
     garage[player] = replace(car, distance=car.distance + path.travelled, on_gum=on_gum)
@@ -231,23 +247,22 @@ def _move(race: Race, move: e.Move) -> Step[Race]:
     if ended := _turn_ended(crash, player):
         said.append(why(Text("{player} skips to the End step.", player=player), *ended.rules))
 
-    holder = (move.overruled and move.overruled.token) or (player if hurts_gator(move) else None)
+    holder = token_after(move)
     headline = [_how_far(move, path), *crash.in_brief()]
     if holder:
         headline.append(beetle_gator.handoff(race, holder))
     if holder == player and hurts_gator(move):
-        said.append(beetle_gator.damaged_by(player))
+        said.append(beetle_gator.damaged_by(player, "BG-11.jammed"))
     if move.overruled:
         headline.append(beetle_gator.OVERRULED)
     after = _with_turn(
         replace(race, cars=crash.done_to(garage), token=holder or race.token),
         player,
         moves=tuple(dict.fromkeys((*turn.moves, move.step))),
-        dice=(*turn.dice, *(move.dice or ()))[-e.TOP_GEAR :],
         sloth=turn.sloth or bool(move.using),
         crash=ended or turn.crash,
     )
-    return Step(after, (why(Joined(headline), "JB-2"), *said), tuple(_move_warnings(race, move)))
+    return Step(after, why(Joined(headline), "JB-2"), tuple(_move_warnings(race, move)), tuple(said))
 
 
 def crash_in(move: e.Move) -> cars.Crash:
@@ -266,6 +281,11 @@ def crash_in(move: e.Move) -> cars.Crash:
 def hurts_gator(move: e.Move) -> bool:
     """Being blocked in a Pile-Up damages it (BG-11)."""
     return any(isinstance(effect, fx.PileUp) and effect.gator for effect in move.effects)
+
+
+def token_after(move: e.Move) -> str | None:
+    """Who takes the token by this move, if anyone does."""
+    return (move.overruled and move.overruled.token) or (move.player if hurts_gator(move) else None)
 
 
 def _turn_ended(crash: cars.Crash, player: str) -> Why | None:
@@ -306,14 +326,14 @@ def _check_collisions(race: Race, move: e.Move) -> None:
     if bumped or hurts_gator(move) or (move.overruled and move.overruled.token):
         beetle_gator.require(race)
     for effect in move.effects:
-        if isinstance(effect, fx.RearEnd | fx.SideSwipe | fx.HeadOn) and effect.car == move.player:
+        if isinstance(effect, fx.CarHit) and effect.car == move.player:
             raise Refusal(Text("{player} cannot collide with their own car.", player=move.player))
 
 
-def _sloth(race: Race, move: e.Move, spaces: int) -> list[Why]:
+def _sloth(race: Race, move: e.Move, path: movement.Route) -> list[Why]:
     if move.using is None:
         return []
-    car, steers = race.cars[move.player], move.steers
+    car, steers, spaces = race.cars[move.player], move.steers, path.rolled
     for broken, fault in (
         (not car.safari, _safari_only(cars.SLOTH, move.player)),
         (move.step != "roll", Text("Sloth & Steady is for the Roll move, not the Lock move.")),
@@ -338,7 +358,7 @@ def _sloth(race: Race, move: e.Move, spaces: int) -> list[Why]:
         steers,
         spaces=spaces,
     )
-    return [why(text, "SF-1")]
+    return [why(text, "SF-1", *["SF-1.halved"] * bool(path.lost_to_halving))]
 
 
 def _move_warnings(race: Race, move: e.Move) -> Iterator[Why]:
@@ -348,7 +368,7 @@ def _move_warnings(race: Race, move: e.Move) -> Iterator[Why]:
         text = Text("{player} is in gear 0, and shifts up before moving.", player=player)
         yield why(text, "JB-3")
     if move.reverse and (gear != 1 or move.step != "roll"):
-        yield why(Text("Reversing needs gear 1 and the Roll move."), "JB-4")
+        yield why(Text("Reversing needs gear 1 and the Roll move."), "JB-4.reverse")
     if move.step in race.turn(player).moves:
         lock = Text("{player} has already made a Lock move in this turn.", player=player)
         roll = Text("{player} has already made a Roll move in this turn.", player=player)

@@ -1,18 +1,19 @@
-"""The cars, each as a small dashboard, and the control token."""
+"""The cars, each as a small dashboard, with the control token on its holder's."""
 
 from collections.abc import Callable
 from functools import lru_cache
 
-from companion.core.words import count
+from companion.core import language
+from companion.core.text import Plural, Text
 from companion.games.joyride.cars import ABILITIES, Car
 from companion.games.joyride.events import MOST_DAMAGE, TOP_GEAR, Ability
 from companion.games.joyride.state import Race
+from companion.screens.joyride import art
 from companion.screens.kit.cast import Cast
+from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, emoji, join, span, tag
 
-ABILITY_SIGNS: dict[Ability, str] = {"go_bananas": "🍌", "easy_tiger": "🐯"}
-_TOKEN = span("holder", "🐊", role="img", aria_label="Control token", data_move="token")
-_COIN = span("icon", "🐊", aria_hidden="true", data_move="token")
+ANIMALS: dict[Ability, str] = {"go_bananas": "🐒", "easy_tiger": "🐯"}
 _MOST_TICKS = 24
 
 
@@ -20,6 +21,7 @@ def initiative(
     race: Race, cast: Cast, now: str | None, frame: Callable[[str, Child], Child] | None = None
 ) -> Html:
     """The cars from the top, with the one that is `now` lit. `frame` can make a button of each."""
+    token = span("holder", art.TOKEN, role="img", aria_label=Text("Control token"), data_move="token")
     slots = []
     for player in race.initiative:
         state = "now" if player == now else "over" if player in race.over else ""
@@ -27,60 +29,58 @@ def initiative(
         slots.append(
             div(
                 f"slot {state}",
-                frame(player, face) if frame else div("dash", face),
-                player == race.token and _TOKEN,
+                frame(player, face) if frame else div("dash deep", face),
+                player == race.token and token,
                 style=cast.style(player),
                 data_move=f"car-{race.seats.index(player)}",
             )
         )
     size = "pair" if len(slots) == 2 else "many" if len(slots) > 5 else ""
-    return div(f"initiative {size}", slots, role="group", aria_label="Initiative")
+    return div(f"initiative {size}", slots, role="group", aria_label=Text("Initiative"))
 
 
 def dashboard(race: Race, player: str, cast: Cast) -> Html:
-    setup = race.setup
-    course = (setup.laps, setup.checkpoints + 1) if race.follows_turns else None
-    badge = None if course else cast.car(player)
-    return _dashboard(cast(player), badge, race.cars[player], race.lines_crossed(player), course)
+    """Without following turns, the gear, the damage and the laps are not known."""
+    car, setup = race.cars[player], race.setup
+    if not race.follows_turns:
+        known = span("gauges", _at_the_wheel(cast(player), car), span("wear", _abilities(car)))
+        return join(cast.piece(player), known)
+    course = race.lines_crossed(player), setup.laps, setup.checkpoints + 1
+    return _gauges(cast(player), car, course, player in race.over, language.current())
 
 
 @lru_cache(maxsize=64)  # A tap changes one car at most.
-def _dashboard(
-    driver: Html, badge: Html | None, car: Car, crossed: int, course: tuple[int, int] | None
-) -> Html:
-    dial = span("dial", span("", "gear"), " ", tag("b", "", car.gear), style=_dial(car.gear))
+def _gauges(driver: Html, car: Car, course: tuple[int, int, int], over: bool, _: str) -> Html:
+    sweep = f"--sweep:{270 * car.gear // TOP_GEAR}deg"
+    dial = span("dial", span("", Text("gear")), " ", tag("b", "", car.gear), style=sweep)
     pips = [tag("i", "dent" if n < car.damage else "") for n in range(MOST_DAMAGE)]
-    abilities = [
+    dents = span("dents", pips, role="img", aria_label=Text("{n} damage", n=car.damage))
+    wheel = _at_the_wheel(driver, car, over and icon("check"))
+    wear = span("wear", dents, _abilities(car))
+    return join(dial, " ", span("gauges", wheel, " ", wear, " ", _laps(car, *course)))
+
+
+def _at_the_wheel(driver: Html, car: Car, *more: Child) -> Html:
+    return span("at-wheel", driver, " ", car.title and span("model", car.title), more)
+
+
+def _abilities(car: Car) -> Child:
+    return car.safari and [
         span(
             "ability spent" if ability in car.spent else "ability",
-            ABILITY_SIGNS[ability],
+            emoji(ANIMALS[ability], ""),
             role="img",
-            aria_label=f"{name} {'spent' if ability in car.spent else 'ready'}",
+            aria_label=state_of(car, ability),
         )
-        for ability, (name, _) in ABILITIES.items()
-        if car.safari
+        for ability in ABILITIES
     ]
-    return join(
-        badge or dial,
-        " ",
-        span(
-            "gauges",
-            span("at-wheel", driver, " ", car.title and span("model", car.title)),
-            " ",
-            span(
-                "wear",
-                span("dents", pips, role="img", aria_label=f"{car.damage} damage"),
-                abilities,
-                car.on_gum and span("cut", "on gum"),
-            ),
-            " ",
-            course and _laps(car, crossed, *course),
-        ),
-    )
 
 
-def _dial(gear: int) -> str:
-    return f"--sweep:{270 * gear // TOP_GEAR}deg"
+def state_of(car: Car, ability: Ability) -> Text:
+    name = ABILITIES[ability][0]
+    if ability in car.spent:
+        return Text("{ability} is spent.", ability=name)
+    return Text("{ability} is ready.", ability=name)
 
 
 def _laps(car: Car, crossed: int, laps: int, lines: int) -> Html:
@@ -91,34 +91,15 @@ def _laps(car: Car, crossed: int, laps: int, lines: int) -> Html:
         span("", style=f"width:{100 * crossed / whole:.1f}%"),
         style=f"--ticks:{ticks}",
         role="img",
-        aria_label=f"{count(car.checkpoint, 'checkpoint')} passed",
+        aria_label=Plural("{n} checkpoint passed", "{n} checkpoints passed", car.checkpoint),
     )
-    return span("laps", road, "Finished" if car.laps == laps else f"Lap {car.laps + 1}/{laps}")
-
-
-def token(holder: str, cast: Cast, words: str, classes: str = "") -> Html:
-    return div(
-        f"token {classes}".strip(),
-        span("with", cast.car(holder), _COIN),
-        span("two-lines", cast(holder), " ", span("", words)),
-        style=cast.style(holder),
-        aria_live="polite",
-    )
+    lap = Text("Lap {n}/{all}", n=car.laps + 1, all=laps)
+    return span("laps", road, Text("Finished") if car.laps == laps else lap)
 
 
 def track(race: Race) -> Child:
     name = race.setup.track_name
-    return name and div("track-name", emoji("🏁"), " ", tag("bdi", "", name))
-
-
-def whose_turn(race: Race, cast: Cast) -> Html:
-    """For those who only watch."""
-    if race.token and (race.gator_first or not race.follows_turns):
-        words = " moves the Beetle-Gator" if race.follows_turns else " last held the control token"
-        return heading(cast, race.token, emoji("🐊"), " ", cast(race.token), words)
-    if race.to_play:
-        return heading(cast, race.to_play, cast(race.to_play), "'s turn")
-    return join()
+    return name and div("track-name", icon("flag"), " ", tag("bdi", "", name))
 
 
 def heading(cast: Cast, player: str, *words: Child) -> Html:

@@ -1,10 +1,11 @@
 """The house rules, in players' words."""
 
+from companion.core.text import Text
 from companion.screens.kit.house import HouseRule
 
 HOUSE_RULES = {
-    "rounding": HouseRule("Halves round", {"up": "Up", "down": "Down"}),
+    "rounding": HouseRule(Text("Halves"), {"up": Text("Round up"), "down": Text("Round down")}),
     "gum_step": HouseRule(
-        "The step out of the gum", {"before": "Is halved with the rest", "after": "Is exempt"}
+        Text("The step out of the gum"), {"before": Text("Is halved with the rest"), "after": Text("Is exempt")}
     ),
 }

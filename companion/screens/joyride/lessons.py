@@ -3,22 +3,28 @@
 from collections.abc import Callable
 from functools import partial
 
-from companion.core.words import count
+from companion.core.replay import Replay
+from companion.core.text import Joined, Plural, Text
 from companion.games.joyride import beetle_gator, cars, entries, movement
 from companion.games.joyride import events as e
 from companion.games.joyride.game import JOYRIDE
-from companion.screens.joyride import art, dashboard, move_view, turn
-from companion.screens.joyride.move_meetings import gum_cases
-from companion.screens.joyride.pad import tile
+from companion.games.joyride.state import Race
+from companion.screens.joyride import art, dashboard, how_far, turn
+from companion.screens.joyride.buttons import tile, tiles
+from companion.screens.joyride.how_far.questions import gum_cases
+from companion.screens.joyride.one_off import stand_ins
 from companion.screens.joyride.scene import diagrams
-from companion.screens.joyride.tools import STAND_INS
 from companion.screens.kit.markup import Child, Html, div, emoji, p, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.walk_through import Lesson
 
-_CARS = tuple(STAND_INS.names[:3])
-_RACE = JOYRIDE.begin(_CARS, e.Setup({_CARS[0]: "safari-4x4"}, beetle_gator=True))
 _ROLLED = 5
+
+
+def _race() -> Replay[Race]:
+    """Three cars, of which the first is the Safari 4x4."""
+    names = tuple(stand_ins().names[:3])
+    return JOYRIDE.begin(names, e.Setup({names[0]: cars.SAFARI}, beetle_gator=True))
 
 
 def _frame(*parts: Child) -> Html:
@@ -26,46 +32,46 @@ def _frame(*parts: Child) -> Html:
 
 
 def _in_the_box(screen: Screen) -> Lesson:
+    cast = stand_ins()
     things = [
-        (art.CHARGE, "The Beetle-Gator", "A beast that you take turns to control"),
-        (art.GUM_LEADING[False], "Gum Traps", "An item that slows cars down"),
-        (emoji("🚙"), "The Safari 4x4", "A car with three tricks"),
-        (art.BARRIER, "Small obstacles", "Four more barriers for any track"),
+        (art.CHARGE, Text("Beetle-Gator"), Text("A beast that you take turns to control")),
+        (art.GUM_LEADING[False], Text("Gum Trap"), Text("An item that slows cars down")),
+        (cast.piece(cast.names[0]), Text("Safari 4x4"), Text("A car with three tricks")),
+        (art.BARRIER, Text("Small obstacles"), Text("Four more barriers for any track")),
     ]
     shown = [div("thing", face, tag("b", "", name), p("", what)) for face, name, what in things]
-    words = "Set up Joyride as usual. Unleashed adds four things, and you can use any of them."
-    return Lesson("What is new", words, _frame(div("things", shown)))
+    words = Text("Set up Joyride as usual. Unleashed adds four things. Use any of them.")
+    return Lesson(Text("What is new"), words, _frame(div("things", shown)))
 
 
 def _setting_up(screen: Screen) -> Lesson:
-    words = " ".join(str(line.text) for line in beetle_gator.set_up(_CARS))
-    garage = dashboard.initiative(_RACE.state, STAND_INS, _RACE.state.token)
-    standing = div("stack", art.GATOR, p("caption", "The last car controls it first."))
-    return Lesson("Let the Beetle-Gator out", words, _frame(div("beside", garage, standing)))
+    race = _race().state
+    words = Joined(line.text for line in beetle_gator.set_up(race.seats))
+    garage = dashboard.initiative(race, stand_ins(), race.token)
+    standing = div("stack", art.GATOR, p("caption", Text("The last car controls it first.")))
+    return Lesson(Text("Let the Beetle-Gator out"), words, _frame(div("beside", garage, standing)))
 
 
 def _attack(screen: Screen) -> Lesson:
-    bitten = [_CARS[int(seat)] for seat in screen.get("bitten")[:8] if seat in "012"]
-    race = _RACE.then([x for car in bitten for x in (e.EndRound(), e.GatorAttack(car))])
+    start = _race()
+    bitten = [start.players[int(seat)] for seat in screen.get("bitten")[:8] if seat in "012"]
+    race = start.then([x for car in bitten for x in (e.EndRound(), e.GatorAttack(car))])
 
     def frame(player: str, face: Child) -> Html:
-        so_far = screen.get("bitten")[-7:] + str(_CARS.index(player))
-        return screen.link(face, f"car:{player}", "dash", bitten=so_far)
+        seat = str(start.players.index(player))
+        so_far = screen.get("bitten")[-7:] + seat
+        return screen.link(face, f"car:{seat}", "dash deep", bitten=so_far)
 
-    said = (
-        " ".join(str(line.text) for line in race.steps[-1].said)
-        if bitten
-        else "Tap a car to attack it."
-    )
-    garage = dashboard.initiative(race.state, STAND_INS, None, frame)
+    said = race.steps[-1].headline.text if bitten else Text("Tap a car to attack it.")
+    garage = dashboard.initiative(race.state, stand_ins(), None, frame)
     return Lesson(
-        "It goes first, every round",
-        "Whoever has the token may attack one car beside it. That car's owner gets the token.",
+        Text("It goes first, every round"),
+        Text("Whoever has the token may attack one car beside it. Its owner gets the token."),
         _frame(div("beside", garage, div("stack", art.ATTACK, p("caption", said)))),
     )
 
 
-def _diagram(title: str, words: str, clause: str) -> Callable[[Screen], Lesson]:
+def _diagram(title: Text, words: Text, clause: str) -> Callable[[Screen], Lesson]:
     return lambda screen: Lesson(title, words, _frame(diagrams.picture(screen, clause, {})))
 
 
@@ -79,46 +85,57 @@ def _gum_cases(screen: Screen) -> Lesson:
         )
         for key, x in cases.items()
     ]
-    answer = p("caption", f"{_ROLLED} rolled: it goes {count(route.travelled, 'space')}.")
+    answer = Plural(
+        "{rolled} rolled: it goes {n} space.",
+        "{rolled} rolled: it goes {n} spaces.",
+        route.travelled,
+        rolled=_ROLLED,
+    )
     return Lesson(
-        "Only the front sticks",
-        "Gum slows a car only as its front drives off (in reverse, its back). Tap each picture.",
-        _frame(div("option-grid cases", buttons), answer, move_view.strip(route)),
+        Text("Only the front sticks"),
+        Text("Gum slows a car as its front drives off (in reverse, its back). Tap each picture."),
+        _frame(tiles(buttons, classes="cases"), p("caption", answer), how_far.strip(route)),
     )
 
 
 def _safari(screen: Screen) -> Lesson:
-    driver, gear = _CARS[0], screen.number("gear")
-    stick = entries.gear_stick(_RACE, driver)
-    shifts = stick.to(gear) if gear in e.GEARS else ()
-    race = _RACE.then(shifts)
-    now = race.state.cars[driver].gear
+    start, cast, gear = _race(), stand_ins(), screen.number("gear")
+    driver = start.players[0]
+    stick = entries.gear_stick(start, driver)
+    race = start.then(stick.to(gear) if gear in e.GEARS else ())
     gears = screen.choices(
-        "Gear", "gear", turn.gear_labels(stick), now, lambda g: screen.set(gear=g), classes="gears"
+        Text("Gear"),
+        "gear",
+        (turn.gear_label(each, stick.to(each)) for each in e.GEARS),
+        race.state.cars[driver].gear,
+        lambda each: screen.set(gear=each),
+        classes="gears",
     )
-    face = div("dash", dashboard.dashboard(race.state, driver, STAND_INS))
-    said = race.steps[-1].said[0].text if shifts else "Tap a gear."
+    face = div("dash deep", dashboard.dashboard(race.state, driver, cast))
+    said = race.steps[-1].headline.text if race.events else Text("Tap a gear.")
     return Lesson(
-        "The Safari 4x4 jumps gears",
-        "Go Bananas shifts up to any gear, and Easy Tiger down to any. Each is then spent.",
-        _frame(div("slot", face, style=STAND_INS.style(driver)), gears, p("caption", said)),
+        Text("The Safari 4x4 jumps gears"),
+        Text("Go Bananas shifts up to any gear, and Easy Tiger down to any. Each is then spent."),
+        _frame(div("slot", face, style=cast.style(driver)), gears, p("caption", said)),
     )
 
 
 def _sloth(screen: Screen) -> Lesson:
     spaces = min(screen.number("spaces") or cars.SLOTH_SPACES[-1], cars.SLOTH_SPACES[-1])
-    move = e.Move(_CARS[0], "roll", spaces=spaces, steers=spaces, using="sloth_and_steady")
-    step = _RACE.then([e.Shift(_CARS[0], cars.SLOTH_GEAR), move]).steps[-1]
-    options, pick = ((n, n) for n in cars.SLOTH_SPACES), lambda n: screen.set(spaces=n)
+    picks = screen.choices(
+        Text("Pick your spaces"),
+        "spaces",
+        ((n, n) for n in cars.SLOTH_SPACES),
+        spaces,
+        lambda n: screen.set(spaces=n),
+        classes="gears",
+    )
+    said = Plural("{n} space, with {n} steer.", "{n} spaces, with up to {n} steers.", spaces)
+    strip = how_far.strip(movement.resolve(spaces, []))
     return Lesson(
-        "Sloth & Steady",
-        "In gear 1 it picks its Roll move, and may steer on every space. It is never spent.",
-        _frame(
-            emoji("🦥", "mascot"),
-            screen.choices("Pick your spaces", "spaces", options, spaces, pick, classes="gears"),
-            p("caption", step.said[1].text),
-            move_view.strip(movement.resolve(spaces, [])),
-        ),
+        cars.SLOTH,
+        Text("In gear 1 it picks its Roll move, and may steer on every space. It is never spent."),
+        _frame(emoji("🦥", "mascot"), picks, p("caption", said), strip),
     )
 
 
@@ -127,17 +144,16 @@ LESSONS = (
     _setting_up,
     _attack,
     _diagram(
-        "Or it charges",
-        f"It runs straight until a barrier stops it, or it has pushed a car "
-        f"{beetle_gator.EXTRA_SPACES} spaces. The last car that it hit gets the token.",
+        Text("Or it charges"),
+        Joined([beetle_gator.CHARGE.text, beetle_gator.LAST_TOUCHED.text]),
         "BG-6",
     ),
     _diagram(
-        "Driving into it",
-        "That halves the rest of your move. You take the token only if you damage it.",
+        Text("Driving into it"),
+        Text("That halves the rest of your move. You take the token only if you damage it."),
         "BG-10",
     ),
-    _diagram("Gum Traps", "Driving off the gum halves what is left of the move.", "GT-1"),
+    _diagram(Text("Gum Trap"), Text("Driving off the gum halves what is left of the move."), "GT-1"),
     _gum_cases,
     _safari,
     _sloth,

@@ -1,148 +1,198 @@
-"""What a turn needs less often: laps, damage, the token and the Safari 4x4's abilities."""
+"""What a race needs less often: laps, damage, abilities, the token, and matching the table."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
+
+from msgspec.structs import replace
 
 from companion.core.events import Event
 from companion.core.replay import allowed, why
-from companion.games.joyride import cars, entries, turns
+from companion.core.text import Text
+from companion.games.joyride import beetle_gator, cars, entries, turns
 from companion.games.joyride import events as e
 from companion.games.joyride.state import Race
-from companion.screens.joyride import art, dashboard, out_of_turn, turn
-from companion.screens.joyride.pad import drivers, numbers, tile
-from companion.screens.kit import game_page, widgets
-from companion.screens.kit.markup import Child, Html, div, emoji, p
+from companion.screens.joyride import art, buttons, dashboard, disputes, saving, turn
+from companion.screens.joyride.buttons import numbers, tile, tiles
+from companion.screens.kit import proof, widgets
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
+from companion.screens.kit.screen import Screen
 from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card, row
 
-_ONLY_DAMAGE = why("Only damage takes the token. Driving into it does not.", "BG-10", "BG-11")
+_LABELS = {
+    "gear": Text("Gear"),
+    "damage": Text("Damage"),
+    "laps": Text("Laps done"),
+    "checkpoint": Text("Checkpoints passed in this lap"),
+}
+_WINNER = Text("Race over? Tap the winner.")
 
 
-def one_task(sitting: Sitting[Race], title: Child, *body: Child, classes: str = "") -> Html:
-    """The cars stay in sight, so that the token can be seen to change hands."""
-    race = sitting.state
-    garage = dashboard.initiative(race, sitting.cast, turn.picked(sitting))
-    task = card(title, *body, classes=f"joy task {classes}")
-    return game_page.panel(sitting, None, div("joy then fills", div("garage", garage), task))
+def view(sitting: Sitting[Race], player: str) -> Child:
+    title = Text("Other actions for {player}", player=sitting.cast(player))
+    return tag("h2", "", title), tiles(_tiles(sitting, player), classes="others")
 
 
-def view(sitting: Sitting[Race], player: str) -> Html:
-    title = [sitting.cast(player), ": other actions"]
-    return one_task(sitting, title, div("option-grid", _tiles(sitting, player)), classes="other")
-
-
-def _tiles(sitting: Sitting[Race], player: str) -> Iterable[Html]:
+def _tiles(sitting: Sitting[Race], player: str) -> Iterator[Html]:
     screen, race, car = sitting.screen, sitting.state, sitting.state.cars[player]
-    pad = partial(sitting.to, who=race.seats.index(player))
 
-    def act(key: str, picture: str, label: str, detail: str, *events: Event) -> Html:
+    def act(key: str, picture: Child, label: Text, detail: Text, *events: Event) -> Html:
         return tile(screen, key, picture, label, detail, partial(sitting.record_and_close, *events))
 
-    yield act(
-        "lap", art.FINISH, "Lap done", turn.lap_words(race, player), *entries.lap(race, player)
-    )
-    yield act("damage", "🔧", "Took damage", "From anything else", e.Damage(player))
-    yield tile(screen, "lock", "🔒", "Lock move", "How far?", partial(pad, panel="lock"))
+    lap = turn.lap_words(race, player)
+    yield act("lap", art.FINISH, Text("Lap done"), lap, *entries.lap(race, player))
+    yield act("damage", art.DAMAGE, Text("Took damage"), Text("From an item"), e.Damage(player))
     if race.token:
-        due = "Still due" if race.gator_due else f"Starts round {race.round + 1}"
-        its_turn, bump = partial(sitting.to, panel="gator"), partial(pad, panel="roll", met="gator")
-        yield tile(screen, "gator", art.CHARGE, "Beetle-Gator's turn", due, its_turn)
-        yield tile(screen, "bumped", art.INTO_GATOR, "Drove into it", "Halved, no token", bump)
-        yield act("gator-damaged", "🎯", "Damaged it", "Takes the token", e.GatorDamaged(player))
-    if car.safari:
-        sloth = partial(pad, panel="sloth")
-        yield tile(screen, "sloth", "🦥", "Sloth & Steady", "Gear 1: pick 1 to 3", sloth)
-        for ability, (name, _) in cars.ABILITIES.items():
-            sign, way = (
-                dashboard.ABILITY_SIGNS[ability],
-                "up" if ability == "go_bananas" else "down",
-            )
-            if ability in car.spent:
-                owed = "It is spent" if car.recharges else "Spent, and none is owed"
-                on = partial(recharge, sitting, player, ability)
-                yield tile(screen, f"recharge:{ability}", sign, f"Recharge {name}", owed, on)
-            else:
-                use = partial(pad, panel=ability)
-                yield tile(screen, ability, sign, name, f"Shift {way} to any gear", use)
+        due = Text("Still due") if race.gator_due else Text("Starts round {n}", n=race.round + 1)
+        its_turn = partial(sitting.to, panel="gator")
+        yield tile(screen, "gator", art.CHARGE, Text("The Beetle-Gator's turn"), due, its_turn)
+        hurt, takes = Text("Damaged the Beetle-Gator"), Text("Takes the token")
+        yield act("gator-damaged", art.TOKEN, hurt, takes, e.GatorDamaged(player))
+    for ability, (name, _) in cars.ABILITIES.items() if car.safari else ():
+        animal = emoji(dashboard.ANIMALS[ability])
+        if ability in car.spent:
+            owed = Text("Spent") if car.recharges else Text("Spent, and no recharge is owed")
+            label = Text("Recharge {ability}", ability=name)
+            yield act(f"recharge:{ability}", animal, label, owed, e.Recharge(player, (ability,)))
+        else:
+            up = ability == "go_bananas"
+            way = Text("Shift up to any gear") if up else Text("Shift down to any gear")
+            use = partial(sitting.to, who=race.seats.index(player), panel=ability)
+            yield tile(screen, ability, animal, name, way, use)
 
 
-def recharge(sitting: Sitting[Race], player: str, ability: e.Ability) -> None:
-    event = e.Recharge(player, (ability,))
-    sitting.record_and_close(event)
-
-
-def ability(sitting: Sitting[Race], player: str, which: e.Ability) -> Html:
+def ability(sitting: Sitting[Race], player: str, which: e.Ability) -> Child:
     """Go Bananas or Easy Tiger, with a way round a gear that was never logged."""
-    screen, race = sitting.screen, sitting.state
-    stick, (name, rule) = entries.gear_stick(sitting.saved.replay, player), cars.ABILITIES[which]
+    screen, race, replay = sitting.screen, sitting.state, sitting.saved.replay
+    stick, (name, rule) = entries.gear_stick(replay, player), cars.ABILITIES[which]
     gears = race.settable()["gear"]
     gear = min(screen.number("gear", stick.gear), gears[-1])
-    first = (*turns.lead_in(race, player), *entries.in_gear(stick.before, player, gear))
-    replay = sitting.saved.replay
+    first = entries.in_gear(stick.before, player, gear)
     before = replay if stick.place is None else replay.until(stick.place)
-
-    def use(target: int) -> None:
-        if stick.place is None:
-            out_of_turn.record(sitting, player, *first, e.Shift(player, target, which))
-        else:
-            turn.change_gear(sitting, stick.place, *first, e.Shift(player, target, which))
-
-    def may(target: int) -> bool:
-        return allowed(before.then, [*first, e.Shift(player, target, which)])
-
-    spent = why("It is then spent, until a lap recharges it.", rule, "JB-10")
-    ask = f"Not in gear {stick.gear}? Tap the gear that it is in now."
-    return one_task(
-        sitting,
-        [sitting.cast(player), f": {name}"],
-        emoji(dashboard.ABILITY_SIGNS[which], "mascot"),
-        screen.choices(
-            "Shift to",
-            "target",
-            [(g, g) for g in e.GEARS],
-            None,
-            use,
-            enabled=may,
-            classes="gears tall",
-        ),
-        out_of_turn.warning(race, player, "Shifting"),
-        row(p("lead grow", spent.text), widgets.why(screen, [spent])),
+    lead_in = turns.lead_in(race, player)
+    targets = screen.choices(
+        Text("Shift to"),
+        "target",
+        [(g, g) for g in e.GEARS],
+        None,
+        lambda g: turn.shift(sitting, stick, *first, e.Shift(player, g, which)),
+        enabled=lambda g: allowed(before.then, [*lead_in, *first, e.Shift(player, g, which)]),
+        classes="gears tall",
+    )
+    spent = why(Text("It is then spent, until a lap recharges it."), rule, f"{rule}.spent")
+    ask = Text("Not in gear {n}? Tap the gear that it is in now.", n=stick.gear)
+    return (
+        tag("h2", "", Text("{player} uses {ability}", player=sitting.cast(player), ability=name)),
+        emoji(dashboard.ANIMALS[which], "mascot"),
+        targets,
+        saving.warning(race, player),
+        div("why-row", p("lead grow", spent.text), proof.why(screen, [spent])),
         numbers(screen, ask, "now", gears, gear, lambda g: screen.set(gear=g)),
     )
 
 
-def token(sitting: Sitting[Race]) -> Html:
-    screen, options = sitting.screen, sitting.cast.options(sitting.state.seats)
-
-    def record(kind: type[e.GatorDamaged | e.SetToken], player: str) -> None:
-        sitting.record_and_close(kind(player))
-
-    damaged = screen.choices(
-        "On whose turn?",
-        "damaged",
-        drivers(sitting.cast, sitting.state.seats),
-        None,
-        partial(record, e.GatorDamaged),
-        classes="pick-one",
-        heading="The Beetle-Gator was damaged. On whose turn?",
-    )
-    holder, matched = sitting.state.token, partial(record, e.SetToken)
-    return one_task(
-        sitting,
-        None,
-        damaged,
-        row(p("lead grow", _ONLY_DAMAGE.text), widgets.why(screen, [_ONLY_DAMAGE])),
-        screen.choices("It is really with", "holder", options, holder, matched),
+def token(sitting: Sitting[Race]) -> Child:
+    screen, cast, seats = sitting.screen, sitting.cast, sitting.state.seats
+    rule, record = beetle_gator.ONLY_DAMAGE, sitting.record_and_close
+    question = Text("The Beetle-Gator was damaged. On whose turn?")
+    return (
+        buttons.which_car(
+            screen, cast, question, "damaged", seats, lambda who: record(e.GatorDamaged(who))
+        ),
+        div("why-row", p("lead grow", rule.text), proof.why(screen, [rule])),
+        _holder(sitting, record),
     )
 
 
-def winner(sitting: Sitting[Race], large: bool = False) -> Html:
-    cast, seats = sitting.cast, sitting.state.seats
+def winner(sitting: Sitting[Race], classes: str = "pick-one") -> Html:
+    def finish(player: str) -> None:
+        sitting.record_and_close(e.Finish(player))
+
+    screen, cast, seats = sitting.screen, sitting.cast, sitting.state.seats
+    return buttons.which_car(screen, cast, _WINNER, "winner", seats, finish, classes=classes)
+
+
+def more(sitting: Sitting[Race]) -> Child:
+    """Making the app match the table."""
+    race = sitting.state
+    if race.finished:
+        return None
+    whole = (
+        race.token and _holder(sitting, sitting.record),
+        race.follows_turns and _round(sitting),
+        winner(sitting, "drivers"),
+    )
+    return race.follows_turns and _car(sitting), card(Text("The race"), whole, classes="joy")
+
+
+def car_values(
+    sitting: Sitting[Race], player: str, now: Mapping[str, int], on: Callable[[str, int], object]
+) -> Html:
+    screen = sitting.screen
+    return join(
+        numbers(screen, _LABELS[x], f"set:{player}:{x}", values, now[x], partial(on, x))
+        for x, values in sitting.state.settable().items()
+        if x in now
+    )
+
+
+def order(
+    sitting: Sitting[Race], players: tuple[str, ...], on: Callable[[tuple[str, ...]], object]
+) -> Html:
+    def seat(place: int, name: str) -> Html:
+        moved = (*players[: place - 1], name, players[place - 1], *players[place + 1 :])
+        swap, label = partial(on, moved) if place else None, Text("Move {player} up", player=name)
+        up = sitting.screen.button(icon("arrow-up"), f"up:{name}", swap, name=label)
+        return tag("li", "", span("label", place + 1), span("grow", sitting.cast(name)), up)
+
+    seats = (seat(*each) for each in enumerate(players))
+    return tag("ol", "running-order", seats, aria_label=Text("Initiative"))
+
+
+def _holder(sitting: Sitting[Race], record: Callable[[Event], object]) -> Html:
+    race = sitting.state
     return sitting.screen.choices(
-        "Race over? Tap the winner.",
-        "winner",
-        drivers(cast, seats) if large else cast.options(seats),
-        None,
-        lambda player: sitting.record_and_close(e.Finish(player)),
-        classes="pick-one" if large else "",
+        Text("The control token is really with"),
+        "holder",
+        sitting.cast.options(race.seats),
+        race.token,
+        lambda player: player == race.token or record(e.SetToken(player)),
     )
+
+
+def _car(sitting: Sitting[Race]) -> Html:
+    screen, race = sitting.screen, sitting.state
+    player = turn.picked(sitting) or race.to_play or race.seats[0]
+    now = {field: getattr(race.cars[player], field) for field in _LABELS}
+
+    def pick(name: str) -> None:
+        screen.set(who=race.seats.index(name))
+
+    def set_value(field: str, value: int) -> None:
+        if value != now[field]:
+            pick(player)
+            sitting.record(replace(e.SetCar(player), **{field: value}))
+
+    return card(
+        Text("Make a car match the table"),
+        screen.choices(Text("Whose car?"), "whose", sitting.cast.options(race.seats), player, pick),
+        car_values(sitting, player, now, set_value),
+        player in race.safaris and disputes.abilities(sitting, player),
+        classes="joy",
+    )
+
+
+def _round(sitting: Sitting[Race]) -> Child:
+    screen, race, record = sitting.screen, sitting.state, sitting.record
+    end = partial(sitting.record_and_tell, e.EndRound())
+    return (
+        round_stepper(screen, race.round, lambda n: record(e.SetRound(n))),
+        span("label", Text("Initiative")),
+        order(sitting, race.initiative, lambda new: record(e.SetInitiative(new))),
+        row(screen.button(Text("End this round now"), "end-round", end)),
+    )
+
+
+def round_stepper(screen: Screen, number: int, on: Callable[[int], object]) -> Html:
+    return widgets.stepper(screen, Text("Round"), number, e.ROUNDS, on, key="round")

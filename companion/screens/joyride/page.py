@@ -1,45 +1,87 @@
-"""What Joyride brings to the screens."""
+"""What Joyride brings to the screens, and which of them each address opens."""
 
+from companion.games.joyride import cars
 from companion.games.joyride.game import JOYRIDE
+from companion.games.joyride.state import Race
 from companion.screens.joyride import (
-    art,
-    changes,
     corrections,
+    dashboard,
     desk,
+    disputes,
     finish,
-    play,
+    gator_turn,
+    how_far,
+    other_actions,
+    saving,
     setup,
-    tools,
     turn,
 )
-from companion.screens.joyride.cover import COVER
-from companion.screens.joyride.figures import figures
+from companion.screens.joyride.home import COVER
 from companion.screens.joyride.house import HOUSE_RULES
 from companion.screens.joyride.lessons import LESSONS
+from companion.screens.joyride.race_charts import race_charts
 from companion.screens.joyride.scene import diagrams
-from companion.screens.joyride.scene import page as scene
-from companion.screens.kit.game_page import GamePage, Shortcut
+from companion.screens.joyride.scene import page as board
+from companion.screens.kit import game_page
+from companion.screens.kit.game_page import GamePage
+from companion.screens.kit.markup import Child, Html, div
+from companion.screens.kit.sitting import Sitting
+from companion.screens.kit.widgets import card
+
+
+def _play(sitting: Sitting[Race]) -> Html:
+    race, panel, player = sitting.state, sitting.screen.get("panel"), turn.picked(sitting)
+    if race.finished:
+        return finish.view(sitting)
+    if panel == "scene":
+        return board.panel(sitting)
+    if panel in how_far.PANELS:
+        return how_far.panel(sitting, player or race.to_play)
+    if panel == "gator" and race.token:
+        choice = div("joy alone fills", saving.warning(race, None), gator_turn.choice(sitting))
+        return game_page.panel(sitting, None, choice)
+    if task := _task(sitting, panel, player):
+        # The cars stay in sight, so that the token can be seen to change hands.
+        garage = div("garage", dashboard.initiative(race, sitting.cast, player))
+        both = div("joy one-task fills", garage, card(None, task, classes="task"))
+        return game_page.panel(sitting, None, both)
+    return turn.view(sitting) if race.follows_turns else disputes.view(sitting)
+
+
+def _task(sitting: Sitting[Race], panel: str, player: str | None) -> Child:
+    for ability in cars.ABILITIES:
+        if player and panel == ability:
+            return other_actions.ability(sitting, player, ability)
+    match panel:
+        case "other" if player:
+            return other_actions.view(sitting, player)
+        case "attack" if sitting.state.token:
+            return gator_turn.attack(sitting)
+        case "gator-move" if sitting.state.token:
+            return gator_turn.move(sitting)
+        case "token" if sitting.state.token:
+            return other_actions.token(sitting)
+        case "finish":
+            return other_actions.winner(sitting)
+    return None
+
 
 view = GamePage(
     JOYRIDE,
     setup.view,
-    play.view,
-    tools={"move": tools.move, "gum": tools.move, "gator": tools.gator, "scene": scene.tool},
-    more=changes.more,
+    _play,
+    tools={"move": how_far.tool, "gum": how_far.tool, "gator": board.tool, "scene": board.tool},
+    more=other_actions.more,
     fix=corrections.view,
     board=finish.board,
-    figures=figures,
+    television=finish.television,
+    figures=race_charts,
     rematch=finish.rematch,
     house_rules=HOUSE_RULES,
     lessons=LESSONS,
     picture=diagrams.picture,
     resolver=desk.resolver,
     working=desk.working,
-    cover=COVER,
-    shortcuts=[
-        Shortcut(art.GUM, "Gum", {"tool": "gum"}),
-        Shortcut("📏", "How far?", {"tool": "move"}),
-        Shortcut(art.GATOR, "Beetle-Gator", {"tool": "gator"}),
-        Shortcut("⬢", turn.SCENE, {"tool": "scene"}),
-    ],
+    cover=COVER.art,
+    shortcuts=COVER.shortcuts,
 )

@@ -14,12 +14,13 @@ from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card, row
 
 GATOR_DRAFT = "gator-move"
+MOVE_DRAFTS = ("roll", "lock", "sloth")
 _NAMES_FIT = 24  # Letters, on a button. The warning beside it has every name.
 
 
-def move_drafts(race: Race, player: str) -> list[str]:
-    """Where a driver's half-entered move is kept. Older saves also use the last two."""
-    return [f"{kind}:{race.seats.index(player)}" for kind in ("roll", "lock", "sloth")]
+def move_draft(race: Race, player: str, kind: str) -> str:
+    """Where a driver's half-entered move is kept."""
+    return f"{kind}:{race.seats.index(player)}"
 
 
 def warning(race: Race, player: str | None) -> Child:
@@ -52,9 +53,10 @@ def button(
 ) -> Html:
     """It keeps its name, and says underneath what else it does. `also` are drafts that it uses."""
     on = partial(record, sitting, entry, also=tuple(also))
+    careful = isinstance(entry, e.EndTurn)  # The same spot then ends the next player's turn.
     cost = turns.skipping(sitting.state, entries.mover(entry), isinstance(entry, e.EndTurn))
     if cost is None:
-        return sitting.screen.button(label, key, on, classes)
+        return sitting.screen.button(label, key, on, classes, careful=careful)
     does = [Text("starts round {n}", n=all_of(cost.starts))] if cost.starts else []
     missed = [*dict.fromkeys((*cost.now, *cost.then))]
     if sum(map(len, missed)) > _NAMES_FIT:
@@ -62,21 +64,21 @@ def button(
     elif missed:
         does.append(Text("skips {players}", players=all_of(missed)))
     face = [label, " ", span("also", Joined(does, ", "))]
-    return sitting.screen.button(face, key, on, f"{classes} skips", name=label)
+    return sitting.screen.button(face, key, on, f"{classes} skips", name=label, careful=careful)
 
 
 def record(
     sitting: Sitting[Race],
     entry: e.Verdict | e.TurnEvent,
     *,
-    first: Iterable[e.SetCar] = (),
+    first: Iterable[e.Action] = (),
     also: Iterable[str] = (),
 ) -> None:
     """Log part of a turn. If that cost anyone theirs, say who, and offer the way back."""
     race, screen, player = sitting.state, sitting.screen, entries.mover(entry)
     drafts = [*also]
     if isinstance(entry, e.Verdict):
-        drafts += move_drafts(race, player) if player else [GATOR_DRAFT]
+        drafts += [move_draft(race, player, x) for x in MOVE_DRAFTS] if player else [GATOR_DRAFT]
     events = (*entries.before(race, entry), *first, entry)
     after = sitting.record_and_close(*events, consume=set(drafts) & set(sitting.saved.drafts))
     if (cost := turns.skipping(race, player)) is None or (done := after.log.done) is None:
@@ -100,22 +102,23 @@ def record(
 
 
 def saved_elsewhere(sitting: Sitting[Race], player: str | None) -> Html | None:
-    """Takes a tool's place if this player's move was logged since the tool was last drawn.
+    """Takes a tool's place if this player's move was logged since the tool was opened.
 
     A move does not end a turn, so the tool would otherwise stay open, to log it a second time.
     """
     screen, replay = sitting.screen, sitting.saved.replay
-    new = range(screen.number("since", len(replay.events)), len(replay.events))
+    since = min(screen.number("since", len(replay.events)), len(replay.events))
+    screen.set(since=since)
+    new = range(since, len(replay.events))
     moves = [n for n in new if isinstance(x := replay.events[n], e.Move) and x.player == player]
     if not (player and moves):
-        screen.set(since=len(replay.events))
         return None
     # It asks first, since a finger on its way to the tool could land here.
     question = Text("Enter a second move for {player}?", player=player)
     ask = partial(screen.confirm, question, Text("Yes, enter it"), partial(screen.set, since=None))
     said = card(
         Text("This move has been saved on another screen"),
-        p("lead", replay.steps[moves[-1] + 1].said[0].text),
+        p("lead", replay.steps[moves[-1] + 1].headline.text),
         row(screen.button(Text("Enter a different move"), "another", ask)),
         classes="prompt overtaken",
     )

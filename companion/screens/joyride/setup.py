@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
+from companion.core.text import Text
 from companion.core.words import clean_name
 from companion.games.joyride import cars
 from companion.games.joyride import events as e
@@ -13,27 +14,28 @@ from companion.games.joyride.game import JOYRIDE
 from companion.games.joyride.race import MOST_PLAYERS
 from companion.screens.joyride import art
 from companion.screens.joyride.house import HOUSE_RULES
-from companion.screens.joyride.pad import tile
+from companion.screens.joyride.buttons import tile, tiles
 from companion.screens.kit import line_up, walk_through, widgets
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.house import house_rules
-from companion.screens.kit.markup import Html, div, emoji, span, tag
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Html, div, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card
 
 _WAYS = {
-    "turns": (art.LINE, "Follow every turn", "Rounds, gears and laps, at a tap or two a turn"),
-    "disputes": (art.SCENE, "Just settle disputes", "Nothing to log until you disagree"),
+    "turns": (art.LINE, Text("Follow every turn"), Text("Rounds, gears and laps, at a tap or two a turn")),
+    "disputes": (art.SCENE, Text("Just settle disputes"), Text("Nothing to log until you disagree")),
 }
 
 
 def view(screen: Screen) -> Html:
     drafts, players = AddressDrafts(screen), line_up.chosen(screen)
-    top = widgets.bar(screen, JOYRIDE.title, "New race")
+    top = widgets.bar(screen, JOYRIDE.title, Text("New race"))
     if (setup := drafts.get("setup", e.Setup)) is None:
         return widgets.page(top, _how_much(screen))
     both = _players(screen, players, setup), _options(screen, players, setup)
-    return widgets.page(top, div("joy grid-up", both))
+    return widgets.page(top, div("joy new-race", both))
 
 
 def _how_much(screen: Screen) -> Html:
@@ -44,9 +46,9 @@ def _how_much(screen: Screen) -> Html:
     learn = partial(walk_through.open_it, screen, JOYRIDE)
     choice = card(
         None,
-        div("whose plain", tag("h2", "", "How much should the app do?")),
-        div("option-grid ways", ways),
-        div("last-row", screen.button([emoji("🎓"), "Learn to play"], "learn", learn, "big")),
+        div("whose plain", tag("h2", "", Text("How much should the app do?"))),
+        tiles(ways, classes="ways"),
+        div("last-row", screen.button([icon("graduation-cap"), Text("Learn to play")], "learn", learn, "big")),
         classes="turn",
     )
     return div("joy alone fills", choice)
@@ -68,42 +70,42 @@ def _players(screen: Screen, players: tuple[str, ...], setup: e.Setup) -> Html:
             partial(safari, player),
             "chip",
             chosen=setup.cars.get(player) == cars.SAFARI,
-            name=f"Safari 4x4 for {player}",
+            name=Text("Safari 4x4 for {player}", player=player),
         )
         for player in players
     }
     under = {p: span("hint", car) for p, car in setup.cars.items() if car != cars.SAFARI}
-    empty = "Add everyone in initiative order, top first, or shuffle afterwards."
-    return card("Who is racing?", line_up.picker(screen, MOST_PLAYERS, empty, beside, under))
+    empty = Text("Add everyone in initiative order, top first, or shuffle afterwards.")
+    return card(Text("Who is racing?"), line_up.picker(screen, MOST_PLAYERS, empty, beside, under))
 
 
 def _options(screen: Screen, players: tuple[str, ...], setup: e.Setup) -> Html:
     def change(field: str, value: object) -> None:
         AddressDrafts(screen).put("setup", replace(setup, **{field: value}))
 
-    def stepper(label: str, field: str, values: range) -> Html:
-        return widgets.stepper(screen, label, getattr(setup, field), values, partial(change, field))
+    def stepper(label: Text, field: str, values: range) -> Html:
+        return widgets.stepper(screen, label, getattr(setup, field), values, partial(change, field), key=field)
 
     def shuffle() -> None:
         AddressDrafts(screen).put("players", random.sample(players, len(players)))
 
-    ways = [("turns", "Follow turns"), ("disputes", "Settle disputes")]
-    gator = [(True, "🐊 In the race"), (False, "Left out")]
+    ways = [(way, label) for way, (_, label, _) in _WAYS.items()]
+    gator = [(True, [art.GATOR, Text("In the race")]), (False, [Text("Left out")])]
     racing = replace(setup, cars={p: car for p, car in setup.cars.items() if p in players})
     house = house_rules(screen, HOUSE_RULES, setup.house, partial(change, "house"))
     return card(
         None,
         line_up.start_button(screen, JOYRIDE, racing),
-        screen.button("Shuffle the initiative", "shuffle", shuffle if len(players) > 1 else None),
-        screen.choices("The app will", "follow", ways, setup.follow, partial(change, "follow")),
+        screen.button(Text("Shuffle the initiative"), "shuffle", shuffle if len(players) > 1 else None),
+        screen.choices(Text("How much should the app do?"), "follow", ways, setup.follow, partial(change, "follow")),
         screen.choices(
-            "Beetle-Gator", "gator", gator, setup.beetle_gator, partial(change, "beetle_gator")
+            Text("Beetle-Gator"), "gator", gator, setup.beetle_gator, partial(change, "beetle_gator")
         ),
-        stepper("Laps", "laps", e.LAPS),
-        stepper("Checkpoints", "checkpoints", e.CHECKPOINTS),
-        stepper("Small obstacles", "small_obstacles", e.OBSTACLES),
-        widgets.fold("names", "Name the track and the cars", _names(screen, players, setup)),
-        widgets.fold("house", "House rules", house),
+        stepper(Text("Laps"), "laps", e.LAPS),
+        stepper(Text("Checkpoints"), "checkpoints", e.CHECKPOINTS),
+        stepper(Text("Small obstacles"), "small_obstacles", e.OBSTACLES),
+        widgets.fold("names", Text("Name the track and the cars"), _names(screen, players, setup)),
+        widgets.fold("house", Text("House rules"), house),
     )
 
 
@@ -118,9 +120,9 @@ def _names(screen: Screen, players: tuple[str, ...], setup: e.Setup) -> Html:
         AddressDrafts(screen).put("setup", replace(setup, cars=models, track_name=track))
 
     boxes = [
-        widgets.text_box(f"{p}'s car", f"car:{p}", cars.Car(setup.cars.get(p)).title or "")
+        widgets.text_box(Text("{player}'s car", player=p), f"car:{p}", cars.Car(setup.cars.get(p)).title or "")
         for p in players
     ]
-    track = widgets.text_box("Track name", "track", setup.track_name or "")
-    keeper = widgets.submit("Keep these names")
+    track = widgets.text_box(Text("Track name"), "track", setup.track_name or "")
+    keeper = widgets.submit(Text("Keep these names"))
     return screen.form("names", keep, track, boxes, keeper, sent="any_tap")

@@ -1,19 +1,23 @@
-"""The race screen: the cars, and whoever is to play."""
+"""Following turns: the cars, whoever is to play, and what just happened."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from companion.core.errors import Problem
-from companion.core.events import Event
-from companion.games.joyride import cars, entries, turns
+from companion.core.replay import Why
+from companion.core.text import Joined, Plural, Text
+from companion.games.joyride import beetle_gator, cars, entries, turns
 from companion.games.joyride import events as e
+from companion.games.joyride.race import RECHARGING
 from companion.games.joyride.state import Race
-from companion.screens.joyride import art, dashboard, gator_pad, notes, out_of_turn
-from companion.screens.joyride.pad import tile
-from companion.screens.kit.markup import Child, Html, div, emoji, span, tag
+from companion.screens.joyride import art, dashboard, gator_turn, how_far, saving
+from companion.screens.joyride.buttons import tile, tiles
+from companion.screens.joyride.how_far.draft import MoveDraft
+from companion.screens.kit import game_page, log, proof
+from companion.screens.kit.markup import Child, Html, div, emoji, p, span
 from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card
 
-SCENE = "Set the scene"
 _SKIPPED = "gator-skipped"
 """A draft that holds the round in which the table chose to play on without the Beetle-Gator."""
 
@@ -31,150 +35,198 @@ def view(sitting: Sitting[Race]) -> Html:
 
     def frame(name: str, face: Child) -> Html:
         seat = race.seats.index(name) if prompt or name != race.to_play else None
-        classes = "dash picked" if name == chosen else "dash"
+        classes = "dash deep picked" if name == chosen else "dash deep"
         return screen.button(face, f"car:{name}", partial(sitting.to, who=seat), classes)
 
     if chosen and (prompt or chosen != race.to_play):
-        screen.back = ("Back", sitting.to)
-    main = _gator(sitting, player) if prompt and not chosen else _turn(sitting, player)
-    now = race.token if prompt else race.to_play
-    return _table(sitting, dashboard.initiative(race, sitting.cast, now, frame), main)
+        screen.back = (Text("Back"), sitting.to)
+    if prompt and not chosen:
+        label = span("", Text("Skip to {player}", player=sitting.cast(player)))
+        skip = screen.button(label, "skip-gator", partial(sitting.put, _SKIPPED, race.round), "big")
+        main = gator_turn.choice(sitting, skip)
+    else:
+        main = _turn(sitting, player)
+    garage = dashboard.initiative(race, sitting.cast, race.token if prompt else race.to_play, frame)
+    waiting = _recharges(sitting), half_entered(sitting), _re_sort(sitting)
+    # A picked car's turn needs the room that the set-up takes.
+    to_do = div("to-do", not chosen and set_up(sitting), main)
+    side = div("garage", dashboard.track(race), garage, waiting)
+    return div("joy race fills", side, to_do, _latest(sitting))
 
 
-def _table(sitting: Sitting[Race], garage: Html, main: Html) -> Html:
-    side = div("garage", dashboard.track(sitting.state), garage, notes.waiting(sitting))
-    return div(
-        "joy race fills", side, div("to-do", notes.set_up(sitting), main), notes.latest(sitting)
-    )
-
-
-def gator_choice(sitting: Sitting[Race], *more: Child) -> Html:
-    screen, cast, holder = sitting.screen, sitting.cast, sitting.state.token or ""
-    attack, move = (partial(sitting.to, panel=panel) for panel in ("attack", "gator-move"))
-    question = " does the Beetle-Gator attack or move?"
-    screen.speak(f"{holder},{question}")
-    scene = partial(sitting.to, panel="scene", charge=1)
-    return card(
-        None,
-        dashboard.heading(cast, holder, cast(holder), ",", span("question under", question)),
-        gator_pad.attack_or_move(screen, attack, move),
-        div("last-row", screen.button([emoji("⬢"), SCENE], "scene", scene, "big"), more),
-        classes="turn",
-    )
-
-
-def _gator(sitting: Sitting[Race], player: str) -> Html:
-    skip = partial(sitting.put, _SKIPPED, sitting.state.round)
-    label = span("", "Skip to ", sitting.cast(player))
-    return gator_choice(sitting, sitting.screen.button(label, "skip-gator", skip, "big"))
+def referees(sitting: Sitting[Race], seat: int | None = None) -> list[Html]:
+    """The two tools that settle a dispute."""
+    screen, go = sitting.screen, partial(sitting.to, who=seat)
+    distance, board = partial(go, panel="roll"), partial(go, panel="scene")
+    gum = art.GUM_LEADING[False]
+    return [
+        tile(screen, "roll", gum, how_far.TITLE, Text("Gum, or any move"), distance),
+        tile(screen, "scene", art.SCENE, Text("The board"), Text("What hits what?"), board),
+    ]
 
 
 def _turn(sitting: Sitting[Race], player: str) -> Html:
     screen, race, cast = sitting.screen, sitting.state, sitting.cast
-    car, first = race.cars[player], turns.lead_in(race, player)
-    pad = partial(sitting.to, who=race.seats.index(player))
-    record = sitting.record_and_close
-    line, passed = art.LINE, f"Tap on passing no. {car.checkpoint + 1}"
+    car, seat = race.cars[player], race.seats.index(player)
+    picture, label = art.LINE, Text("Checkpoint")
+    passed = Text("Tap on passing no. {n}", n=car.checkpoint + 1)
     if race.lines_to_lap(player) == 1:
-        line, passed = art.FINISH, f"Start line: {lap_words(race, player).lower()}"
-    stuck = car.on_gum and f"{'Front' if car.on_gum == 'front' else 'Back'} is on it now"
-    gum = art.GUM_TRAILING[False] if car.on_gum == "rear" else art.GUM_LEADING[False]
-    actions = div(
-        "option-grid",
-        tile(screen, "gum", gum, "Gum", stuck or "How far, on gum?", partial(pad, panel="gum")),
-        tile(
-            screen, "checkpoint", line, "Checkpoint", passed, partial(record, e.Checkpoint(player))
-        ),
-        tile(screen, "roll", art.DICE, "Roll move", "How far?", partial(pad, panel="roll")),
-        tile(screen, "scene", art.SCENE, SCENE, "What hits what?", partial(pad, panel="scene")),
-    )
+        picture, label, passed = art.FINISH, Text("Start line"), lap_words(race, player)
+    cross = partial(sitting.record_and_close, e.Checkpoint(player))
+    actions = [*referees(sitting, seat), tile(screen, "checkpoint", picture, label, passed, cross)]
+    if car.safari:
+        sloth = partial(sitting.to, who=seat, panel="sloth")
+        detail = Text("In gear 1, pick 1 to 3")
+        actions.append(tile(screen, "sloth", emoji("🦥"), cars.SLOTH, detail, sloth))
+    title = Text("Acting for {player}", player=cast(player))
     if player == race.to_play:
-        title: Child = [cast(player), "'s turn"]
-        screen.speak(f"{player}'s turn.")
-    else:
-        title = [span("question", "Acting for "), cast(player)]
-    on = partial(out_of_turn.record, sitting, player, *first, e.EndTurn(player))
-    end = out_of_turn.button(
-        sitting, player, "End turn", "end-turn", on, "primary big end-turn", ends_turn=True
-    )
+        title = Text("{player}'s turn", player=cast(player))
+        screen.speak(Text("{player}'s turn", player=player))
+    other = partial(sitting.to, who=seat, panel="other")
     return card(
         None,
         dashboard.heading(cast, player, title),
-        out_of_turn.warning(race, player, "A gear, a move or End turn"),
-        _gears(sitting, player, first),
-        actions,
+        saving.warning(race, player),
+        _gears(sitting, player),
+        tiles(actions, classes="actions"),
         div(
             "last-row",
-            screen.button("Other actions", "other", partial(pad, panel="other"), "big"),
-            end,
+            screen.button(Text("Other actions"), "other", other, "big"),
+            saving.button(
+                sitting, e.EndTurn(player), Text("End turn"), "end-turn", "primary big end-turn"
+            ),
         ),
         classes="turn",
     )
 
 
-def lap_words(race: Race, player: str) -> str:
+def lap_words(race: Race, player: str) -> Text:
     lap = race.cars[player].laps + 1
-    return "Wins the race" if lap == race.setup.laps else f"Finishes lap {lap}"
+    return Text("Wins the race") if lap == race.setup.laps else Text("Finishes lap {n}", n=lap)
 
 
-def gear_labels(stick: entries.GearStick) -> list[tuple[int, Child]]:
-    """Each gear, with what shifting to it would cost."""
-    labels: list[tuple[int, Child]] = []
-    for gear in e.GEARS:
-        using = next((shift.using for shift in stick.to(gear)), None)
-        cost = "brake: 1 damage" if using == "engine_brake" else None
-        if using == "go_bananas" or using == "easy_tiger":
-            cost = cars.ABILITIES[using][0]
-        labels.append((gear, [gear, cost and span("detail", " ", cost)]))
-    return labels
+def gear_label(gear: int, shifts: Sequence[e.Shift]) -> tuple[int, Child]:
+    """A gear, with what shifting to it would cost."""
+    using = next((each.using for each in shifts), None)
+    cost = Text("brake: 1 damage") if using == "engine_brake" else None
+    if using == "go_bananas" or using == "easy_tiger":
+        cost = cars.ABILITIES[using][0]
+    return gear, [gear, cost and span("detail", " ", cost)]
 
 
-def _gears(sitting: Sitting[Race], player: str, first: tuple[Event, ...]) -> Html:
-    stick, now = entries.gear_stick(sitting.saved.replay, player), sitting.state.cars[player].gear
+def _gears(sitting: Sitting[Race], player: str) -> Html:
+    screen, now = sitting.screen, sitting.state.cars[player].gear
+    stick = entries.gear_stick(sitting.saved.replay, player)
 
-    def shift(gear: int) -> None:
-        if gear == now:
+    def tap(gear: int) -> None:
+        if gear != now:
+            shift(sitting, stick, *stick.to(gear))
+        elif screen.tap.seen != sitting.saved.row.revision:
             # A tap made on an older screen may have been meant for another car.
-            if sitting.screen.tap.seen != sitting.saved.row.revision:
-                raise Problem(f"Nothing changed: {player} is already in gear {gear}.")
-            return
-        if stick.place is None:
-            out_of_turn.record(sitting, player, *first, *stick.to(gear))
-        else:
-            change_gear(sitting, stick.place, *stick.to(gear))
+            raise Problem(
+                Text("Nothing changed: {player} is already in gear {n}.", player=player, n=gear)
+            )
 
-    return sitting.screen.choices("Gear", "gear", gear_labels(stick), now, shift, classes="gears")
+    gears = (gear_label(gear, stick.to(gear)) for gear in e.GEARS)
+    return screen.choices(Text("Gear"), "gear", gears, now, tap, classes="gears")
 
 
-def change_gear(sitting: Sitting[Race], place: int, *events: Event) -> None:
-    steps = sitting.replace(place, *events).replay.steps[place + 1 : place + 1 + len(events)]
+def shift(sitting: Sitting[Race], stick: entries.GearStick, *events: e.SetCar | e.Shift) -> None:
+    """Log a shift, after any gear that was never logged. It replaces one made in this turn."""
+    entries.check_shift(sitting.state, stick.player)
+    if stick.place is None:
+        *first, last = events
+        assert isinstance(last, e.Shift)
+        saving.record(sitting, last, first=first)
+        return
+    replay = sitting.replace(stick.place, *events).replay
+    steps = replay.steps[stick.place + 1 :][: len(events)]
     sitting.screen.tell("warn", *(warning for step in steps for warning in step.warnings))
     sitting.to()
 
 
-def disputes(sitting: Sitting[Race]) -> Html:
-    screen, race, cast = sitting.screen, sitting.state, sitting.cast
-
-    def go(panel: str, picture: Html, label: str, detail: str) -> Html:
-        return tile(screen, panel, picture, label, detail, partial(sitting.to, panel=panel))
-
-    actions = [
-        go("gum", art.GUM_LEADING[False], "Gum", "How far, on gum?"),
-        go("scene", art.SCENE, SCENE, "What hits what?"),
-        go("roll", art.DICE, "How far?", "Any other move"),
-        race.token and go("gator", art.CHARGE, "Beetle-Gator", "Attack or move"),
-    ]
-    token = partial(sitting.to, panel="token")
-    finish = partial(sitting.to, panel="finish")
-    main = card(
-        None,
-        div("whose plain", tag("h2", "", "What needs settling?")),
-        div("option-grid", actions),
-        div(
-            "last-row",
-            race.token and screen.button([emoji("🪙"), "Token"], "token", token, "big"),
-            screen.button([emoji("🏁"), "Finish the race"], "finish", finish, "big"),
-        ),
-        classes="turn",
+def _latest(sitting: Sitting[Race]) -> Html:
+    screen, replay = sitting.screen, sitting.saved.replay
+    step, last = replay.steps[-1], len(replay.events) - 1
+    words = Joined(line.text for line in (step.headline, step.outcome) if line and replay.events)
+    if replay.events and not isinstance(replay.events[-1], e.EndTurn):
+        screen.speech.insert(0, str(words))
+    return div(
+        "latest",
+        div("grow", words),
+        last >= 0 and log.fix_button(sitting, last, Text("Correct"), "quiet"),
+        game_page.television_link(sitting, "quiet"),
+        proof.why(screen, [*step.said, *step.warnings, *_in_play(sitting.state)]),
     )
-    return _table(sitting, dashboard.initiative(race, cast, None), main)
+
+
+def _in_play(race: Race) -> Iterator[Why]:
+    """The rules behind what the screen is asking for now."""
+    if race.gator_first:
+        yield beetle_gator.ONE_OR_THE_OTHER
+    else:
+        yield from (turns.ORDER, turns.SHIFTING)
+    if any(car.recharges for car in race.cars.values()):
+        yield RECHARGING
+
+
+def set_up(sitting: Sitting[Race]) -> Child:
+    """What to put on the table, until the first entry."""
+    if sitting.saved.replay.events:
+        return None
+    start = sitting.saved.replay.steps[0]
+    placing = (p("to-place", line.text) for line in start.details if "BG-12" not in line.rules)
+    return div("set-up", placing, p("", start.headline.text))
+
+
+def _banner(words: Child, *buttons: Child) -> Html:
+    return div("banner", span("grow", words), buttons)
+
+
+def _recharges(sitting: Sitting[Race]) -> Iterator[Html]:
+    for player, car in sitting.state.cars.items():
+        if car.recharges:
+            owed = Plural(
+                "{player} may recharge {n} ability.",
+                "{player} may recharge {n} abilities.",
+                car.recharges,
+                player=sitting.cast(player),
+            )
+            buttons = [
+                sitting.screen.button(
+                    name,
+                    f"recharge:{player}:{ability}",
+                    partial(sitting.record, e.Recharge(player, (ability,))),
+                    name=Text("Recharge {ability}", ability=name),
+                )
+                for ability, (name, _) in cars.ABILITIES.items()
+                if ability in car.spent
+            ]
+            yield _banner(owed, buttons)
+
+
+def half_entered(sitting: Sitting[Race]) -> Iterator[Html]:
+    """Only while its turn lasts: after that it could not be saved where it belongs."""
+    screen, race = sitting.screen, sitting.state
+    for seat, player in enumerate(race.seats):
+        for kind in saving.MOVE_DRAFTS:
+            draft = sitting.get(part := saving.move_draft(race, player, kind), MoveDraft)
+            if draft and draft.rolled and draft.round in (None, turns.round_for(race, player)):
+                carry_on = partial(sitting.to, panel=kind, who=seat)
+                discard = partial(sitting.put, part, None)
+                yield _banner(
+                    Text("A move by {player} is half entered.", player=player),
+                    screen.button(Text("Carry on"), f"carry-on:{part}", carry_on),
+                    screen.button(Text("Discard"), f"discard:{part}", discard),
+                )
+
+
+def _re_sort(sitting: Sitting[Race]) -> Child:
+    """A correction holds the order. If nobody has played yet, the table may want the new one."""
+    done = sitting.saved.log.done
+    order = done and done.action.kind == "correct" and turns.unsorted(sitting.state)
+    if not order:
+        return None
+    sort = partial(sitting.record, e.SetInitiative(order))
+    button = sitting.screen.button(Text("Sort by gear"), "sort", sort)
+    return _banner(Text("The order is as it was."), button)

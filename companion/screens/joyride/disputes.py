@@ -1,0 +1,109 @@
+"""Just settling disputes: the tools, and what is known: the token, the abilities, the verdicts."""
+
+from functools import partial
+
+from companion.core.replay import Replay
+from companion.core.text import Text
+from companion.games.joyride import cars, entries, report
+from companion.games.joyride import events as e
+from companion.games.joyride.state import Race
+from companion.screens.joyride import art, dashboard, turn
+from companion.screens.joyride.buttons import tile, tiles
+from companion.screens.kit import game_page, log, proof
+from companion.screens.kit.cast import Cast
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, emoji, p, span, tag
+from companion.screens.kit.screen import Handler
+from companion.screens.kit.sitting import Sitting
+from companion.screens.kit.widgets import card
+
+
+def view(sitting: Sitting[Race]) -> Html:
+    screen, race = sitting.screen, sitting.state
+
+    def gator(panel: str, picture: Html, label: Text) -> Html:
+        on = partial(sitting.to, panel=panel)
+        return tile(screen, panel, picture, label, Text("The Beetle-Gator's turn"), on)
+
+    turns = race.token and [
+        gator("attack", art.ATTACK, Text("Attack")),
+        gator("gator-move", art.CHARGE, Text("Move")),
+    ]
+    finish = partial(sitting.to, panel="finish")
+    tools = card(
+        None,
+        div("whose plain", tag("h2", "", Text("What needs settling?"))),
+        tiles(turn.referees(sitting), turns),
+        div(
+            "last-row",
+            game_page.television_link(sitting, "big"),
+            screen.button([icon("flag"), Text("Finish the race")], "finish", finish, "big"),
+        ),
+        classes="turn",
+    )
+    holder = race.token and screen.button(
+        [token(race.token, sitting.cast), icon("pencil")],
+        "token",
+        partial(sitting.to, panel="token"),
+        "token deep",
+    )
+    safaris = (div("safari deep", abilities(sitting, player, True)) for player in race.safaris)
+    known = dashboard.track(race), holder, safaris, turn.half_entered(sitting), verdicts(sitting)
+    return div("joy disputes fills", div("garage", known), div("to-do", tools))
+
+
+def token(holder: str, cast: Cast) -> Child:
+    words = Text("{player} has the token", player=cast(holder))
+    return span("coin", art.TOKEN, data_move="token"), span("grow", words)
+
+
+def abilities(sitting: Sitting[Race], player: str, with_sloth: bool = False) -> Child:
+    """A tap marks one spent, and another recharges it."""
+    screen, race, car = sitting.screen, sitting.state, sitting.state.cars[player]
+
+    def button(animal: str, name: Text, state: Text, key: str, on: Handler, spent: bool) -> Html:
+        face = [emoji(animal), span("two-lines", tag("b", "", name), " ", span("detail", state))]
+        return screen.button(face, key, on, "ability-button spent" if spent else "ability-button")
+
+    buttons = [
+        button(
+            dashboard.ANIMALS[ability],
+            name,
+            Text("Spent") if ability in car.spent else Text("Ready"),
+            f"{'recharge' if ability in car.spent else 'spend'}:{player}:{ability}",
+            partial(sitting.record, entries.ability_marked(race, player, ability)),
+            ability in car.spent,
+        )
+        for ability, (name, _) in cars.ABILITIES.items()
+    ]
+    if with_sloth:
+        sloth = partial(sitting.to, panel="sloth")
+        buttons.append(button("🦥", cars.SLOTH, Text("In gear 1"), f"sloth:{player}", sloth, False))
+    title = Text("{player} drives the Safari 4x4", player=sitting.cast(player))
+    return p("", title), div("abilities", buttons)
+
+
+def verdicts(sitting: Sitting[Race]) -> Html:
+    """Newest first. Each says why, and can be corrected."""
+    screen, replay = sitting.screen, sitting.saved.replay
+
+    def ways(index: int, newest: bool) -> Child:
+        step, key = replay.steps[index + 1], f"v{index}"
+        why = screen.link(Text("Why?"), f"why:{key}", "why-button", why=key)
+        if newest or screen.get("why") == key:
+            why = proof.why(screen, [*step.said, *step.warnings], key=key)
+        return log.fix_button(sitting, index, span("name", Text("Correct")), "quiet"), why
+
+    places = report.verdicts(replay)[::-1]
+    lines = [verdict(replay, index, ways(index, index == places[0])) for index in places]
+    if places[:1] == [len(replay.events) - 1]:
+        screen.speak(replay.steps[-1].headline.text)
+    none = Text("Nothing had to be settled.") if replay.state.finished else Text("None so far.")
+    body = tag("ol", "", lines) if lines else turn.set_up(sitting) or p("empty", none)
+    return card(Text("Verdicts") if replay.events else None, body, classes="verdicts")
+
+
+def verdict(replay: Replay[Race], index: int, *more: Child) -> Html:
+    event, words = replay.events[index], replay.steps[index + 1].headline.text
+    picture = icon("ruler") if isinstance(event, e.Move) else art.GATOR
+    return tag("li", "", picture, p("grow", words), more)

@@ -1,0 +1,104 @@
+"""How far?: the distance of a move, from its roll and what it met."""
+
+from functools import partial
+
+import msgspec
+from msgspec.structs import replace
+
+from companion.core.text import Text
+from companion.games.joyride import cars, entries, turns
+from companion.games.joyride import effects as fx
+from companion.games.joyride import events as e
+from companion.games.joyride.game import JOYRIDE
+from companion.games.joyride.state import Race
+from companion.screens.joyride import one_off, saving
+from companion.screens.joyride.how_far import answer, questions
+from companion.screens.joyride.how_far.answer import Finish, strip, told
+from companion.screens.joyride.how_far.draft import MoveDraft, Pad
+from companion.screens.kit import game_page
+from companion.screens.kit.drafts import AddressDrafts, encode
+from companion.screens.kit.house import in_force
+from companion.screens.kit.markup import Child, Html, div
+from companion.screens.kit.screen import Screen
+from companion.screens.kit.sitting import Sitting
+
+__all__ = ["PANELS", "TITLE", "address", "correction", "panel", "strip", "told", "tool"]
+
+TITLE = Text("How far?")
+PANELS = ("roll", "lock", "sloth", "gum")
+"""In a race, the address says what it opens with."""
+_PART = "move"
+
+
+def address(
+    move: e.Move | None, house: e.House, *, unsure: bool = False, part: int | None = None
+) -> dict[str, str]:
+    """Opens the tool filled in, perhaps at one of the move's effects.
+
+    If `unsure`, it gives no distance until the table has checked.
+    """
+    draft = replace(MoveDraft.of(move), unsure=unsure) if move else MoveDraft()
+    gum = [n for n, effect in enumerate(draft.effects) if isinstance(effect, fx.GumTrap)]
+    if part is not None and [part] != gum[:1]:
+        draft = replace(draft, meeting=questions.key_of(draft.effects[part]), replaces=part)
+    return {"tool": "move", "draft": encode({"house": house, _PART: draft})}
+
+
+def tool(screen: Screen) -> Html:
+    """With no race, any car may be the Safari 4x4, and the token is with none of them."""
+    cast, drafts = one_off.cars(screen), AddressDrafts(screen)
+    house = msgspec.convert(in_force(screen, JOYRIDE.key).settings, e.House)
+    names, setup = tuple(cast.names), e.Setup(beetle_gator=True, house=house, follow="disputes")
+    race = Race(setup, names, names, dict.fromkeys(names, cars.Car(cars.SAFARI)), token="")
+    pad = Pad(screen, cast, race, drafts, _PART, _blank(screen.get("tool")))
+
+    def again() -> None:
+        drafts.put(_PART, None)
+        screen.set(long=None)
+
+    return game_page.tool(screen, TITLE, _view(pad, None), again=again)
+
+
+def panel(sitting: Sitting[Race], player: str | None) -> Html:
+    """A driver's move is kept with the game. With no driver it is a look-up, and goes on Back."""
+    screen, kind = sitting.screen, sitting.screen.get("panel")
+    race, blank = sitting.state, _blank(kind)
+    if player:
+        race = sitting.saved.replay.then(turns.lead_in(race, player)).state
+        known = entries.starts_on(race, player)
+        blank = replace(blank, effects=known or blank.effects, gum_checked=bool(known))
+        part = saving.move_draft(race, player, "roll" if kind == "gum" else kind)
+        pad = Pad(screen, sitting.cast, race, sitting, part, blank, player)
+    else:
+        if blank.sloth and race.safaris:
+            blank = replace(blank, player=race.safaris[0])
+        pad = Pad(screen, sitting.cast, race, AddressDrafts(screen), _PART, blank)
+    if overtaken := saving.saved_elsewhere(sitting, pad.driver):
+        return overtaken
+    note = pad.driver and saving.warning(sitting.state, pad.driver)
+    return game_page.panel(sitting, None, _view(pad, partial(_save, sitting), note))
+
+
+def correction(sitting: Sitting[Race], before: Race, move: e.Move, finish: Finish) -> Html:
+    blank = replace(MoveDraft.of(move), gum_checked=True, all_blocked=True)
+    drafts = AddressDrafts(sitting.screen)
+    return _view(Pad(sitting.screen, sitting.cast, before, drafts, _PART, blank), finish)
+
+
+def _blank(kind: str) -> MoveDraft:
+    return MoveDraft(
+        "lock" if kind == "lock" else "roll",
+        sloth=kind == "sloth",
+        effects=(fx.GumTrap(),) if kind == "gum" else (),
+    )
+
+
+def _save(sitting: Sitting[Race], move: e.Move | None) -> Html:
+    label = Text("Save the move")
+    if move is None:
+        return sitting.screen.button(label, "save", None, "primary big")
+    return saving.button(sitting, move, label, "save")
+
+
+def _view(pad: Pad, finish: Finish | None, note: Child = None) -> Html:
+    return div("joy how-far fills", questions.view(pad), answer.view(pad, finish, note))
