@@ -49,7 +49,7 @@ def _setting_up(screen: Screen) -> Lesson:
     words = Joined(line.text for line in beetle_gator.set_up(race.seats))
     garage = dashboard.initiative(race, stand_ins(), race.token)
     standing = div("stack", art.GATOR, p("caption", Text("The last car controls it first.")))
-    return Lesson(Text("Let the Beetle-Gator out"), words, _frame(div("beside", garage, standing)))
+    return Lesson(Text("Let the Beetle-Gator out"), words, _frame(div("pair-up", garage, standing)))
 
 
 def _attack(screen: Screen) -> Lesson:
@@ -67,7 +67,7 @@ def _attack(screen: Screen) -> Lesson:
     return Lesson(
         Text("It goes first, every round"),
         Text("Whoever has the token may attack one car beside it. Its owner gets the token."),
-        _frame(div("beside", garage, div("stack", art.ATTACK, p("caption", said)))),
+        _frame(div("pair-up", garage, div("stack", art.ATTACK, p("caption", said)))),
     )
 
 
