@@ -1,20 +1,21 @@
 """Joyride's screens, for the layout tests and the screenshots."""
 
 import json
-import re
+from dataclasses import replace
 
 from companion.screens.joyride.lessons import LESSONS
 from tests.screens.scenes import Scene, event, game_scene
 
 
 def correct(hands):
-    hands.tap(re.compile("^Correct"))
+    keys = (button.get("data-tap") for button in hands.buttons())
+    hands.key(next(key for key in keys if key.startswith("fix:")))
 
 
 def at_a_table(players):
     first, second, last = players[0], players[1], players[-1]
     cars = {first: "safari-4x4", second: "Muscle car"}
-    setup = {"beetle_gator": True, "cars": cars, "track_name": "Crocodile Creek"}
+    setup = {"beetle_gator": True, "cars": cars, "track_name": "Canyon Loop"}
     scene, disputes = game_scene("joyride", players, setup), {**setup, "follow": "disputes"}
     effects = [{"kind": "gum_trap", "after": 2}, {"kind": "rear_end", "after": 3, "car": second}]
     raced = [
@@ -29,18 +30,17 @@ def at_a_table(players):
     ]
     owed = [*raced, *[event("checkpoint", player=first)] * 3]
     won = [*raced, event("finish", winner=last)]
+    jam = {"kind": "pile_up", "after": 4}
+    settled = [*raced[:3], event("gator_move", hits=[{"kind": "hit", "car": last}])]
     draft = json.dumps({"players": players, "setup": setup})
 
     def move(name, panel="roll", **draft):
         return scene(name, raced, {f"{panel}:0": draft}, panel=panel, who=0)
 
-    def charge(name, **draft):
-        return scene(name, [], {"gator-move": draft}, panel="gator-move")
-
     def fix(name, *events):
         return scene(f"fix-{name}", list(events), then=correct)
 
-    return [
+    scenes = [
         Scene("joyride-setup", "joyride", {"draft": draft}),
         scene("round-opens", []),
         scene("turn", raced),
@@ -50,18 +50,24 @@ def at_a_table(players):
         scene("further-down", [], who=len(players) - 1),
         scene("second-move", raced[:5], {"roll:0": {"spaces": 5}}, panel="roll", who=0),
         scene("other-actions", raced, panel="other", who=0),
-        scene("gum", raced, {"roll:0": {"spaces": 5}}, panel="gum", who=0),
+        move("gum", spaces=7, effects=[{"kind": "gum_trap"}]),
         move("move", dice=[3, 3, 3], effects=effects),
-        move("lock", "lock", step="lock", dice=[3, 3]),
-        move("after", spaces=9, meeting="gum"),
-        move("pile-up", spaces=9, meeting="pile-up", after=2),
+        move("met-more", spaces=9, effects=effects, meeting="menu"),
+        move("after", spaces=9, meeting="rear-end"),
+        move("whose-car", spaces=9, effects=[{"kind": "rear_end", "after": 1}, jam]),
+        move("pile-up", spaces=9, effects=[*effects, jam]),
+        move("piled-up", spaces=9, effects=[*effects, {**jam, "gator": True}], all_blocked=True),
         move("sloth", "sloth", sloth=True, spaces=3),
+        scene("still-on-gum", [*raced[:6], raced[-1]], panel="roll", who=1),
         scene("easy-tiger", raced, panel="easy_tiger", who=0),
         scene("attack", [], panel="attack"),
-        charge("gator", hits=[{"kind": "rear_end", "car": first}]),
-        charge("gator-touched", kind="pile_up"),
-        scene("disputes", raced[:1], setup=disputes),
+        scene("gator", [], panel="gator-move"),
+        scene("disputes-start", [], setup=disputes),
+        scene("disputes", settled, setup=disputes),
+        scene("who-drove", [], setup=disputes, panel="gum", draft='{"move": {"spaces": 8}}'),
         scene("token", [], setup=disputes, panel="token"),
+        scene("disputes-won", [*settled, won[-1]], setup=disputes),
+        scene("disputes-tv", settled, setup=disputes, view="tv"),
         fix("move", *raced[:3]),
         fix("shift", *raced[:2]),
         fix("attack", raced[0]),
@@ -73,6 +79,7 @@ def at_a_table(players):
         scene("joyride-more", raced, fits=False, view="more"),
         scene("joyride-tv", raced, view="tv"),
     ]
+    return [replace(each, typed=("Muscle car", "Canyon Loop")) for each in scenes]
 
 
 def elsewhere():
@@ -91,16 +98,20 @@ def elsewhere():
         Scene("joyride-start", "joyride"),
         tool("how-far", "move", move={"spaces": 7}),
         tool("gum-tool", "gum"),
-        tool("gator-tool", "gator"),
-        tool("attack-tool", "gator", way="attack", target="Blue"),
-        tool("charge-tool", "gator", way="move", gator={"hits": [{"kind": "barrier"}]}),
         move("head-on", meeting="head-on", car="Ben"),
         move("bonus", meeting="adjust"),
-        scene("drove-into-it", [], panel="roll", who=0, met="gator"),
         scene("gator-late", [event("gator_attack", target="Ben")], panel="gator"),
-        scene("who-drives", [], setup=disputes, panel="roll"),
+        tool("who-drives", "move", move={"spaces": 7, "effects": [{"kind": "smash", "after": 2}]}),
         scene("who-won", [], setup=disputes, panel="finish"),
-        scene("move-why", [], {"roll:0": {"spaces": 5}}, False, panel="gum", who=0, why=1),
+        scene(
+            "move-why",
+            [],
+            {"roll:0": {"spaces": 5, "effects": [{"kind": "gum_trap"}]}},
+            False,
+            panel="roll",
+            who=0,
+            why=1,
+        ),
         scene("clause", [], fits=False, rule="GT-1"),
         scene("fix-checkpoint", [event("checkpoint", player="Ana")], then=correct),
         scene("fix-car", [event("set_car", player="Ana", gear=3)], then=correct),

@@ -19,9 +19,7 @@ ORDER = why(
     "JB-5",
     "JB-5.sort",
 )
-SHIFTING = why(
-    Text("Shift one gear up or down, or two down for one damage."), "JB-3", "JB-3.brake"
-)
+SHIFTING = why(Text("Shift one gear up or down, or two down for one damage."), "JB-3", "JB-3.brake")
 
 
 def apply(race: Race, event: e.TurnEvent) -> Step[Race]:
@@ -262,7 +260,9 @@ def _move(race: Race, move: e.Move) -> Step[Race]:
         sloth=turn.sloth or bool(move.using),
         crash=ended or turn.crash,
     )
-    return Step(after, why(Joined(headline), "JB-2"), tuple(_move_warnings(race, move)), tuple(said))
+    return Step(
+        after, why(Joined(headline), "JB-2"), tuple(_move_warnings(race, move)), tuple(said)
+    )
 
 
 def crash_in(move: e.Move) -> cars.Crash:

@@ -21,7 +21,9 @@ def initiative(
     race: Race, cast: Cast, now: str | None, frame: Callable[[str, Child], Child] | None = None
 ) -> Html:
     """The cars from the top, with the one that is `now` lit. `frame` can make a button of each."""
-    token = span("holder", art.TOKEN, role="img", aria_label=Text("Control token"), data_move="token")
+    token = span(
+        "holder", art.TOKEN, role="img", aria_label=Text("Control token"), data_move="token"
+    )
     slots = []
     for player in race.initiative:
         state = "now" if player == now else "over" if player in race.over else ""

@@ -63,7 +63,9 @@ def television(sitting: Sitting[Race]) -> Html:
     if race.follows_turns or not (places := report.verdicts(replay)):
         return board(race, cast)
     lines = (disputes.verdict(replay, index) for index in places[::-1][:_TV_VERDICTS])
-    return div("joy board", _headline(race, cast), card(None, tag("ol", "", lines), classes="verdicts"))
+    return div(
+        "joy board", _headline(race, cast), card(None, tag("ol", "", lines), classes="verdicts")
+    )
 
 
 def _headline(race: Race, cast: Cast) -> Child:

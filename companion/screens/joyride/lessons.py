@@ -153,7 +153,9 @@ LESSONS = (
         Text("That halves the rest of your move. You take the token only if you damage it."),
         "BG-10",
     ),
-    _diagram(Text("Gum Trap"), Text("Driving off the gum halves what is left of the move."), "GT-1"),
+    _diagram(
+        Text("Gum Trap"), Text("Driving off the gum halves what is left of the move."), "GT-1"
+    ),
     _gum_cases,
     _safari,
     _sloth,

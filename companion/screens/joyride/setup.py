@@ -13,19 +13,27 @@ from companion.games.joyride import events as e
 from companion.games.joyride.game import JOYRIDE
 from companion.games.joyride.race import MOST_PLAYERS
 from companion.screens.joyride import art
-from companion.screens.joyride.house import HOUSE_RULES
 from companion.screens.joyride.buttons import tile, tiles
+from companion.screens.joyride.house import HOUSE_RULES
 from companion.screens.kit import line_up, walk_through, widgets
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.house import house_rules
 from companion.screens.kit.icons import icon
-from companion.screens.kit.markup import Html, div, span, tag
+from companion.screens.kit.markup import Child, Html, div, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card
 
 _WAYS = {
-    "turns": (art.LINE, Text("Follow every turn"), Text("Rounds, gears and laps, at a tap or two a turn")),
-    "disputes": (art.SCENE, Text("Just settle disputes"), Text("Nothing to log until you disagree")),
+    "turns": (
+        art.LINE,
+        Text("Follow every turn"),
+        Text("Rounds, gears and laps, at a tap or two a turn"),
+    ),
+    "disputes": (
+        art.SCENE,
+        Text("Just settle disputes"),
+        Text("Nothing to log until you disagree"),
+    ),
 }
 
 
@@ -48,7 +56,10 @@ def _how_much(screen: Screen) -> Html:
         None,
         div("whose plain", tag("h2", "", Text("How much should the app do?"))),
         tiles(ways, classes="ways"),
-        div("last-row", screen.button([icon("graduation-cap"), Text("Learn to play")], "learn", learn, "big")),
+        div(
+            "last-row",
+            screen.button([icon("graduation-cap"), Text("Learn to play")], "learn", learn, "big"),
+        ),
         classes="turn",
     )
     return div("joy alone fills", choice)
@@ -84,22 +95,39 @@ def _options(screen: Screen, players: tuple[str, ...], setup: e.Setup) -> Html:
         AddressDrafts(screen).put("setup", replace(setup, **{field: value}))
 
     def stepper(label: Text, field: str, values: range) -> Html:
-        return widgets.stepper(screen, label, getattr(setup, field), values, partial(change, field), key=field)
+        return widgets.stepper(
+            screen, label, getattr(setup, field), values, partial(change, field), key=field
+        )
 
     def shuffle() -> None:
         AddressDrafts(screen).put("players", random.sample(players, len(players)))
 
     ways = [(way, label) for way, (_, label, _) in _WAYS.items()]
-    gator = [(True, [art.GATOR, Text("In the race")]), (False, [Text("Left out")])]
+    gator: list[tuple[bool, Child]] = [
+        (True, [art.GATOR, Text("In the race")]),
+        (False, [Text("Left out")]),
+    ]
     racing = replace(setup, cars={p: car for p, car in setup.cars.items() if p in players})
     house = house_rules(screen, HOUSE_RULES, setup.house, partial(change, "house"))
     return card(
         None,
         line_up.start_button(screen, JOYRIDE, racing),
-        screen.button(Text("Shuffle the initiative"), "shuffle", shuffle if len(players) > 1 else None),
-        screen.choices(Text("How much should the app do?"), "follow", ways, setup.follow, partial(change, "follow")),
+        screen.button(
+            Text("Shuffle the initiative"), "shuffle", shuffle if len(players) > 1 else None
+        ),
         screen.choices(
-            Text("Beetle-Gator"), "gator", gator, setup.beetle_gator, partial(change, "beetle_gator")
+            Text("How much should the app do?"),
+            "follow",
+            ways,
+            setup.follow,
+            partial(change, "follow"),
+        ),
+        screen.choices(
+            Text("Beetle-Gator"),
+            "gator",
+            gator,
+            setup.beetle_gator,
+            partial(change, "beetle_gator"),
         ),
         stepper(Text("Laps"), "laps", e.LAPS),
         stepper(Text("Checkpoints"), "checkpoints", e.CHECKPOINTS),
@@ -120,7 +148,9 @@ def _names(screen: Screen, players: tuple[str, ...], setup: e.Setup) -> Html:
         AddressDrafts(screen).put("setup", replace(setup, cars=models, track_name=track))
 
     boxes = [
-        widgets.text_box(Text("{player}'s car", player=p), f"car:{p}", cars.Car(setup.cars.get(p)).title or "")
+        widgets.text_box(
+            Text("{player}'s car", player=p), f"car:{p}", cars.Car(setup.cars.get(p)).title or ""
+        )
         for p in players
     ]
     track = widgets.text_box(Text("Track name"), "track", setup.track_name or "")

@@ -38,7 +38,7 @@ def view(pad: Pad, finish: Finish | None, note: Child = None) -> Html:
         note,
         pad.route is not None and not _waiting(pad) and strip(pad.route),
         _facts(pad),
-        step and _consequences(pad),
+        step is not None and _consequences(pad),
         widgets.reasons(pad.screen, warnings, "warning"),
     )
     return card(

@@ -211,8 +211,6 @@ class Pad:
         rolled = USUAL_TOTAL if self.draft.rolled is None else self.draft.rolled
         reach = movement.as_far_as_it_gets(rolled, rest, *rules).travelled
         return {
-            after: allowed(
-                entries.check_met, rolled, rest, replace(effect, after=after), *rules
-            )
+            after: allowed(entries.check_met, rolled, rest, replace(effect, after=after), *rules)
             for after in range(min(reach, 2 * e.MOST_SPACES) + 1)
         }

@@ -208,7 +208,9 @@ def _menu(pad: Pad) -> Child:
         can = on if any(pad.points(each.effect).values()) else None
         options.append(tile(pad.screen, f"meet:{key}", each.picture, each.label, each.detail, can))
     pushing = bool(entries.open_pushes(pad.met)) and p("hint", entries.ONLY_THE_PUSHED)
-    return _heading(pad, Text("What else did it meet?")), tiles(options, pushing, classes="meetings")
+    return _heading(pad, Text("What else did it meet?")), tiles(
+        options, pushing, classes="meetings"
+    )
 
 
 def _counting(effect: fx.Effect) -> Text:
@@ -316,7 +318,7 @@ def _also_blocked(pad: Pad, crash: fx.PileUp) -> Child:
         for player in pad.others
     ]
     if pad.race.token is not None:
-        face = [art.GATOR, Text("Beetle-Gator")]
+        face: Child = [art.GATOR, Text("Beetle-Gator")]
         options.append(option(face, "also-gator", crash.gator, pushed.gator, gator=not extra.gator))
     question = Text("Tap every piece that was blocked")
     done = partial(pad.change, all_blocked=True) if crash.also or crash.gator else None
