@@ -85,10 +85,14 @@ class Pocket(Host):
 class Hands:
     """Needs the `table` of the `saved_games` fixture. It sees others' changes only on `look`."""
 
-    def __init__(self, link="/", host=None):
+    def __init__(self, link="/", host=None, remembered=None):
         self.host, self.taps, self._count = host or Pocket(), 0, 0
-        self.session = Session(self.host)
+        self._open(remembered or {})
         self.go(link)
+
+    def _open(self, remembered):
+        self.session = Session(self.host)
+        self.screen.remembered = dict(remembered)
 
     @property
     def screen(self):
@@ -124,7 +128,7 @@ class Hands:
         return self.go(self.link)
 
     def reload(self):
-        self.session = Session(self.host)
+        self._open(self.screen.remembered)
         return self.look()
 
     def _reachable(self):

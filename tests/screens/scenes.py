@@ -32,6 +32,8 @@ class Scene:
     """Given the browserless `Hands` at the link, taps on to where a link is hard to write."""
     typed: tuple[str, ...] = ()
     """Players' own words that it shows, other than the family's names and a file's notes."""
+    remembered: dict = field(default_factory=dict)
+    """What the device remembers once `then` has been played."""
 
     def link(self, table):
         address = dict(self.address)
@@ -48,6 +50,7 @@ class Scene:
         with mock.patch.object(current, "table", lambda: table):
             hands = Hands(link)
             self.then(hands)
+            self.remembered = dict(hands.screen.remembered)
             return hands.link
 
 

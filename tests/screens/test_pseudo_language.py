@@ -67,7 +67,8 @@ def test_no_english_is_left(scene, saved_games, monkeypatch):
     link = scene.link(saved_games)
     loaded = language._loaded
     monkeypatch.setattr(language, "_loaded", lambda c: loaded(c) if c == "en" else Pseudo())
-    hands, chance, missed = Hands(link, PseudoPocket()), random.Random(scene.name), set()
+    hands = Hands(link, PseudoPocket(), scene.remembered)
+    chance, missed = random.Random(scene.name), set()
     for _ in range(TAPS):
         for said in _everything_said(hands):
             rest = NAMES.sub("", said)
