@@ -4,11 +4,13 @@ Purses depend on the totals alone, so an undo or a correction can never leave th
 One player's total can alter another's coins, so every change is told to all, by `swaps`.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from itertools import product
 
 from msgspec import Struct
+
+from companion.games.jungle_race.state import Race
 
 BANK = {20: 5, 10: 4, 5: 4, 2: 5, 1: 15}
 _LARGE = (20, 10, 5, 2)
@@ -29,6 +31,15 @@ class Purse(Struct, frozen=True):
 class Swap(Struct, frozen=True):
     take: list[int]
     hand_back: list[int]
+
+
+class Due(Struct, frozen=True):
+    """One instruction a player, for the latest action that changed anyone's medals."""
+
+    action: int
+    swaps: Mapping[str, Swap]
+    puts_right: bool
+    """False for the pay of a stage just scored."""
 
 
 class _Handful(Struct, frozen=True):
@@ -115,9 +126,28 @@ def swaps(before: Mapping[str, int], after: Mapping[str, int]) -> dict[str, Swap
     return {player: swap for player, swap in every.items() if swap.take or swap.hand_back}
 
 
-def fewest(medals: int) -> list[int]:
-    """An amount as coins, whatever the bank has left."""
-    coins: list[int] = []
-    for coin in BANK:
-        coins += [coin] * ((medals - sum(coins)) // coin)
-    return coins
+def due(now: Race, actions: Iterable[tuple[int, bool, Race]]) -> Due | None:
+    """From the actions, newest first: each one's number, if it is an entry, and the table before.
+
+    Each instruction takes the earlier ones as followed, so only the latest is ever due.
+    """
+    race, entered = now, False
+    for number, is_entry, before in actions:
+        if _changes_coins(before.totals, race.totals):
+            pays = is_entry and before.stage < race.stage
+            # Someone whose name was put right since then holds the same coins.
+            new = (player for player in now.totals if player not in race.totals)
+            names = {old: old if old in now.totals else next(new, old) for old in race.totals}
+            moves = {names.get(p, p): swap for p, swap in swaps(before.totals, race.totals).items()}
+            return Due(number, moves, not pays) if moves and (pays or not entered) else None
+        if before.live.turns != race.live.turns:
+            return None
+        race, entered = before, entered or is_entry
+    return None
+
+
+def _changes_coins(before: Mapping[str, int], after: Mapping[str, int]) -> bool:
+    """Neither a newcomer nor a name put right does."""
+    if before.keys() == after.keys():
+        return before != after
+    return [n for n in before.values() if n] != [n for n in after.values() if n]

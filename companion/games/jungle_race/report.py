@@ -4,69 +4,67 @@ from collections.abc import Iterator
 from typing import Any, assert_never
 
 from companion.core.replay import Replay, Sheet
-from companion.core.words import count, listed
-from companion.games.jungle_race import coins, stages
+from companion.core.text import Plural, Text, Words, all_of
+from companion.games.jungle_race import coins
 from companion.games.jungle_race import events as e
-from companion.games.jungle_race.state import Race
+from companion.games.jungle_race.state import Race, scored
+from companion.games.jungle_race.track import NAMES
 
 
-def describe(before: Race, event: e.Action) -> str:
+def describe(before: Race, event: e.Action) -> Text:
     match event:
-        case e.ScoreStage() | e.ScoreMedals():
-            return f"scoring stage {before.stage}"
+        case e.ScoreStage() | e.ScoreMedals() | e.Reveal():
+            return Text("the score of stage {n}", n=before.stage)
         case e.Play():
-            return f"{event.player}'s {event.pilot.title()}"
+            return Text("{pilot} by {player}", pilot=NAMES[event.pilot], player=event.player)
         case e.Pass():
-            return f"{event.player}'s pass"
-        case e.Reveal():
-            return f"{event.player}'s face-down cards"
+            return Text("the pass by {player}", player=event.player)
         case e.SetTrack():
-            return "setting the track"
+            return Text("the order of the track")
         case e.Join():
-            return f"{event.player} joining"
+            return Text("the arrival of {player}", player=event.player)
         case e.Leave():
-            return f"{event.player} leaving"
+            return Text("the departure of {player}", player=event.player)
         case e.AdjustMedals():
-            return f"{event.player}'s {event.by:+} miscount"
+            return Text("the {by} for {player}", by=f"{event.by:+}", player=event.player)
         case e.AddStage():
-            return "the extra stage"
+            return Text("the extra stage")
         case e.EndGame():
-            return "ending the game"
+            return Text("the early finish")
         case _:
             assert_never(event)
 
 
-def progress(state: Race) -> str:
-    return f"Stage {min(state.stage, state.planned)} of {state.planned}"
+def progress(state: Race) -> Text:
+    return Text("Stage {n} of {stages}", n=min(state.stage, state.planned), stages=state.planned)
 
 
-def differences(before: Race, after: Race) -> list[str]:
+def differences(before: Race, after: Race) -> list[Text]:
     """What a correction or an undo did to the medals, and what to look at again.
 
     It names no coins to move: the screens draw those, once, and two wordings read as two payments.
     """
     had = before.totals
-    return [
-        *(
-            f"{player} now has {count(total, 'medal')}, not {had.get(player, 0)}."
-            for player, total in after.totals.items()
-            if total != had.get(player, 0)
-        ),
-        *_recounts(before, after),
+    changed = [
+        Plural("{player} now has {n} medal, not {old}.", "{player} now has {n} medals, not {old}.", total, player=player, old=had.get(player, 0))
+        for player, total in after.totals.items()
+        if total != had.get(player, 0)
     ]
+    return [*changed, *_left_over(before, after)]
 
 
-def _recounts(before: Race, after: Race) -> Iterator[str]:
-    blank: dict[str, list[str]] = {}
+def _left_over(before: Race, after: Race) -> Iterator[Text]:
+    blank: dict[str, list[int]] = {}
     for number, (old, new) in enumerate(zip(before.stages, after.stages, strict=False), 1):
-        if stages.unseen(old.track, new.track, new.live):
-            yield f"Stage {number} has another podium now: check its face-down cards."
-        for player, won in new.medals.items():
-            if player not in old.medals and not won:
-                blank.setdefault(player, []).append(str(number))
+        if old.live.begun and not new.live.begun:
+            yield Text("Stage {n} keeps its score, but not the order of its cards.", n=number)
+        elif old.live.cards != new.live.cards and old.medals == new.medals:
+            yield Text("The medals of stage {n} stay as they were.", n=number)
+        for player in new.uncounted:
+            if player not in old.medals:
+                blank.setdefault(player, []).append(number)
     for player, numbers in blank.items():
-        which = "stage" if len(numbers) == 1 else "stages"
-        yield f"{player} has nothing for {which} {listed(numbers)} yet."
+        yield Plural("{player} has nothing for stage {stages} yet.", "{player} has nothing for stages {stages} yet.", len(numbers), player=player, stages=all_of(numbers))
 
 
 def ranks(state: Race) -> dict[str, int]:
@@ -104,14 +102,15 @@ def result(replay: Replay[Race]) -> dict[str, Any]:
 
 def sheet(replay: Replay[Race]) -> Sheet:
     seats = replay.state.seats
-    scored = {each.index: each for each in stages.scored(replay)}
-    rows = []
+    stages = {each.index: each for each in scored(replay)}
+    rows: list[tuple[Words, ...]] = []
     for index, event in enumerate(replay.events):
-        if each := scored.get(index):
-            medals = each.stage.medals
-            rows.append((f"Stage {each.number}", *(str(medals.get(p, "–")) for p in seats)))
+        if each := stages.get(index):
+            medals = {**each.stage.medals, **dict.fromkeys(each.stage.uncounted, "?")}
+            label = Text("Stage {n}", n=each.number)
+            rows.append((label, *(str(medals.get(player, "–")) for player in seats)))
         elif isinstance(event, e.AdjustMedals):
-            label = f"Miscount: {event.reason}" if event.reason else "Miscount"
+            label = Text("Miscount: {why}", why=event.reason) if event.reason else Text("Miscount")
             rows.append((label, *(f"{event.by:+}" if p == event.player else "" for p in seats)))
-    totals = ("Total", *(str(replay.state.totals[player]) for player in seats))
-    return Sheet(("Medals", *seats), tuple(rows), totals)
+    totals = (Text("Total"), *(str(replay.state.totals[player]) for player in seats))
+    return Sheet((Text("Medals"), *seats), tuple(rows), totals)

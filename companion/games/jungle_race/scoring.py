@@ -27,10 +27,6 @@ def medals(track: Track, hand: Hand) -> int:
     return sum(hand.get(pilot, 0) * worth for pilot, worth in podium(track))
 
 
-def on_podium(track: Track, hand: Hand) -> dict[Pilot, int]:
-    return {pilot: hand[pilot] for pilot, _ in podium(track) if hand.get(pilot)}
-
-
 def as_counted(track: Track, hand: Hand) -> dict[Pilot, int]:
     """The podium's cards. Its zeros say who was looked for, should the podium change later."""
     return {pilot: hand.get(pilot, 0) for pilot, _ in podium(track)}
@@ -68,11 +64,6 @@ def fits(hand: Hand) -> bool:
     return sum(hand.values()) <= HAND_SIZE
 
 
-def room(pilot: Pilot, hand: Hand, face_up: Hand) -> int:
-    """The most cards of one pilot that fit beside the others (JR-2)."""
-    return HAND_SIZE - sum(face_up.values()) - sum(n for p, n in hand.items() if p != pilot)
-
-
 def check_hand(player: str, hand: Hand) -> None:
     if not fits(hand):
         cards = sum(hand.values())
@@ -88,9 +79,9 @@ def check_medals(player: str, won: int) -> None:
         raise Refusal(text, "JR-9")
 
 
-def doubts(won: Mapping[str, int]) -> list[Why]:
+def doubts(won: Sequence[int]) -> list[Why]:
     """More medals than all the deck's podium cards earn (JR-1). The table's count still stands."""
-    total = sum(won.values())
+    total = sum(won)
     text = Text("That makes {n} medals, and the whole deck earns 60. Count them again?", n=total)
     return [why(text, "JR-1", "JR-9")] if total > CARDS_PER_PILOT * sum(MEDALS) else []
 

@@ -17,8 +17,7 @@ from companion.core.words import ordinal
 from companion.games.jungle_race import samples
 from companion.games.jungle_race.report import ranks
 from companion.games.jungle_race.scoring import MEDALS
-from companion.games.jungle_race.stages import scored
-from companion.games.jungle_race.state import Race
+from companion.games.jungle_race.state import Race, scored
 from companion.games.jungle_race.track import PILOTS
 
 

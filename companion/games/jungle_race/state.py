@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
+from companion.core.replay import Replay
 from companion.games.jungle_race.events import Setup
 from companion.games.jungle_race.scoring import HAND_SIZE, Hand, leaders, together
 from companion.games.jungle_race.track import Pilot, Track
@@ -123,3 +124,28 @@ class Race(Struct, frozen=True):
     def _left_of(self, player: str) -> Iterable[str]:
         seat = self.seats.index(player) + 1
         return (p for p in self.seats[seat:] + self.seats[:seat] if p not in self.away)
+
+
+class Scored(Struct, frozen=True):
+    """The entry that scored a stage, with the table before and after it."""
+
+    index: int
+    before: Race
+    after: Race
+
+    @property
+    def number(self) -> int:
+        return self.before.stage
+
+    @property
+    def stage(self) -> Stage:
+        return self.after.stages[-1]
+
+
+def scored(replay: Replay[Race]) -> list[Scored]:
+    """Whatever the entry was: all the hands, the medals, a last card or a last reveal."""
+    return [
+        Scored(index, before, after)
+        for index, _, before, after in replay.entries()
+        if after.stage > before.stage
+    ]

@@ -1,15 +1,18 @@
 """What real families do: miscount, join, leave, play on and stop early."""
 
+from collections.abc import Iterator
 from functools import partial
 
-from companion.core.words import clean_name, count, fold
+from companion.core.errors import Problem
+from companion.core.text import Plural, Text
+from companion.core.words import clean_name, fold
 from companion.games.jungle_race import events as e
-from companion.games.jungle_race import seats, stages
-from companion.games.jungle_race.state import Race
-from companion.screens.jungle_race import fixes, miscount
+from companion.games.jungle_race import seats
+from companion.games.jungle_race.state import Race, scored
+from companion.screens.jungle_race import corrections, stage
 from companion.screens.kit import widgets
 from companion.screens.kit.drafts import AddressDrafts
-from companion.screens.kit.markup import Html, join, p, tag
+from companion.screens.kit.markup import Html, p, tag
 from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card, row
 from companion.table import people
@@ -17,65 +20,82 @@ from companion.table import people
 _OFFERED = 12
 
 
-def view(sitting: Sitting[Race]) -> Html:
-    return join(
-        card("A miscount", miscount.editor(sitting, sitting.state.seats, None, sitting.amend)),
-        _comings_and_goings(sitting),
-        _stages(sitting),
-    )
+def view(sitting: Sitting[Race]) -> Iterator[Html]:
+    editor = corrections.miscount(sitting, sitting.state.seats, None, sitting.amend)
+    yield card(Text("A miscount"), editor)
+    yield card(Text("Joining and leaving"), _joining_and_leaving(sitting))
+    yield _stages(sitting)
 
 
-def _comings_and_goings(sitting: Sitting[Race]) -> Html:
+def _leave(sitting: Sitting[Race], player: str) -> None:
+    """Leaving takes a player out of this stage too, so it waits while they are counted in it."""
+    count, n = stage.count_of(sitting), sitting.state.stage
+    leave = partial(sitting.record_and_tell, e.Leave(player))
+    if count.line(player).medals:
+        raise Problem(
+            Text("{player} has medals in stage {n}. Score the stage first, so that they are kept.", player=player, n=n)
+        )
+    if count.under_way:
+        question = Text("Stage {n} is being counted. If {player} played it, score it first.", player=player, n=n)
+        sitting.screen.confirm(question, Text("{player} did not play it", player=player), leave)
+    else:
+        leave()
+
+
+def _join(sitting: Sitting[Race], after: str | None, typed: str) -> None:
+    race = sitting.state
+    player = next((seated for seated in race.seats if fold(seated) == fold(typed)), typed)
+    event = e.Join(clean_name(player), after, player in race.away and after is not None)
+    join = partial(sitting.record_and_tell, event)
+    if stage.count_of(sitting).under_way and sitting.may(event):
+        question = Text("Stage {n} is being counted. If {player} did not play it, score it first.", player=event.player, n=race.stage)
+        sitting.screen.confirm(question, Text("{player} played it", player=event.player), join)
+    else:
+        join()
+
+
+def _joining_and_leaving(sitting: Sitting[Race]) -> Iterator[Html]:
     screen, race, cast = sitting.screen, sitting.state, sitting.cast
     if not seats.open_to_change(race):
-        return card("Joining and leaving", p("hint", "Players join and leave between stages."))
+        yield p("hint", Text("Players join and leave between stages."))
+        return
     drafts = AddressDrafts(screen)
     after = drafts.get("after", str)
     after = after if after in race.playing else None
-
-    def sit_down(typed: str) -> None:
-        name = next((seated for seated in race.seats if fold(seated) == fold(typed)), typed)
-        moves = name in race.away and after is not None
-        sitting.record_and_tell(e.Join(clean_name(name), after, moves))
-
     seated = {fold(name) for name in race.playing}
     known = [*sorted(race.away), *(each.name for each in people.regulars(screen.table, _OFFERED))]
     offers = [
-        screen.button(tag("bdi", "", name), f"join:{name}", partial(sit_down, name))
+        screen.button(tag("bdi", "", name), f"join:{name}", partial(_join, sitting, after, name))
         for name in dict.fromkeys(known)
         if fold(name) not in seated
     ]
-    return card(
-        "Joining and leaving",
+    yield screen.choices(
+        Text("Who is leaving? They keep their medals."),
+        "leave",
+        cast.options(race.playing),
+        None,
+        partial(_leave, sitting),
+        enabled=lambda name: sitting.may(e.Leave(name)),
+    )
+    yield widgets.fold(
+        "joining",
+        Text("Someone joins or comes back"),
         screen.choices(
-            "Who is leaving? They keep their medals.",
-            "leave",
+            Text("A newcomer sits after"),
+            "after",
             cast.options(race.playing),
-            None,
-            lambda name: sitting.record_and_tell(e.Leave(name)),
-            enabled=lambda name: sitting.may(e.Leave(name)),
+            after,
+            lambda name: drafts.put("after", None if name == after else name),
         ),
-        widgets.fold(
-            "joining",
-            "Someone joins or comes back",
-            screen.choices(
-                "A newcomer sits after",
-                "after",
-                cast.options(race.playing),
-                after,
-                lambda name: drafts.put("after", None if name == after else name),
-            ),
-            after is None
-            and p("hint", "Or pick nobody: last seat, or their old one if they had one."),
-            row(offers),
-            screen.form(
-                "join",
-                lambda fields: sit_down(fields.get("name", "")),
-                widgets.text_box("Newcomer's name", "name"),
-                widgets.submit("Join"),
-                clear=True,
-                sent="asked",
-            ),
+        after is None and p("hint", Text("Or pick nobody: last seat, or their old one if they had one.")),
+        row(offers),
+        screen.form(
+            "join",
+            lambda fields: _join(sitting, after, fields.get("name", "")),
+            widgets.text_box(Text("Newcomer's name"), "name"),
+            widgets.submit(Text("Join")),
+            clear=True,
+            sent="asked",
         ),
     )
 
@@ -83,24 +103,31 @@ def _comings_and_goings(sitting: Sitting[Race]) -> Html:
 def _stages(sitting: Sitting[Race]) -> Html:
     screen, race = sitting.screen, sitting.state
     add = partial(sitting.record_and_tell, e.AddStage()) if sitting.may(e.AddStage()) else None
-    end = partial(sitting.record_and_tell, e.EndGame())
-    if race.live.begun or any(part.startswith(f"{race.stage}:") for part in sitting.saved.drafts):
-        question = f"Stage {race.stage} has begun, and will not count. End the game without it?"
-        end = partial(screen.confirm, question, "Yes, end the game", end)
+
+    def end() -> None:
+        sitting.record_and_close(e.EndGame(), consume=stage.count_parts(sitting))
+
+    def ask_first() -> None:
+        if race.live.begun or stage.count_of(sitting).under_way:
+            question = Text("Stage {n} has begun, and will not count. End the game without it?", n=race.stage)
+            screen.confirm(question, Text("Yes, end the game"), end)
+        else:
+            end()
+
+    length = Plural(
+        "{n} stage in all. Ending early keeps those scored.",
+        "{n} stages in all. Ending early keeps those scored.",
+        race.planned,
+    )
     return card(
-        "Stages",
-        p(
-            "hint",
-            f"{count(race.planned, 'stage')} in all. Ending early keeps those scored.",
+        Text("Stages"),
+        p("hint", length),
+        row(
+            screen.button(Text("Add a stage"), "add-stage", add),
+            screen.button(Text("End the game now"), "end-game", ask_first if sitting.may(e.EndGame()) else None),
         ),
         row(
-            screen.button("Add a stage", "add-stage", add),
-            screen.button(
-                "End the game now", "end-game", end if sitting.may(e.EndGame()) else None
-            ),
-        ),
-        row(
-            fixes.stage_button(sitting, each, f"Correct stage {each.number}")
-            for each in stages.scored(sitting.saved.replay)
+            corrections.stage_button(sitting, each, Text("Correct stage {n}", n=each.number))
+            for each in scored(sitting.saved.replay)
         ),
     )

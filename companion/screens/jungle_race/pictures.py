@@ -1,18 +1,40 @@
-"""Clauses as pictures, for the rules desk. Every piece says in words what it shows."""
+"""Clauses as pictures for the rules desk, from a small game played by the real rules."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from companion.core.replay import Replay
+from companion.core.text import Text
 from companion.games.jungle_race import coins, scoring
 from companion.games.jungle_race import events as e
-from companion.games.jungle_race.track import PILOTS, Pilot, announce, play
+from companion.games.jungle_race.game import JUNGLE_RACE
+from companion.games.jungle_race.state import Race
+from companion.games.jungle_race.track import PILOTS, Pilot, Track, announce, play
 from companion.rulebook.examples import own_rules
-from companion.screens.jungle_race import boards, hand_pad, pieces, showpiece
-from companion.screens.jungle_race.showpiece import HAND, PLAYERS, TRACK
+from companion.screens.jungle_race import pieces, scoreboard
 from companion.screens.kit.cast import Cast
 from companion.screens.kit.markup import Child, Html, div, p, span
 from companion.screens.kit.screen import Screen
 
+PLAYERS = ("Ana", "Ben", "Cy")
+TRACK: Track = ("turtle", "gorilla", "giraffe", "rabbit", "elephant")
+HAND: tuple[Pilot, ...] = ("turtle", "turtle", "gorilla", "gorilla", "gorilla", "rabbit", "rabbit")
+_MEDALS = ((12, 7, 9), (8, 11, 6), (10, 9, 7))
 _LEVEL = ((9, 3, 4), (6, 6, 5), (3, 9, 6))
+_HOUSE = e.House()
+
+
+def half_played() -> Replay[Race]:
+    """Two rounds in, with the first player to play."""
+    theirs: tuple[Pilot, ...] = ("elephant", "rabbit", "elephant", "giraffe")
+    cards = (HAND[0], *theirs[:2], HAND[1], *theirs[2:])
+    start: Track = ("gorilla", "giraffe", "rabbit", "turtle", "elephant")
+    turns = [e.Play(player, pilot) for player, pilot in zip(PLAYERS * 2, cards, strict=True)]
+    return JUNGLE_RACE.begin(PLAYERS, e.Setup(track=start)).then(turns)
+
+
+def whole_game(house: e.House = _HOUSE, medals: Sequence[Sequence[int]] = _MEDALS) -> Replay[Race]:
+    scores = [e.ScoreMedals(dict(zip(PLAYERS, stage, strict=True)), TRACK) for stage in medals]
+    return JUNGLE_RACE.begin(PLAYERS, e.Setup(house=house)).then(scores)
 
 
 def picture(screen: Screen, clause: str, house: Mapping[str, str]) -> Html | None:
@@ -26,52 +48,52 @@ def _parts(clause: str, house: e.House) -> Child:
         case "JR-1":
             box = [coin for coin, n in coins.BANK.items() for _ in range(n)]
             deck = pieces.cards(PILOTS, size=len(PILOTS))
-            return [_line(deck, f"{scoring.CARDS_PER_PILOT} of each"), _line(pieces.coins(box))]
+            return [_line(deck, Text("{n} of each", n=scoring.CARDS_PER_PILOT)), _line(pieces.coins(box))]
         case "JR-2":
             return [
                 pieces.track(TRACK, "low"),
-                _line(pieces.cards(HAND), f"{len(HAND)} cards each"),
+                _line(pieces.cards(HAND), Text("Deal 7 cards each")),
             ]
         case "JR-4":
-            race = showpiece.half_played().state
-            return [_line(boards.whose_go(race, cast)), boards.seats(race, cast)]
+            race = half_played().state
+            return [scoreboard.whose_go(race, cast), scoreboard.seats(race, cast)]
         case "JR-5":
             return _card(TRACK[2])
         case "JR-6":
             return _card(TRACK[0])
         case "JR-7":
-            game = showpiece.half_played().then([e.Pass(PLAYERS[0])])
-            return [_line(game.steps[-1].said[0].text), boards.seats(game.state, cast)]
+            game = half_played().then([e.Pass(PLAYERS[0])])
+            return [_line(game.steps[-1].headline.text), scoreboard.seats(game.state, cast)]
         case "JR-8":
-            game = showpiece.half_played().then([e.Pass(player) for player in PLAYERS])
-            return [_line("Nobody is left to play."), boards.seats(game.state, cast)]
+            game = half_played().then([e.Pass(player) for player in PLAYERS])
+            return [_line(Text("Nobody is left to play.")), scoreboard.seats(game.state, cast)]
         case "JR-9":
-            return [pieces.track(TRACK, "low"), hand_pad.earnings(TRACK, _counted(HAND))]
+            return [pieces.track(TRACK, "low"), pieces.earnings(TRACK, _counted(HAND))]
         case "JR-10":
-            turned = hand_pad.earnings(TRACK, _counted(HAND))
+            turned = pieces.earnings(TRACK, _counted(HAND))
             return [
                 pieces.track(TRACK, "low"),
-                _line(pieces.cards(HAND[:2], "down"), "Turn them over:"),
+                _line(pieces.cards(HAND[:2], "down"), Text("Turn them over:")),
                 turned,
             ]
         case "JR-11":
-            game = showpiece.whole_game().until(1)
+            game = whole_game().until(1)
             return [
-                _line("Stage 1 ends, and stage 2 starts, like this:"),
-                boards.track(game.state, "low"),
+                _line(Text("Stage 1 ends, and stage 2 starts, like this:")),
+                scoreboard.track(game.state, "low"),
             ]
         case "JR-12":
-            stages = showpiece.whole_game(house).state.stages
+            stages = whole_game(house).state.stages
             starts = [
-                _line(f"Stage {n}:", cast(stage.starter)) for n, stage in enumerate(stages, 1)
+                _line(Text("{player} starts stage {n}", player=cast(stage.starter), n=n)) for n, stage in enumerate(stages, 1)
             ]
-            return [_line("Clockwise:", map(cast, PLAYERS)), div("jr-abreast", starts)]
+            return [_line(Text("Clockwise:"), map(cast, PLAYERS)), div("jr-abreast", starts)]
         case "JR-13":
-            return boards.podium(showpiece.whole_game(house).state, cast)
+            return scoreboard.podium(whole_game(house).state, cast)
         case "JR-15":
-            return boards.podium(showpiece.whole_game(house, _LEVEL).state, cast)
+            return scoreboard.podium(whole_game(house, _LEVEL).state, cast)
         case "JR-17":
-            totals = showpiece.whole_game().state.totals
+            totals = whole_game().state.totals
             purses = coins.pay(totals).items()
             return [
                 _line(cast(name), f"{totals[name]} =", pieces.coins(purse.held))
@@ -91,4 +113,4 @@ def _counted(cards: tuple[Pilot, ...]) -> e.Cards:
 
 
 def _line(*parts: Child) -> Html:
-    return p("jr-caption", (span("", part) if type(part) is str else part for part in parts))
+    return p("jr-caption", (span("", part) if isinstance(part, Text) else part for part in parts))

@@ -1,8 +1,14 @@
-"""The picture on Home: five pilots racing through the jungle."""
+"""Jungle Race on Home: five pilots racing through the jungle, and the score of an open game."""
 
+from companion.core.text import Text
+from companion.games.jungle_race.report import ranks
+from companion.games.jungle_race.state import Race
 from companion.games.jungle_race.track import PILOTS
 from companion.screens.jungle_race import pieces
-from companion.screens.kit.markup import Html, div, join
+from companion.screens.kit.cast import Cast
+from companion.screens.kit.cover import Cover, Shortcut
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, join, span, tag
 
 _FRONDS = "".join(
     f'<path d="M0 0Q45-44 104 8Q50-8 0 0" transform="scale({side} 1) rotate({turn})"/>'
@@ -31,4 +37,17 @@ _JUNGLE = Html(
     '<path d="M0 408Q350 424 700 408V480H0" fill="#14573d"/>'
     "</svg>"
 )
-COVER = join(_JUNGLE, div("jr-parade", map(pieces.car, PILOTS)))
+
+
+def _score(race: Race, cast: Cast) -> Child:
+    if not any(race.totals.values()):
+        return None
+    return [span("", cast(name), " ", tag("b", "", race.totals[name]), " ") for name in ranks(race)]
+
+
+COVER = Cover(
+    art=join(_JUNGLE, div("jr-parade", map(pieces.car, PILOTS))),
+    shortcuts=[Shortcut(icon("calculator"), Text("Score one stage"), {"tool": "score"})],
+    standing=_score,
+    teaches=True,
+)

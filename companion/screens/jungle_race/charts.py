@@ -1,10 +1,10 @@
 """The charts of a Jungle Race."""
 
 from companion.core.replay import Replay
-from companion.core.words import ordinal
+from companion.core.text import Text, nth
 from companion.games.jungle_race import scoring
 from companion.games.jungle_race.state import Race
-from companion.games.jungle_race.track import PILOTS
+from companion.games.jungle_race.track import NAMES, PILOTS, Track
 from companion.screens.jungle_race.pieces import COLOURS, FACES
 from companion.screens.kit import charts
 from companion.screens.kit.cast import Cast
@@ -13,7 +13,7 @@ from companion.screens.kit.charts import Chart
 
 def figures(replay: Replay[Race], cast: Cast) -> list[Chart]:
     race = replay.state
-    scored = [_by_stage(race, cast), running(replay, cast)] if race.stages else []
+    scored = [_gaps(replay, cast)] if race.stages else []
     if any(stage.hands and any(stage.medals.values()) for stage in race.stages):
         scored.append(_sources(race, cast))
     lives = [
@@ -24,49 +24,26 @@ def figures(replay: Replay[Race], cast: Cast) -> list[Chart]:
     return scored + [_positions(number, live.tracks) for number, live in lives[-3:]]
 
 
-def _by_stage(race: Race, cast: Cast) -> Chart:
-    traces = []
-    for player in race.seats:
-        look = cast.look(player)
-        mark = look.symbol
-        medals = [stage.medals.get(player) for stage in race.stages]
-        traces.append(
-            {
-                "type": "bar",
-                "name": f"{mark} {charts.plain(player)}",
-                "x": [f"Stage {n}" for n in range(1, race.stage)],
-                "y": medals,
-                "text": [f"{mark}<br>{n}" if n is not None else "" for n in medals],
-                "textposition": "outside",
-                "constraintext": "none",
-                "cliponaxis": False,
-                "marker": {"color": look.paint, "line": {"color": look.colour, "width": 2}},
-            }
-        )
-    most = max(max(stage.medals.values()) for stage in race.stages)
-    return Chart("Medals by stage", traces, {"yaxis": {"range": [0, most * 1.3 + 1]}})
-
-
-def running(replay: Replay[Race], cast: Cast, legend: bool = True) -> Chart:
+def _gaps(replay: Replay[Race], cast: Cast) -> Chart:
     # The last totals seen with n stages scored, so that a miscount shows where it was put right.
     totals = {len(step.state.stages): step.state.totals for step in replay.steps}
-    labels = [f"Stage {n}" if n else "Start" for n in totals]
+    labels = [str(Text("Stage {n}", n=n) if n else Text("At the start")) for n in totals]
     traces = [
-        charts.line(cast, player, labels, [each.get(player) for each in totals.values()])
+        charts.line(cast, player, labels, [each[player] - max(each.values()) if player in each else None for each in totals.values()])
         for player in replay.state.seats
     ]
-    return Chart("Running totals", traces, {"yaxis": {"rangemode": "tozero"}, "showlegend": legend})
+    return Chart(Text("Medals behind the leader"), traces, {})
 
 
 def _sources(race: Race, cast: Cast) -> Chart:
-    def bars(name: str, face: str, colour: str, medals: list[int]) -> charts.Trace:
+    def bars(name: Text, face: str, colour: str, medals: list[int]) -> charts.Trace:
         return {
             "type": "bar",
             "orientation": "h",
-            "name": f"{face} {name}",
+            "name": f"{face} {name}".strip(),
             "y": list(range(len(medals))),
             "x": medals,
-            "text": [f"{face} {n}" if n else "" for n in medals],
+            "text": [f"{face} {n}".strip() if n else "" for n in medals],
             "textposition": "inside",
             "insidetextanchor": "middle",
             "textangle": 0,
@@ -85,27 +62,25 @@ def _sources(race: Race, cast: Cast) -> Chart:
         ]
         for pilot in PILOTS
     }
-    traces = [bars(p.title(), FACES[p], COLOURS[p], earned[p]) for p in PILOTS if any(earned[p])]
-    counted = [sum(s.medals.get(p, 0) for s in race.stages if not s.hands) for p in race.seats]
+    traces = [bars(NAMES[p], FACES[p], COLOURS[p], earned[p]) for p in PILOTS if any(earned[p])]
+    counted = [sum(s.medals.get(p, 0) for s in race.stages if p not in s.hands) for p in race.seats]
     if any(counted):
-        traces.append(bars("Cards not entered", "🏅", "#c9a227", counted))
+        traces.append(bars(Text("Counted at the table"), "", "#c9a227", counted))
     miscounts = [race.totals[p] - sum(s.medals.get(p, 0) for s in race.stages) for p in race.seats]
     if any(miscounts):
-        traces.append(bars("Miscounts", "✏️", "#9aa39e", miscounts))
+        traces.append(bars(Text("Miscounts"), "", "#9aa39e", miscounts))
     layout = {
         "barmode": "relative",
-        "showlegend": True,
-        "legend": {"traceorder": "normal"},
         "yaxis": charts.player_axis(cast, race.seats),
     }
-    return Chart("Where the medals came from", traces, layout)
+    return Chart(Text("Where the medals came from"), traces, layout)
 
 
-def _positions(stage: int, tracks: tuple[tuple[str, ...], ...]) -> Chart:
+def _positions(stage: int, tracks: tuple[Track, ...]) -> Chart:
     traces = [
         {
             "type": "scatter",
-            "name": f"{FACES[pilot]} {pilot.title()}",
+            "name": f"{FACES[pilot]} {NAMES[pilot]}",
             "y": [track.index(pilot) + 1 for track in tracks],
             "mode": "lines+text",
             "text": [FACES[pilot], *[""] * (len(tracks) - 2), FACES[pilot]],
@@ -117,11 +92,11 @@ def _positions(stage: int, tracks: tuple[tuple[str, ...], ...]) -> Chart:
     ]
     places = list(range(1, len(PILOTS) + 1))
     layout = {
-        "xaxis": charts.whole_numbers("Cards played", len(tracks)) | {"rangemode": "normal"},
+        "xaxis": charts.whole_numbers(Text("Cards played"), len(tracks)) | {"rangemode": "normal"},
         "yaxis": {
             "tickvals": places,
-            "ticktext": [ordinal(n) for n in places],
+            "ticktext": [str(nth(n)) for n in places],
             "range": [5.5, 0.5],
         },
     }
-    return Chart(f"Stage {stage}, card by card", traces, layout)
+    return Chart(Text("Stage {n}, card by card", n=stage), traces, layout)

@@ -1,0 +1,149 @@
+"""Correcting one entry, with the same pieces that made it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from companion.core.events import Event
+from companion.core.text import Text, Words
+from companion.games.jungle_race import corrections
+from companion.games.jungle_race import events as e
+from companion.games.jungle_race.count import Count
+from companion.games.jungle_race.state import Race, Scored
+from companion.games.jungle_race.track import PILOTS, Pilot, Track
+from companion.screens.jungle_race import order, pieces
+from companion.screens.jungle_race.count import CountPad, Finish
+from companion.screens.kit import log
+from companion.screens.kit.drafts import AddressDrafts
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, join, tag
+from companion.screens.kit.sitting import Sitting
+from companion.screens.kit.widgets import card, row
+
+_SAVE = Text("Save the correction")
+
+
+def stage_button(sitting: Sitting[Race], stage: Scored, label: Words, key: str = "fix") -> Html:
+    """Whatever entry ended a stage, the whole of its count can be put right."""
+    start = partial(sitting.to, fix=log.fix_address(sitting, stage.index), whole=1)
+    return sitting.screen.button([icon("pencil"), label], f"{key}:{stage.index}", start)
+
+
+def view(sitting: Sitting[Race], index: int, event: Event) -> Child:
+    screen, replay = sitting.screen, sitting.saved.replay
+    stage = corrections.stage_of(replay, index)
+    if stage and (screen.get("whole") or isinstance(event, e.Reveal | e.Score)):
+        start = corrections.reopened(stage)
+
+        def save(count: Count) -> None:
+            if count != start and (events := count.events()):
+                sitting.correct(corrections.count_starts(replay, stage), *events)
+            else:
+                sitting.to(view=screen.address.get("view"))
+
+        if isinstance(event, e.Reveal) and not (screen.get("who") or screen.get("whole")):
+            screen.set(who=f"{stage.number}.{sitting.saved.names.index(event.player)}")
+        return div("jr fills", _count(sitting, start, save))
+    editor = _entry(sitting, index, event)
+    return editor and div("jr fills", editor)
+
+
+def _count(sitting: Sitting[Race], start: Count, save: Callable[[Count], object]) -> Html:
+    screen = sitting.screen
+    pad = CountPad(screen, AddressDrafts(screen), sitting.cast, start)
+    top = div("jr-top", tag("h2", "grow", Text("Stage {n}", n=start.race.stage)), pad.reorder())
+    return join(top, pad.view(Finish(_SAVE, "save-fix", save)))
+
+
+def _entry(sitting: Sitting[Race], index: int, event: Event) -> Child:
+    screen, cast, drafts = sitting.screen, sitting.cast, AddressDrafts(sitting.screen)
+    replay = sitting.saved.replay
+    before = replay.steps[index].state
+
+    def save(fixed: Event, count: Count | None) -> None:
+        sitting.correct(index, fixed, *(count.events() if count else ()))
+
+    def instead(fixed: e.Play | e.SetTrack) -> None:
+        """If another pilot then reaches the podium, their cards are asked for first."""
+        if (count := corrections.reopened_with(replay, index, fixed)) and count.waiting():
+            drafts.put("instead", fixed.pilot if isinstance(fixed, e.Play) else fixed.track)
+        else:
+            save(fixed, count)
+
+    def recount(fixed: Event) -> Child:
+        count = corrections.reopened_with(replay, index, fixed)
+        return count and _count(sitting, count, partial(save, fixed))
+
+    def pick(label: Words, chosen: str | None, fixed: Callable[[str], Event]) -> Html:
+        options = cast.options(before.playing)
+        choices = screen.choices(
+            label, "who", options, chosen, lambda name: save(fixed(name), None), classes="large"
+        )
+        return card(None, choices)
+
+    match event:
+        case e.Play() | e.Pass():
+            pilot: Pilot | None = next((x for x in PILOTS if x == drafts.get("instead", str)), None)
+            if pad := pilot and recount(e.Play(event.player, pilot)):
+                return pad
+            deck = pieces.deck(
+                screen,
+                "instead",
+                lambda name: instead(e.Play(event.player, name)),
+                partial(save, e.Pass(event.player), None),
+            )
+            ask = Text("What did {player} really do?", player=cast(event.player))
+            prompt = pieces.prompt(ask, Text("The track stood like this."))
+            return join(pieces.track(before.track), card(None, prompt, deck, classes="jr-main"))
+        case e.SetTrack():
+            if pad := (track := drafts.get("instead", Track)) and recount(e.SetTrack(track)):
+                return pad
+            return order.lay_out(screen, drafts, lambda laid: instead(e.SetTrack(laid)))
+        case e.Reveal():
+            return card(None, screen.button(Text("Count the medals"), "to-count", sitting.to, "big"))
+        case e.AdjustMedals():
+            editor = miscount(sitting, before.seats, event, partial(sitting.correct, index))
+            return card(Text("A miscount"), editor)
+        case e.Leave():
+            return pick(Text("Who left?"), event.player, lambda name: e.Leave(name))
+        case e.Join():
+            back = event.player in before.away
+            after = event.after if event.new_seat or not back else None
+            return pick(Text("Sits after"), after, lambda x: replace(event, after=x, new_seat=back))
+        case _:
+            return None
+
+
+def miscount(
+    sitting: Sitting[Race],
+    players: Sequence[str],
+    earlier: e.AdjustMedals | None,
+    save: Callable[[e.AdjustMedals], object],
+) -> Html:
+    """Whose medals, and how many more or fewer (JR-18)."""
+    screen, drafts = sitting.screen, AddressDrafts(sitting.screen)
+    player = drafts.get("whose", str) or (earlier.player if earlier else None)
+    if (by := drafts.get("by", int)) is None:
+        by = earlier.by if earlier else 0
+    label, on = Text("Pick a player and an amount"), None
+    if player and player in players and by:
+        label = Text("{player} takes {n} more", player=player, n=by)
+        if by < 0:
+            label = Text("{player} hands back {n}", player=player, n=-by)
+        on = partial(save, e.AdjustMedals(player, by, earlier.reason if earlier else None))
+    steps = [
+        screen.button(_signed(step), f"by:{step}", partial(drafts.put, "by", by + step), repeats=True)
+        for step in (-3, -2, -1, 1, 2, 3)
+    ]
+    amount = tag("b", "amount", _signed(by) if by else "0")
+    options, whose = sitting.cast.options(players), partial(drafts.put, "whose")
+    return join(
+        screen.choices(Text("Whose medals?"), "whose", options, player, whose),
+        row(steps[:3], amount, steps[3:], classes="fill tight"),
+        screen.button(_SAVE if earlier else label, "miscount", on, "primary"),
+    )
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")

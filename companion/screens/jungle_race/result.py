@@ -1,0 +1,203 @@
+"""The Result step: what a stage paid, card by card, the coins to move, and what comes next."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+
+from companion.core import clock
+from companion.core.replay import Why
+from companion.core.text import Joined, Plural, Text, Words, all_of
+from companion.games.jungle_race import coins, report
+from companion.games.jungle_race import events as e
+from companion.games.jungle_race.standings import in_medals
+from companion.games.jungle_race.state import Race, Stage, scored
+from companion.screens.jungle_race import corrections, pieces, scoreboard, setup
+from companion.screens.kit import game_page, proof, share, widgets
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, join, span, tag
+from companion.screens.kit.screen import Handler
+from companion.screens.kit.sitting import Sitting
+from companion.screens.kit.widgets import card, row
+from companion.table.changes import changes
+
+_COINS = "jungle-race:coins"
+"""Whether the table pays in coins: with the game for its other screens, on the device for the next."""
+
+
+def between_stages(sitting: Sitting[Race], deal: Handler) -> Html:
+    screen, race, cast = sitting.screen, sitting.state, sitting.cast
+    if screen.get("panel") == "share":
+        return _sharing(sitting, _standings_to_share(sitting))
+    won = [
+        Plural("{player} wins {n} medal.", "{player} wins {n} medals.", medals, player=player)
+        for player, medals in race.stages[-1].medals.items()
+    ]
+    starts = Text("{player} starts stage {n}", player=race.starter, n=race.stage)
+    screen.speak(Joined([*won, starts]))
+    onward = screen.button(Text("Deal stage {n}", n=race.stage), "mode:deal", deal, "primary big")
+    return div(
+        "jr fills",
+        _top(sitting, [], [report.who_starts(race)]),
+        race.stages[-1].track and pieces.track(race.stages[-1].track, "low"),
+        rows(sitting),
+        div("jr-next", scoreboard.whose_go(race, cast), onward),
+    )
+
+
+def finished(sitting: Sitting[Race]) -> Html:
+    screen, race, saved = sitting.screen, sitting.state, sitting.saved
+    if screen.get("panel") == "share":
+        return _sharing(sitting, share.panel(screen, saved))
+    screen.speak(Joined([share.headline(race.winners), in_medals(max(race.totals.values()))]))
+    again = partial(setup.rematch, screen, saved)
+    return div(
+        "jr fills",
+        _top(sitting, report.who_won(race), []),
+        div("jr-finale", share.podium(saved, sitting.cast, None, screen), rows(sitting)),
+        div(
+            "jr-next",
+            screen.button(Text("One more stage"), "add-stage", sitting.recorder(e.AddStage()), "big"),
+            screen.button([icon("repeat"), Text("Rematch")], "rematch", again, "primary big"),
+        ),
+    )
+
+
+def _top(sitting: Sitting[Race], before: Iterable[Why], after: Iterable[Why]) -> Html:
+    screen, race, replay = sitting.screen, sitting.state, sitting.saved.replay
+    latest, paying = scored(replay)[-1], _pays_in_coins(sitting)
+
+    def switch() -> None:
+        sitting.put(_COINS, not paying)
+        screen.remember(_COINS, None if paying else "on")
+
+    paid = report.coin_reasons(race) if paying else ()
+    lines = *before, *report.stage_reasons(race, latest), *paid, *after
+    # The deck cannot add up while a hand is missing.
+    warnings = () if latest.stage.uncounted else replay.steps[latest.index + 1].warnings
+    top = div(
+        "jr-top",
+        tag("h2", "grow", Text("Result of stage {n}", n=latest.number)),
+        screen.button([icon("coins"), Text("Pay in coins")], "coins", switch, chosen=paying),
+        corrections.stage_button(sitting, latest, Text("Correct")),
+        screen.button([icon("share-2"), Text("Share")], "share", partial(sitting.to, panel="share")),
+        proof.why(screen, lines, otherwise=report.otherwise(race)),
+    )
+    return join(top, widgets.reasons(screen, warnings, "warning"))
+
+
+def rows(sitting: Sitting[Race]) -> Html:
+    """The latest stage, in order of standing."""
+    race, paying = sitting.state, _pays_in_coins(sitting)
+    stage, due = race.stages[-1], _due(sitting) if paying else None
+    swaps = due.swaps if due and not due.puts_right else {}
+    purses = coins.pay(race.totals) if paying else {}
+    lines = [
+        scoreboard.standing(
+            race,
+            sitting.cast,
+            player,
+            rank,
+            _hand(stage, player),
+            None if player in stage.uncounted else stage.medals.get(player),
+            paying and div("jr-bank", _swap(swaps.get(player)), _purse(purses[player])),
+        )
+        for player, rank in report.ranks(race).items()
+    ]
+    label = Text("Stage {n}, and the standings in medals", n=len(race.stages))
+    key = f"coins-{due.action}" if due and swaps else None
+    return scoreboard.table(lines, label, "paying" if paying else "", key)
+
+
+def _hand(stage: Stage, player: str) -> Html:
+    if player in stage.uncounted:
+        return span("hint", Text("Not counted yet"))
+    if stage.track and player in stage.hands:
+        return pieces.counted_out(stage.track, stage.hands[player])
+    return span("hint", Text("Counted at the table") if player in stage.medals else Text("Sat out"))
+
+
+def _sharing(sitting: Sitting[Race], ways: Html) -> Html:
+    return game_page.panel(sitting, None, card(Text("Share the result"), ways, classes="jr-share"))
+
+
+def _standings_to_share(sitting: Sitting[Race]) -> Html:
+    race, saved = sitting.state, sitting.saved
+    places, number = scoreboard.places(race), len(race.stages)
+    leaders = [place.name for place in places if place.won]
+    headline = Plural("{names} leads!", "{names} share the lead!", len(leaders), names=all_of(leaders))
+    after = Text("After stage {n} of {stages}", n=number, stages=race.planned)
+    day = clock.in_words(saved.row.started_at, clock.zone(sitting.screen.timezone))
+    lines = [
+        Text("{rank}. {player}: {medals} ({won} in this stage)", rank=each.rank, player=each.name, medals=each.note, won=f"+{race.stages[-1].medals.get(each.name, 0)}")
+        for each in places
+    ]
+    picture = share.picture(
+        places,
+        sitting.cast,
+        True,
+        title=saved.game.title,
+        headline=headline,
+        occasion=Joined([after, day], " · "),
+        file=f"{saved.game.key}-stage-{number}.png",
+    )
+    return share.sharing(Joined([Joined([saved.game.title, after], " · "), *lines], "\n"), picture)
+
+
+def _pays_in_coins(sitting: Sitting[Race]) -> bool:
+    agreed = sitting.get(_COINS, bool)
+    return _COINS in sitting.screen.remembered if agreed is None else agreed
+
+
+def tell_other_screens(sitting: Sitting[Race]) -> None:
+    """The TV has no buttons, so it learns from the game that this table pays in coins."""
+    if _COINS in sitting.screen.remembered and _COINS not in sitting.saved.drafts:
+        sitting.put(_COINS, True)
+
+
+def _due(sitting: Sitting[Race]) -> coins.Due | None:
+    actions = changes(sitting.screen.table, sitting.saved)
+    return coins.due(sitting.state, ((x.number, x.action.kind == "record", x.before) for x in actions))
+
+
+def _pile(verb: Words, values: Sequence[int], classes: str) -> Child:
+    return bool(values) and span(f"jr-move {classes}", span("jr-verb", verb), pieces.coins(values))
+
+
+def _swap(swap: coins.Swap | None) -> Child:
+    if swap is None:
+        return None
+    give = _pile(Text("give back"), swap.hand_back, "give")
+    return div("jr-swap", give, _pile(Text("take"), swap.take, "take"))
+
+
+def _purse(purse: coins.Purse) -> Html:
+    owed = purse.owed > 0 and span("jr-owed", Text("owed {n}", n=purse.owed))
+    return span("jr-purse", _pile(Text("ends with"), purse.held, "has"), owed)
+
+
+def swaps_to_make(sitting: Sitting[Race]) -> Child:
+    """After a correction or an undo, until the next entry."""
+    if not _pays_in_coins(sitting) or (due := _due(sitting)) is None or not due.puts_right:
+        return None
+    swaps = [
+        tag("li", "jr-errand", sitting.cast(player), _swap(swap)) for player, swap in due.swaps.items()
+    ]
+    title = tag("h2", "", Text("Swap these coins with the bank"))
+    return tag("section", "jr jr-to-do", title, tag("ul", "", swaps), data_coins=f"coins-{due.action}")
+
+
+def to_do(sitting: Sitting[Race]) -> Html:
+    """What a correction has left for the table to do. It stays above every view until it is done."""
+    return join(_uncounted(sitting), swaps_to_make(sitting))
+
+
+def _uncounted(sitting: Sitting[Race]) -> Child:
+    players = list(dict.fromkeys(x for stage in sitting.state.stages for x in stage.uncounted))
+    if not players:
+        return None
+    buttons = [
+        corrections.stage_button(sitting, each, Text("Add stage {n}", n=each.number), "blank")
+        for each in scored(sitting.saved.replay)
+        if each.stage.uncounted
+    ]
+    title = Plural("{players} is not counted yet", "{players} are not counted yet", len(players), players=all_of(players))
+    return tag("section", "jr jr-to-do", tag("h2", "grow", title), row(buttons))

@@ -1,0 +1,126 @@
+"""The players, drawn: their cards on the table, the standings and the podium."""
+
+from collections.abc import Iterable
+
+from companion.core.text import Text, Words, nth
+from companion.games.jungle_race import report, scoring
+from companion.games.jungle_race.count import Count
+from companion.games.jungle_race.standings import in_medals
+from companion.games.jungle_race.state import Race
+from companion.screens.jungle_race import pieces
+from companion.screens.kit import share
+from companion.screens.kit.cast import Cast, longest_word
+from companion.screens.kit.markup import Child, Html, div, join, span, tag
+from companion.transfer.summary import Place
+
+_STEPS = (Text("Deal"), Text("Count"), Text("Result"))
+
+
+def steps(now: int) -> Html:
+    """Which of a stage's three steps this is."""
+    items = [
+        tag("li", "", tag("b", "", n), label, aria_current="step" if n == now else None)
+        for n, label in enumerate(_STEPS, 1)
+    ]
+    return tag("ol", "jr-steps", items)
+
+
+def name(player: str) -> Html:
+    """With no face beside it, for where the face is drawn large."""
+    return span("who", tag("bdi", "", player, style=f"--letters:{longest_word(player)}"))
+
+
+def track(race: Race, classes: str = "") -> Html:
+    return pieces.track(race.track, classes, race.live.last_card)
+
+
+def seats(race: Race, cast: Cast) -> Html:
+    """Each player's face-up cards, what those would earn if the race ended now, and their total."""
+    live, playing, to_play = race.live, race.playing, race.to_play
+    rows, now = [], tag("small", "", " ", Text("now"))
+    for player in playing:
+        played = tuple(pilot for owner, pilot in live.cards if owner == player)
+        worth = scoring.medals(race.track or (), live.face_up(player))
+        rows.append(
+            tag(
+                "li",
+                "jr-seat now" if player == to_play else "jr-seat",
+                cast(player),
+                tag("b", "jr-total", race.totals[player]),
+                span("jr-worth", f" +{worth}", now),
+                pieces.cards(played, "down" if player in live.passed else "held"),
+                style=cast.style(player),
+            )
+        )
+    label = Text("Each player's medals so far, and what their face-up cards are worth now")
+    return tag("ol", f"jr-seats jr-of-{len(playing)}", rows, aria_label=label)
+
+
+def standing(
+    race: Race, cast: Cast, player: str, rank: int, middle: Child, won: int | None = None, *more: Child
+) -> Html:
+    """One line, with two amounts at most: this stage's medals, and the total."""
+    part = race.totals[player] / max(1, *race.totals.values())
+    return tag(
+        "li",
+        "jr-standing",
+        span("jr-rank", nth(rank)),
+        cast(player),
+        div("jr-hand", middle),
+        tag("b", "jr-won", won is not None and f"+{won}"),
+        span("jr-all", tag("b", "jr-total", race.totals[player]), tag("small", "", Text("in all"))),
+        more,
+        style=f"{cast.style(player)};--share:{part:.3f}",
+        data_move=f"standing-{cast.names.index(player)}",
+    )
+
+
+def table(lines: Iterable[Html], label: Words, classes: str = "", coins: str | None = None) -> Html:
+    rows = list(lines)
+    kind = f"jr-standings jr-of-{min(len(rows), 7)} {classes}"
+    return tag("ol", kind, rows, aria_label=label, data_coins=coins)
+
+
+def counting(count: Count, cast: Cast) -> Html:
+    """A stage's count as far as it has got, with nothing to tap."""
+    race, lines, rows = count.race, count.lines(), []
+    for player, rank in report.ranks(race).items():
+        line = lines.get(player)
+        won = line.medals if line else None
+        by_cards = line and won is not None and line.entry.total is None
+        hand = pieces.counted_out(count.placed, line.cards) if line and by_cards else None
+        rows.append(standing(race, cast, player, rank, hand, won))
+    return join(
+        pieces.track(count.placed or None, "low", placing=count.order is None),
+        tag("h2", "jr-ask", Text("Counting stage {n}", n=race.stage)),
+        table(rows, Text("Standings, and this stage's medals so far")),
+    )
+
+
+def places(race: Race) -> list[Place]:
+    return [
+        Place(player, rank, rank == 1, str(in_medals(race.totals[player])))
+        for player, rank in report.ranks(race).items()
+    ]
+
+
+def podium(race: Race, cast: Cast) -> Html:
+    return share.podium_of(places(race), cast, share.headline(race.winners))
+
+
+def whose_go(race: Race, cast: Cast) -> Html:
+    words = Text("{player} starts stage {n}", player=cast(race.starter), n=race.stage)
+    if race.to_play is None:
+        words = Text("Turn over the face-down cards")
+    elif race.live.begun:
+        words = Text("{player} to play", player=cast(race.to_play))
+    return tag("h2", "jr-ask", words)
+
+
+def board(race: Race, cast: Cast) -> Html:
+    """The whole game at a glance, for a TV and for History."""
+    if race.finished:
+        return div("jr jr-board", race.track and track(race, "low"), podium(race, cast))
+    rows = (standing(race, cast, *each, None) for each in report.ranks(race).items())
+    players = seats(race, cast) if race.live.begun else table(rows, Text("Standings, in medals"))
+    return div("jr jr-board", track(race), whose_go(race, cast), players)

@@ -1,0 +1,237 @@
+"""The Play view: a stage is dealt, perhaps followed card by card, counted, and has its result."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from companion.core.events import Event, Note
+from companion.core.replay import Why, why
+from companion.core.text import Joined, Text, Words
+from companion.games.jungle_race import count as counts
+from companion.games.jungle_race import events as e
+from companion.games.jungle_race import report
+from companion.games.jungle_race.count import Count
+from companion.games.jungle_race.state import Race
+from companion.games.jungle_race.track import Track
+from companion.screens.jungle_race import order, pieces, result, scoreboard
+from companion.screens.jungle_race.count import CountPad, Finish
+from companion.screens.kit import proof
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
+from companion.screens.kit.sitting import Sitting
+from companion.screens.kit.widgets import card
+
+_OWNER, _EVERYONE = "jungle-race:player", "\n"
+"""Remembered on a device: a player's name, or what no name can be."""
+_MODES = {"deal": "deal", "live": "live", "score": "count", "medals": "count", "results": "result"}
+_SET_UP = why(Text("The pilots are lined up at random, and everyone is dealt 7 cards."), "JR-2")
+_NEXT_DEAL = why(Text("All the cards are shuffled and dealt again. The pilots stay put."), "JR-11")
+_A_TURN = why(Text("A turn is one card face up, or a pass."), "JR-4", "JR-7")
+_WORTH_NOW = why(Text("“Now” is what the face-up cards would earn if the stage ended here."), "JR-9")
+
+
+def view(sitting: Sitting[Race]) -> Html:
+    if sitting.state.finished:
+        return result.finished(sitting)
+    match step(sitting):
+        case "deal":
+            return _deal(sitting)
+        case "live":
+            return _card_by_card(sitting)
+        case "count":
+            return _count(sitting)
+        case _:
+            return result.between_stages(sitting, _to(sitting, "deal"))
+
+
+def step(sitting: Sitting[Race]) -> str:
+    """The one that this device chose for this stage, or else the one that the table is at."""
+    race = sitting.state
+    mode, _, stage = sitting.screen.get("mode").partition(".")
+    chosen = _MODES.get(mode) if stage == str(race.stage) else None
+    if race.to_play is None:
+        return "count"
+    if race.live.begun and chosen in ("deal", "result"):
+        return "live"
+    if chosen and (race.stages or chosen != "result"):
+        return chosen
+    if count_of(sitting).under_way:
+        return "count"
+    events = (each for each in reversed(sitting.saved.replay.events) if not isinstance(each, Note))
+    if race.live.begun or isinstance(next(events, None), e.SetTrack):
+        return "live"
+    return "result" if race.stages else "deal"
+
+
+def count_of(sitting: Sitting[Race]) -> Count:
+    return counts.read(counts.of_table(sitting.state), sitting, sitting.saved.names)
+
+
+def count_parts(sitting: Sitting[Race]) -> Iterable[str]:
+    return counts.parts(sitting.state.stage, len(sitting.saved.names))
+
+
+def television(sitting: Sitting[Race]) -> Html:
+    """The table as it stands, down to a stage half counted and the coins to take."""
+    race, cast, swaps = sitting.state, sitting.cast, result.swaps_to_make(sitting)
+    if race.finished:
+        return div("jr jr-board", swaps, div("jr-finale", scoreboard.podium(race, cast), result.rows(sitting)))
+    match step(sitting):
+        case "result":
+            body = scoreboard.whose_go(race, cast), result.rows(sitting)
+            return div("jr jr-board", swaps, scoreboard.track(race, "low"), body)
+        case "count":
+            return div("jr jr-board", swaps, scoreboard.counting(count_of(sitting), cast))
+        case _:
+            return join(swaps, scoreboard.board(race, cast))
+
+
+def _to(sitting: Sitting[Race], mode: str) -> partial[None]:
+    return partial(sitting.to, mode=f"{mode}.{sitting.state.stage}")
+
+
+def _back(sitting: Sitting[Race], label: Words, mode: str) -> Html:
+    return sitting.screen.button([icon("chevron-left"), label], f"mode:{mode}", _to(sitting, mode))
+
+
+def _frame(sitting: Sitting[Race], lines: Iterable[Why], body: Child, *tools: Child) -> Html:
+    return div("jr fills", div("jr-top", tools, proof.why(sitting.screen, lines)), body)
+
+
+def _deal(sitting: Sitting[Race]) -> Html:
+    screen, race, cast = sitting.screen, sitting.state, sitting.cast
+    deal, starts = Text("Deal 7 cards each"), Text("{player} starts", player=race.starter)
+    pilots = Text("Line up the pilots in any order.")
+    if race.stages:
+        pilots = Text("Shuffle all the cards. The pilots stay where they are.")
+    elif race.track:
+        pilots = Text("Line up the pilots like this.")
+    screen.speak(Joined([pilots, Joined([deal, starts], ". ")]))
+    starter = Text("{player} starts", player=scoreboard.name(race.starter))
+    body = card(
+        None,
+        p("lead centre", pilots),
+        div(
+            "jr-deal",
+            div("", pieces.cards((), "down"), tag("h2", "jr-ask", deal)),
+            div("", cast.piece(race.starter), tag("h2", "jr-ask", starter)),
+        ),
+        div(
+            "jr-foot",
+            screen.button([icon("eye"), Text("Follow it card by card")], "mode:live", _to(sitting, "live"), "big"),
+            div(
+                "jr-go",
+                span("jr-news", Text("Stage over?")),
+                screen.button(Text("Count the medals"), "mode:score", _to(sitting, "score"), "primary big"),
+            ),
+        ),
+        classes="jr-main",
+    )
+    lines = _NEXT_DEAL if race.stages else _SET_UP, report.who_starts(race)
+    back = bool(race.stages) and _back(sitting, Text("Last result"), "results")
+    track = pieces.track(race.track, "low")
+    return _frame(sitting, lines, [track, body], back, scoreboard.steps(1))
+
+
+def _card_by_card(sitting: Sitting[Race]) -> Html:
+    screen, race, cast = sitting.screen, sitting.state, sitting.cast
+    # A finishing order tapped in earlier no longer holds once the pilots move.
+    finish = counts.order_part(race.stage)
+    back = not race.live.begun and _back(sitting, Text("The deal"), "deal")
+    if race.track is None or screen.get("panel") == "track":
+
+        def lay_out(track: Track) -> None:
+            sitting.record_and_close(e.SetTrack(track), consume=[order.LAYOUT, finish])
+
+        keep = race.track and screen.button(Text("Keep the track as it is"), "keep-track", sitting.to)
+        return _frame(sitting, [_SET_UP], order.lay_out(screen, sitting, lay_out, keep), back)
+
+    def record(event: Event) -> None:
+        if sitting.saved.replay.then([event]).state.stage > race.stage:
+            _score(sitting, event)
+        else:
+            sitting.record(event, consume=[finish])
+
+    player = race.to_play or race.starter
+    said = [sitting.saved.replay.steps[-1].headline] if race.live.begun else []
+    news = said[0].text if said else Text("Tap each card as it is played.")
+    screen.speak(Joined([news, Text("{player} to play", player=player)]))
+    deck = pieces.deck(
+        screen, "play", lambda name: record(e.Play(player, name)), partial(record, e.Pass(player))
+    )
+    ask = pieces.prompt(Text("{player} to play", player=cast(player)), news)
+    body = scoreboard.track(race), card(None, ask, deck, classes="jr-main jr-turn")
+    return _frame(
+        sitting,
+        [*said, _A_TURN, _WORTH_NOW],
+        [body, scoreboard.seats(race, cast)],
+        back,
+        screen.button(Text("Set the track"), "set-track", partial(sitting.to, panel="track")),
+        screen.button(Text("Count the medals"), "mode:score", _to(sitting, "score")),
+    )
+
+
+def _count(sitting: Sitting[Race]) -> Html:
+    screen, race = sitting.screen, sitting.state
+    back: Child = None
+    if race.to_play is not None:
+        screen.set(mode=f"score.{race.stage}")  # It stays here, whatever another device takes back.
+        back = _back(sitting, Text("The cards"), "live") if race.live.begun else _back(sitting, Text("The deal"), "deal")
+    shared = screen.host.second_screens
+    owner = screen.remembered.get(_OWNER) if shared else _EVERYONE
+    if owner not in (_EVERYONE, *race.playing):
+        return div("jr fills", div("jr-top", back, scoreboard.steps(2)), _whose_device(sitting))
+    owner = None if owner == _EVERYONE else owner
+    pad = CountPad(screen, sitting, sitting.cast, counts.of_table(race), owner)
+    finish = Finish(
+        Text("Score stage {n}", n=race.stage), "score", lambda count: _score(sitting, *count.events())
+    )
+    whose = Text("Only {player}", player=owner) if owner else Text("Everyone")
+    device = shared and screen.button(
+        [icon("smartphone") if owner else icon("users"), span("jr-whose", whose)],
+        "device",
+        partial(screen.remember, _OWNER, None),
+        name=Text("Counted on this device: {whose}", whose=whose),
+    )
+    tools = back, scoreboard.steps(2), device, pad.reorder()
+    lines = pad.count.reasons() if screen.get("why") else pad.count.reasons()[:2]
+    return _frame(sitting, lines, pad.view(finish), tools)
+
+
+def _whose_device(sitting: Sitting[Race]) -> Html:
+    """Asked once. A shared tablet moves on from hand to hand, and a phone stays on its own."""
+    screen, cast = sitting.screen, sitting.cast
+
+    def choose(owner: str) -> None:
+        screen.remember(_OWNER, owner)
+        screen.set(who=None)
+
+    players = [
+        screen.button(
+            [cast.piece(player), scoreboard.name(player)],
+            f"device:{cast.names.index(player)}",
+            partial(choose, player),
+            name=Text("Only {player}", player=player),
+        )
+        for player in sitting.state.playing
+    ]
+    ask = Text("Who counts on this device?")
+    screen.speak(ask)
+    everyone = [icon("users"), Text("Everyone")]
+    return card(
+        None,
+        tag("h2", "jr-ask centre", ask),
+        screen.button(everyone, "device:all", partial(choose, _EVERYONE), "primary huge"),
+        p("lead centre", Text("Or is it your own phone? Tap yourself.")),
+        div("jr-owners", players),
+        classes="jr-main jr-device",
+    )
+
+
+def _score(sitting: Sitting[Race], *events: Event) -> None:
+    """It leads to the result, even if an undo has left the next stage half counted."""
+    after = sitting.record(*events, consume=count_parts(sitting))
+    stage = after.state.stage
+    left = any(part in after.drafts for part in counts.parts(stage, len(after.names)))
+    sitting.to(mode=f"results.{stage}" if left else None)
+    sitting.screen.tell("good")  # The result shows any warning again, beside the sums.
+    result.tell_other_screens(sitting)
