@@ -3,6 +3,7 @@
 It waits in drafts until it is whole: a part for the finishing order, and one for each seat.
 """
 
+import re
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -47,7 +48,6 @@ class Line(Struct, frozen=True):
     cards: e.Cards
     medals: int | None
     """None while nothing is known. It is never 0 unless someone said so."""
-    begun: bool
     done: bool
     missing: Sequence[Pilot] = ()
     """Pilots that reached the podium after this hand was counted."""
@@ -63,24 +63,30 @@ class Count(Struct, frozen=True):
     def order(self) -> Track | None:
         return self.placed if len(self.placed) == len(PILOTS) else None
 
+    @property
+    def under_way(self) -> bool:
+        """Something has been entered since the last card was played."""
+        now = followed(self.race.live)
+        return bool(self.placed) or any(each.followed == now for each in self.entries.values())
+
     def lines(self) -> dict[str, Line]:
         return {player: self.line(player) for player in self.race.playing}
 
     def line(self, player: str) -> Line:
         order, face_up = self.order, self.race.live.face_up(player)
-        entry, begun = self._entry(player, face_up), player in self.entries
+        entry = self._entry(player, face_up)
         cards = {pilot: n for pilot, n in {**face_up, **entry.cards}.items() if n}
         if entry.total is not None:
-            return Line(entry, cards, entry.total, begun, entry.done)
+            return Line(entry, cards, entry.total, entry.done)
         if order is None:
-            return Line(entry, cards, None, begun, False)
-        finished = entry.done or (not begun and sum(face_up.values()) == HAND_SIZE)
+            return Line(entry, cards, None, False)
+        finished = entry.done or (not entry.cards and sum(face_up.values()) == HAND_SIZE)
         looked_for = {*entry.asked, *entry.cards}
         missing = scoring.uncounted(order, cards, looked_for) if entry.asked else []
         medals = scoring.medals(order, cards)
         known = finished or entry.cards or entry.asked or medals
         done = finished and not missing
-        return Line(entry, cards, medals if known else None, begun, done, missing)
+        return Line(entry, cards, medals if known else None, done, missing)
 
     def _entry(self, player: str, face_up: e.Cards) -> Entry:
         """Cards played since it was made are there for all to see, so it must be checked again."""
@@ -94,10 +100,15 @@ class Count(Struct, frozen=True):
         fits = scoring.fits({**face_up, **entry.cards})
         return entry if fits else Entry({}, entry.total, followed=now)
 
-    def room(self, player: str, pilot: Pilot) -> int:
-        """The most cards of one pilot that fit beside the others (JR-2)."""
-        held = {**self.race.live.face_up(player), **self._on_podium(self.line(player).entry.cards)}
-        return HAND_SIZE - sum(n for other, n in held.items() if other != pilot)
+    def possible(self, player: str) -> dict[Pilot, range]:
+        """For each podium pilot: from the cards face up, to the most that fit the hand (JR-2)."""
+        face_up = self.race.live.face_up(player)
+        held = {**face_up, **self._on_podium(self._entry(player, face_up).cards)}
+        free = HAND_SIZE - sum(held.values())
+        return {
+            pilot: range(face_up.get(pilot, 0), held.get(pilot, 0) + free + 1)
+            for pilot, _ in scoring.podium(self.placed)
+        }
 
     def with_cards(self, player: str, pilot: Pilot, number: int) -> Entry:
         old = self.line(player).entry
@@ -115,9 +126,6 @@ class Count(Struct, frozen=True):
         asked = self.placed[: len(MEDALS)]
         return replace(self.line(player).entry, total=None, done=True, asked=asked)
 
-    def reopened(self, player: str) -> Entry:
-        return replace(self.line(player).entry, done=False)
-
     def given(self, player: str, entry: Entry) -> "Count":
         return replace(self, entries={**self.entries, player: entry})
 
@@ -126,6 +134,21 @@ class Count(Struct, frozen=True):
 
     def waiting(self) -> list[str]:
         return [player for player, line in self.lines().items() if not line.done]
+
+    def next_after(self, player: str) -> str | None:
+        """Clockwise. A hand that has been begun may be on its owner's phone, so it comes last."""
+        playing = self.race.playing
+        seat, waiting = playing.index(player), self.waiting()
+        others = [other for other in (*playing[seat + 1 :], *playing[:seat]) if other in waiting]
+        return min(others, key=lambda other: other in self.entries, default=None)
+
+    def reasons(self) -> list[Why]:
+        sums = [
+            scoring.explained(player, self.placed, line.cards)
+            for player, line in self.lines().items()
+            if line.medals is not None and line.entry.total is None
+        ]
+        return [scoring.WORTH, scoring.FACE_DOWN, *sums]
 
     def warnings(self) -> list[Why]:
         """What to look at again before a whole count is scored."""
@@ -185,6 +208,11 @@ def parts(stage: int, seats: int) -> Iterator[str]:
     yield order_part(stage)
     for seat in range(seats):
         yield from (part(stage, seat), *_first_release_parts(stage, seat))
+
+
+def moved_part(name: str, seats: Mapping[int, int]) -> str:
+    """When a wrong name is put right, what was counted for that seat goes with it."""
+    return re.sub(r"(?<=[:.])\d+$", lambda seat: str(seats.get(int(seat[0]), seat[0])), name)
 
 
 def of_table(race: Race) -> Count:

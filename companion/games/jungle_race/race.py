@@ -20,7 +20,7 @@ def start(players: tuple[str, ...], setup: e.Setup) -> Step[Race]:
     first = setup.first_player or players[0]
     track = None if setup.track is None else check_track(setup.track)
     race = Race(setup, players, first, setup.stages, track, dict.fromkeys(players, 0))
-    return Step(race, (why(Text("{player} starts the game.", player=first), "JR-3"),), warnings)
+    return Step(race, why(Text("{player} starts the game.", player=first), "JR-3"), warnings)
 
 
 def apply(race: Race, event: e.Action) -> Step[Race]:
@@ -39,7 +39,7 @@ def apply(race: Race, event: e.Action) -> Step[Race]:
             return _reveal(race, event)
         case e.SetTrack():
             said = why(Text("The track is set: {pilots}.", pilots=in_words(event.track)), "JR-2")
-            return Step(replace(race, track=check_track(event.track)), (said,))
+            return Step(replace(race, track=check_track(event.track)), said)
         case e.Join():
             return seats.join(race, event)
         case e.Leave():
@@ -86,12 +86,10 @@ def _score(
         if player in hands:
             scoring.check_hand(player, hands[player])
             medals[player] = scoring.medals(order, hands[player])
-            lines[player] = scoring.explained(player, order, hands[player])
         else:
             scoring.check_medals(player, totals[player])
             medals[player] = totals[player]
-            text = Text("{player}: {n}, as counted at the table", player=player, n=totals[player])
-            lines[player] = why(text, "JR-9")
+        lines[player] = scoring.explained(player, order, hands.get(player, medals[player]))
     blank = tuple(player for player, won in medals.items() if player in uncounted and not won)
     lines |= {p: why(Text("{player} is not counted yet.", player=p), "JR-18") for p in blank}
     scored = replace(
@@ -102,19 +100,18 @@ def _score(
         live=Live(),
     )
     each = Joined((Joined([player, won]) for player, won in medals.items()), ", ")
-    said = [why(Text("Stage {n} is scored: {medals}.", n=race.stage, medals=each), "JR-9")]
-    if order:
-        said.append(why(Text("The finish: {pilots}.", pilots=in_words(order)), "JR-9"))
+    said = why(Text("Stage {n} is scored: {medals}.", n=race.stage, medals=each), "JR-9")
+    finish = [why(Text("The finish: {pilots}.", pilots=in_words(order)), "JR-9")] if order else []
     warnings = scoring.deck_warnings(order, [hands[p] for p in hands if p not in blank])
-    return Step(scored, (*said, *lines.values(), *_crowning(scored)), tuple(warnings))
+    return Step(scored, said, tuple(warnings), (*finish, *lines.values()), _outcome(scored))
 
 
 def victory(winners: Sequence[str]) -> Text:
     return Plural("{names} wins.", "{names} share the win.", len(winners), names=all_of(winners))
 
 
-def _crowning(race: Race) -> tuple[Why, ...]:
-    return (why(victory(race.winners), "JR-13"),) if race.finished else ()
+def _outcome(race: Race) -> Why | None:
+    return why(victory(race.winners), "JR-13") if race.finished else None
 
 
 def _check_turn(race: Race, player: str) -> Track:
@@ -142,7 +139,7 @@ def _play(race: Race, card: e.Play) -> Step[Race]:
     )
     news = announce(before, card.pilot)
     played = Text("{player} plays {pilot}.", player=card.player, pilot=NAMES[card.pilot])
-    said = Why(Joined([played, news.text]), news.rules)
+    said = Why(Joined([played, news.text]), news.cited)
     return _score_if_over(replace(race, track=after, live=live), said)
 
 
@@ -155,7 +152,7 @@ def _pass(race: Race, player: str) -> Step[Race]:
         live.in_hand(player),
         player=player,
     )
-    return Step(replace(race, live=live), (why(news, "JR-7"),))
+    return Step(replace(race, live=live), why(news, "JR-7"))
 
 
 def _reveal(race: Race, reveal: e.Reveal) -> Step[Race]:
@@ -177,7 +174,7 @@ def _reveal(race: Race, reveal: e.Reveal) -> Step[Race]:
 def _score_if_over(race: Race, said: Why) -> Step[Race]:
     """The stage scores itself once every card is known (JR-8, JR-10)."""
     if race.track is None or race.to_play is not None or race.to_reveal:
-        return Step(race, (said,))
+        return Step(race, said)
     hands = {player: race.live.known(player) for player in race.playing}
     scored = _score(race, race.track, hands, {})
     return replace(scored, headline=said, details=(scored.headline, *scored.details))
@@ -200,14 +197,15 @@ def _adjust(race: Race, miscount: e.AdjustMedals) -> Step[Race]:
     adjusted = replace(race, totals={**race.totals, player: total})
     cause = Text("Miscount ({why})", why=miscount.reason) if miscount.reason else Text("Miscount")
     news = Text("{player} {by}, making {n}.", player=player, by=f"{miscount.by:+}", n=total)
-    return Step(adjusted, (why(Joined([cause, news], ": "), "JR-18"), *_crowning(adjusted)))
+    said = why(Joined([cause, news], ": "), "JR-18.miscount")
+    return Step(adjusted, said, outcome=_outcome(adjusted))
 
 
 def _add_stage(race: Race) -> Step[Race]:
     if race.planned >= e.MOST_STAGES:
         raise Refusal(Text("A game has {n} stages at most.", n=e.MOST_STAGES))
     said = why(Text("One more stage: the game now has {n}.", n=race.planned + 1), "JR-14")
-    return Step(replace(race, planned=race.planned + 1), (said,))
+    return Step(replace(race, planned=race.planned + 1), said)
 
 
 def _end_game(race: Race) -> Step[Race]:
@@ -217,4 +215,4 @@ def _end_game(race: Race) -> Step[Race]:
     news = Plural(
         "The game ends after {n} stage.", "The game ends after {n} stages.", ended.planned
     )
-    return Step(ended, (why(news, "JR-14"), *_crowning(ended)))
+    return Step(ended, why(news, "JR-14.fewer"), outcome=_outcome(ended))

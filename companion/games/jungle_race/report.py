@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 from typing import Any, assert_never
 
-from companion.core.replay import Replay, Sheet
-from companion.core.text import Plural, Text, Words, all_of
-from companion.games.jungle_race import coins
+from msgspec.structs import replace
+
+from companion.core.replay import Replay, Sheet, Why, why
+from companion.core.text import Joined, Plural, Text, Words, all_of
+from companion.games.jungle_race import coins, scoring
 from companion.games.jungle_race import events as e
-from companion.games.jungle_race.state import Race, scored
+from companion.games.jungle_race.race import victory
+from companion.games.jungle_race.state import Race, Scored, scored
 from companion.games.jungle_race.track import NAMES
 
 
@@ -65,6 +68,57 @@ def _left_over(before: Race, after: Race) -> Iterator[Text]:
                 blank.setdefault(player, []).append(number)
     for player, numbers in blank.items():
         yield Plural("{player} has nothing for stage {stages} yet.", "{player} has nothing for stages {stages} yet.", len(numbers), player=player, stages=all_of(numbers))
+
+
+def who_starts(race: Race) -> Why:
+    player, n = race.starter, race.stage
+    if not race.stages:
+        return why(Text("{player} starts the game.", player=player), "JR-3")
+    if race.setup.house.starter == "fixed":
+        text = Text("{player} sits left of the first starter, so starts stage {n}.", player=player, n=n)
+    else:
+        text = Text("{player} sits left of the last starter, so starts stage {n}.", player=player, n=n)
+    return why(text, "JR-12.onward" if n > 2 else "JR-12")
+
+
+def who_won(race: Race) -> Iterator[Why]:
+    yield why(Joined([Text("The most medals wins."), victory(race.winners)]), "JR-13")
+    if list(race.totals.values()).count(max(race.totals.values())) == 1:
+        return
+    if race.setup.house.ties == "shared":
+        yield why(Text("Level players share the win."), "JR-15")
+    else:
+        yield why(Text("Of level players, the best in the last stage wins."), "JR-15")
+
+
+def otherwise(race: Race) -> Iterator[Why]:
+    """Who would win under the other rule for ties, if that is someone else."""
+    house = e.House(ties="last_stage" if race.setup.house.ties == "shared" else "shared")
+    other = replace(race, setup=replace(race.setup, house=house))
+    if other.winners != race.winners:
+        result = victory(other.winners)
+        yield why(Text("With the other rule for ties: {result}", result=result), "JR-15")
+
+
+def stage_reasons(race: Race, latest: Scored) -> Iterator[Why]:
+    """How a stage's medals came about, and what has been added to them since."""
+    stage = latest.stage
+    yield scoring.WORTH
+    for player, won in stage.medals.items():
+        if player not in stage.uncounted:
+            yield scoring.explained(player, stage.track or (), stage.hands.get(player, won))
+    for player, total in race.totals.items():
+        if by := total - latest.after.totals.get(player, 0):
+            text = Text("{player}: {by} for a miscount since.", player=player, by=f"{by:+}")
+            yield why(text, "JR-18.miscount")
+
+
+def coin_reasons(race: Race) -> Iterator[Why]:
+    yield why(Text("Give coins back before anyone takes theirs: the bank may need them."), "JR-17")
+    for player, purse in coins.pay(race.totals).items():
+        if purse.owed:
+            text = Text("The bank cannot pay exactly, so {player} is owed {n}. The total here is what counts.", player=player, n=purse.owed)
+            yield why(text, "JR-17.owed")
 
 
 def ranks(state: Race) -> dict[str, int]:

@@ -49,8 +49,11 @@ def spelled_out(track: Track, hand: Hand) -> Text:
     return Joined([cards, medals(track, hand)], " = ")
 
 
-def explained(player: str, track: Track, hand: Hand) -> Why:
-    return why(Joined([player, spelled_out(track, hand)], ": "), "JR-9")
+def explained(player: str, track: Track, given: Hand | int) -> Why:
+    """From their cards, or from a total that they counted for themselves."""
+    if isinstance(given, int):
+        return why(Text("{player}: {n}, as counted at the table", player=player, n=given), "JR-9")
+    return why(Joined([player, spelled_out(track, given)], ": "), "JR-9")
 
 
 def together(*hands: Hand) -> dict[Pilot, int]:
@@ -83,7 +86,7 @@ def doubts(won: Sequence[int]) -> list[Why]:
     """More medals than all the deck's podium cards earn (JR-1). The table's count still stands."""
     total = sum(won)
     text = Text("That makes {n} medals, and the whole deck earns 60. Count them again?", n=total)
-    return [why(text, "JR-1", "JR-9")] if total > CARDS_PER_PILOT * sum(MEDALS) else []
+    return [why(text, "JR-1.deck", "JR-9")] if total > CARDS_PER_PILOT * sum(MEDALS) else []
 
 
 def deck_warnings(track: Track, hands: Sequence[Hand]) -> list[Why]:
@@ -107,7 +110,7 @@ def deck_warnings(track: Track, hands: Sequence[Hand]) -> list[Why]:
                 n=off,
             )
         )
-    return [why(text, "JR-1") for text in warnings]
+    return [why(text, "JR-1.deck") for text in warnings]
 
 
 def leaders(players: Sequence[str], scores: Sequence[Mapping[str, int]]) -> tuple[str, ...]:

@@ -19,7 +19,7 @@ def check_table(playing: int) -> tuple[Why, ...]:
         raise Refusal(Text("The deck can deal 7 hands, not {n}.", n=playing), "JR-16")
     if playing == MOST_PLAYERS:
         crowded = Text("The game is meant for 2 to 6, though the deck just deals 7 hands.")
-        return (why(crowded, "JR-16"),)
+        return (why(crowded, "JR-16.seven"),)
     return ()
 
 
@@ -42,7 +42,7 @@ def join(race: Race, event: e.Join) -> Step[Race]:
     warnings = check_table(len(race.playing) + 1)
     if back and not event.new_seat:
         said = why(Text("{player} comes back for stage {n}.", player=player, n=race.stage), "JR-18")
-        return Step(replace(race, away=race.away - {player}), (said,), warnings)
+        return Step(replace(race, away=race.away - {player}), said, warnings)
     others = tuple(seated for seated in race.seats if seated != player)
     if len(others) >= _MOST_SEATS:
         raise Refusal(Text("One game can seat {n} different people at most.", n=_MOST_SEATS))
@@ -64,7 +64,7 @@ def join(race: Race, event: e.Join) -> Step[Race]:
         news = Text("{player} comes back for stage {n}, after {other}.", **parts)
     else:
         news = Text("{player} joins for stage {n}, after {other}.", **parts)
-    return Step(joined, (why(news, "JR-18"),), warnings)
+    return Step(joined, why(news, "JR-18"), warnings)
 
 
 def _with(players: tuple[str, ...], player: str, after: str) -> tuple[str, ...]:
@@ -83,4 +83,4 @@ def leave(race: Race, player: str) -> Step[Race]:
         race.totals[player],
         player=player,
     )
-    return Step(replace(race, away=race.away | {player}), (why(news, "JR-18"),))
+    return Step(replace(race, away=race.away | {player}), why(news, "JR-18.leave"))

@@ -13,7 +13,7 @@ from companion.core.standing import (
     Standing,
     Tally,
 )
-from companion.core.words import ordinal
+from companion.core.text import Plural, Text
 from companion.games.jungle_race import samples
 from companion.games.jungle_race.report import ranks
 from companion.games.jungle_race.scoring import MEDALS
@@ -53,25 +53,28 @@ def _stage_rows(replay: Replay[Race]) -> Iterator[tuple[Cell, ...]]:
             yield number, player, medals, player == stage.starter, *cards, *pilots
 
 
+_PLACES = ("1st", "2nd", "3rd", "4th", "5th")
 _STAGE_HEADINGS = (
     *("Stage", "Player", "Medals", "Went first"),
-    *(f"Cards of the {ordinal(place)}" for place in range(1, len(MEDALS) + 1)),
-    *(f"{ordinal(place)} pilot" for place in range(1, len(PILOTS) + 1)),
+    *(f"Cards of the {place}" for place in _PLACES[: len(MEDALS)]),
+    *(f"{place} pilot" for place in _PLACES),
 )
+
+
+def in_medals(number: int) -> Text:
+    return Plural("{n} medal", "{n} medals", number)
+
 
 TALLY: Tally[Replay[Race]] = Tally(
     standings,
     unit="medal",
+    score=in_medals,
     records=(
-        Record("best", "Best stage", "medal", "⚡"),
-        Record(SCORE, "Best game", "medal", "🏅"),
-        Record("comeback", "Biggest comeback", "medal", "🚀"),
+        Record("best", Text("Best stage"), in_medals),
+        Record(SCORE, Text("Best game"), in_medals),
+        Record("comeback", Text("Biggest comeback"), in_medals),
     ),
-    averages=(
-        Average(
-            "stage_medals", "stages", "Medals per stage", "The average over every stage played."
-        ),
-    ),
+    averages=(Average("stage_medals", "stages", Text("Medals per stage")),),
     columns=(Column(SCORE, "Medals"), Column("stages", "Stages"), Column("best", "Best stage")),
     breakdown=Breakdown("Stages", _STAGE_HEADINGS, _stage_rows),
     sample=samples.play,

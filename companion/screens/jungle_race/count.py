@@ -131,7 +131,7 @@ class CountPad:
     def cards(self, ways: Child, onward: Child) -> Html:
         """The finishing order first, if nobody has given it yet."""
         if (finished := self.count.order) is None:
-            return self._order(ways)
+            return self.finishing_order(ways)
         line = self.line
         hint: Words = Text("Count the face-down cards too.")
         if line.missing:
@@ -147,9 +147,9 @@ class CountPad:
         ask = Text("Which cards has {player}?", player=self.cast(self.player))
         counted = line.medals is not None and line.entry.total is None
         earned = pieces.earnings(finished, line.cards) if counted else div("jr-earnings")
-        return _pad(ask, hint, ways, self._rows(finished), earned, onward)
+        return _pad(ask, hint, ways, self.rows(finished), earned, onward)
 
-    def _order(self, ways: Child) -> Html:
+    def finishing_order(self, ways: Child) -> Html:
         screen, placed, race = self.screen, self.count.placed, self.count.race
         ask = Text("Who finished {place}?", place=nth(len(placed) + 1))
         screen.speak(ask)
@@ -164,7 +164,7 @@ class CountPad:
         back = order.take_back(screen, placed, self._place)
         return _pad(ask, Text("Tap the pilots, leader first."), ways, pilots, back, as_followed)
 
-    def _rows(self, finished: Track) -> Html:
+    def rows(self, finished: Track) -> Html:
         """A tap on the third card takes three. Cards that cannot be are off."""
         line, possible, rows = self.line, self.count.possible(self.player), []
         for pilot, worth in scoring.podium(finished):

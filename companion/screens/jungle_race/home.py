@@ -1,6 +1,8 @@
 """Jungle Race on Home: five pilots racing through the jungle, and the score of an open game."""
 
 from companion.core.text import Text
+from companion.games.jungle_race.events import Setup
+from companion.games.jungle_race.game import JUNGLE_RACE
 from companion.games.jungle_race.report import ranks
 from companion.games.jungle_race.state import Race
 from companion.games.jungle_race.track import PILOTS
@@ -9,6 +11,7 @@ from companion.screens.kit.cast import Cast
 from companion.screens.kit.cover import Cover, Shortcut
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, span, tag
+from companion.screens.kit.screen import Screen
 
 _FRONDS = "".join(
     f'<path d="M0 0Q45-44 104 8Q50-8 0 0" transform="scale({side} 1) rotate({turn})"/>'
@@ -45,9 +48,14 @@ def _score(race: Race, cast: Cast) -> Child:
     return [span("", cast(name), " ", tag("b", "", race.totals[name]), " ") for name in ranks(race)]
 
 
+def _quick_start(screen: Screen, players: tuple[str, ...]) -> None:
+    screen.go(JUNGLE_RACE.page, game=screen.table.start(JUNGLE_RACE, players, Setup()))
+
+
 COVER = Cover(
     art=join(_JUNGLE, div("jr-parade", map(pieces.car, PILOTS))),
     shortcuts=[Shortcut(icon("calculator"), Text("Score one stage"), {"tool": "score"})],
     standing=_score,
     teaches=True,
+    quick_start=_quick_start,
 )

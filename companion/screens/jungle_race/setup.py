@@ -80,10 +80,6 @@ def view(screen: Screen) -> Html:
     return widgets.page(top, div("split aside-right jr-setup", seats, options))
 
 
-def quick_start(screen: Screen, players: tuple[str, ...]) -> None:
-    screen.go(JUNGLE_RACE.page, game=screen.table.start(JUNGLE_RACE, players, Setup()))
-
-
 def rematch(screen: Screen, saved: Saved[Race]) -> None:
     """The start moves on, and the pilots are laid out afresh (JR-2)."""
     race = saved.state
