@@ -37,12 +37,13 @@ class Device:
         button.scroll_into_view_if_needed()
         box = button.bounding_box()
         spot = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        where, when, same = self._last
+        where, until, same = self._last
         key = button.get_attribute("data-tap")
         if math.dist(spot, where) < 48 or key == same:
-            self.page.wait_for_timeout(max(0, 380 - (time.monotonic() - when) * 1000))
+            self.page.wait_for_timeout(max(0, (until - time.monotonic()) * 1000))
+        pause = 0.38 if button.get_attribute("data-careful") is None else 0.93
         button.tap()
-        self._last = spot, time.monotonic(), key
+        self._last = spot, time.monotonic() + pause, key
         self.taps += 1
         self.settle()
 
@@ -70,6 +71,13 @@ class Device:
 
     def lacks(self, text):
         expect(self.main).not_to_contain_text(text)
+
+    def count(self, owner="Everyone"):
+        """From the Deal step to the Count step, saying whose device this is if it asks."""
+        if self.button("Count the medals").count():
+            self.tap("Count the medals")
+        if self.main.locator(".jr-device").count():
+            self.tap(owner)
 
     def order(self, track=ORDER):
         for pilot in track[:4]:

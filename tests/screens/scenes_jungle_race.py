@@ -22,10 +22,9 @@ def at_a_table(players):
     live = [one, *cards(players, 2 * len(players) + 1, first=1)]
     passes = [event("pass", player=players[(2 + n) % len(players)]) for n in range(len(players))]
     reveals = [event("reveal", player=player, cards={}) for player in players]
-    hand = {"1:order": ORDER, "1:hand:0": {"turtle": 2, "gorilla": 3}}
+    hand = {"1:order": ORDER, "1:count:0": {"cards": {"turtle": 2, "gorilla": 3}}}
     counted = event("score_medals", medals={p: 11 - seat for seat, p in enumerate(players)})
     level = event("score_medals", medals=dict.fromkeys(players, 8))
-    elsewhere = {"1:order": ORDER, "1:hand:0": {"cards": {"turtle": 1}, "followed": 0}}
     miscount = event("adjust_medals", player=players[0], by=2)
     one_card = [
         event("set_track", track=ORDER),
@@ -39,54 +38,54 @@ def at_a_table(players):
         made.then = then
         return made
 
+    def everyone(*names):
+        return tapping("Everyone", *names)
+
     def score_it(hands):
-        hands.tap("Enter stage 2")
-        for pilot in ORDER[:4]:
-            hands.tap(pilot.title())
+        tapping("Deal stage 2", "Count the medals", "Everyone")(hands)
+        tapping(*(pilot.title() for pilot in ORDER[:4]))(hands)
         for seat in range(len(players)):
             hands.tap(str(1 + seat % 2), "Turtle cards")
             hands.tap(str(2 - seat % 3), "Gorilla cards")
-            hands.tap(re.compile("^(Next:|Score (stage|anyway))"))
+            hands.tap(re.compile("^(Done|Score stage)"))
 
-    def forget(hands):
-        hands.tap("More").tap("Someone is missing").type("Their name", "Gran")
-
-    def add_a_stage(hands):
-        forget(hands)
-        hands.tap("Add stage 1").tap("3", "Turtle cards").tap("Save the correction")
+    def paying(hands):
+        score_it(hands)
+        hands.tap("Pay in coins")
 
     def on_tv(hands):
-        score_it(hands)
+        paying(hands)
         hands.go(f"{hands.link}&view=tv")
 
-    def last_on_tv(hands):
-        tapping("We counted already", *["9"] * (len(players) - 1), "12")(hands)
-        hands.key("score").go(f"{hands.link}&view=tv")
-
     def undo_it(hands):
-        score_it(hands)
+        paying(hands)
         hands.tap(re.compile("^Undo "))
 
-    six = game_scene("jungle-race", players[:6], {})
-    played = [stage(players[:6], turn) for turn in range(3)]
+    def on_own_phone(hands):
+        hands.key("device:0").key("cards:1.0:giraffe:1").tap("Done")
+
+    blank = {**one, "hands": {**one["hands"], players[-1]: {}}, "uncounted": players[-1:]}
+    mixed = {**two, "hands": {p: two["hands"][p] for p in players[1:]}, "medals": {players[0]: 7}}
     return [
-        six("forgotten", played, then=forget),
-        six("forgotten-added", played[:2], then=add_a_stage),
-        tapped("results-undone", [one], undo_it),
-        tapped("jungle-tv-paid", [one], on_tv),
-        tapped("jungle-tv-last", [one, two], last_on_tv),
-        scene("jungle-tv-counting", [], hand, view="tv"),
         Scene("jungle-setup", "jungle_race", {"draft": json.dumps({"players": players})}),
-        scene("jungle-start", []),
-        scene("order", [], {"1:order": ORDER[:2]}),
-        scene("score", [], hand),
-        scene("score-elsewhere", [], elsewhere),
-        tapped("counted", [], tapping("We counted already", "12")),
+        scene("deal", []),
+        scene("deal-again", [one], mode="deal.2"),
+        scene("count-whose", [], mode="score.1"),
+        tapped("count-order", [], everyone(), {"1:order": ORDER[:2]}),
+        tapped("score", [], everyone(), hand),
+        tapped("count-untouched", [], everyone(), {"1:order": ORDER}),
+        tapped("count-total", [], everyone("Total", "12"), mode="score.1"),
+        tapped("count-own-phone", [], on_own_phone, hand),
+        tapped("count-face-down", live + passes, everyone()),
         tapped("results", [one], score_it),
+        scene("results-mixed", [one, mixed]),
         scene("results-counted", [counted]),
+        scene("results-forgotten", [blank]),
+        tapped("results-coins", [one], paying),
+        tapped("results-undone", [one], undo_it),
+        scene("results-share", [one], fits=False, panel="share"),
         scene("lay-out", [], {"layout": ORDER}, mode="live.1"),
         scene("live", live),
-        scene("reveal", live + passes),
         scene("winner", [one, two, three]),
         scene("winners-level", [level] * 3),
         scene("jungle-share", [one, two, three], fits=False, panel="share"),
@@ -95,13 +94,13 @@ def at_a_table(players):
         scene("jungle-log", live, fits=False, view="log"),
         scene("jungle-more", [one], fits=False, view="more"),
         scene("jungle-tv", live, view="tv"),
-        scene("jungle-tv-between", [one], view="tv"),
+        scene("jungle-tv-counting", [], hand, view="tv"),
+        tapped("jungle-tv-paid", [one], on_tv),
         scene("jungle-tv-end", [one, two, three], view="tv"),
         tapped("fix-stage", [one], correcting(0)),
         tapped("fix-medals", [counted], correcting(0)),
         tapped("fix-card", live, correcting(1), view="log"),
         tapped("fix-track", one_card, correcting(0), view="log"),
-        tapped("fix-reveal", one_card, correcting(len(one_card) - 1), view="log"),
         tapped("fix-recount", one_card, correcting(1, "instead:rabbit"), view="log"),
         tapped("fix-miscount", [one, miscount], correcting(1), view="log"),
     ]

@@ -1,7 +1,7 @@
 """All that the rest of the app knows of this game."""
 
 from companion.core.replay import Game
-from companion.games.jungle_race import corrections, race, report
+from companion.games.jungle_race import corrections, count, race, report
 from companion.games.jungle_race import events as e
 from companion.games.jungle_race.standings import TALLY
 from companion.games.jungle_race.state import Race
@@ -30,5 +30,6 @@ JUNGLE_RACE: Game[Race] = Game(
     independent=corrections.independent,
     corrected=corrections.corrected,
     reseated=corrections.reseated,
+    moved_draft=count.moved_part,
     tally=TALLY,
 )

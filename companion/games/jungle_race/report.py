@@ -49,7 +49,13 @@ def differences(before: Race, after: Race) -> list[Text]:
     """
     had = before.totals
     changed = [
-        Plural("{player} now has {n} medal, not {old}.", "{player} now has {n} medals, not {old}.", total, player=player, old=had.get(player, 0))
+        Plural(
+            "{player} now has {n} medal, not {old}.",
+            "{player} now has {n} medals, not {old}.",
+            total,
+            player=player,
+            old=had.get(player, 0),
+        )
         for player, total in after.totals.items()
         if total != had.get(player, 0)
     ]
@@ -67,7 +73,13 @@ def _left_over(before: Race, after: Race) -> Iterator[Text]:
             if player not in old.medals:
                 blank.setdefault(player, []).append(number)
     for player, numbers in blank.items():
-        yield Plural("{player} has nothing for stage {stages} yet.", "{player} has nothing for stages {stages} yet.", len(numbers), player=player, stages=all_of(numbers))
+        yield Plural(
+            "{player} has nothing for stage {stages} yet.",
+            "{player} has nothing for stages {stages} yet.",
+            len(numbers),
+            player=player,
+            stages=all_of(numbers),
+        )
 
 
 def who_starts(race: Race) -> Why:
@@ -75,9 +87,13 @@ def who_starts(race: Race) -> Why:
     if not race.stages:
         return why(Text("{player} starts the game.", player=player), "JR-3")
     if race.setup.house.starter == "fixed":
-        text = Text("{player} sits left of the first starter, so starts stage {n}.", player=player, n=n)
+        text = Text(
+            "{player} sits left of the first starter, so starts stage {n}.", player=player, n=n
+        )
     else:
-        text = Text("{player} sits left of the last starter, so starts stage {n}.", player=player, n=n)
+        text = Text(
+            "{player} sits left of the last starter, so starts stage {n}.", player=player, n=n
+        )
     return why(text, "JR-12.onward" if n > 2 else "JR-12")
 
 
@@ -117,7 +133,12 @@ def coin_reasons(race: Race) -> Iterator[Why]:
     yield why(Text("Give coins back before anyone takes theirs: the bank may need them."), "JR-17")
     for player, purse in coins.pay(race.totals).items():
         if purse.owed:
-            text = Text("The bank cannot pay exactly, so {player} is owed {n}. The total here is what counts.", player=player, n=purse.owed)
+            text = Text(
+                "The bank cannot pay exactly, so {player} is owed {n}. "
+                "The total here is what counts.",
+                player=player,
+                n=purse.owed,
+            )
             yield why(text, "JR-17.owed")
 
 
@@ -166,5 +187,5 @@ def sheet(replay: Replay[Race]) -> Sheet:
         elif isinstance(event, e.AdjustMedals):
             label = Text("Miscount: {why}", why=event.reason) if event.reason else Text("Miscount")
             rows.append((label, *(f"{event.by:+}" if p == event.player else "" for p in seats)))
-    totals = (Text("Total"), *(str(replay.state.totals[player]) for player in seats))
+    totals: tuple[Words, ...] = (Text("Total"), *(str(replay.state.totals[player]) for player in seats))
     return Sheet((Text("Medals"), *seats), tuple(rows), totals)

@@ -84,7 +84,9 @@ def embedded(screen: Screen, order: pieces.Order, hand: Hand, *, key: str, sure:
     start = counts.Count(_race(("",)), filled, {"": counts.Entry(dict(hand))})
     pad = CountPad(screen, drafts, Cast([""]), start)
     if (finish := pad.count.order) is None:
-        return div("jr jr-picture", pieces.track(pad.count.placed, "low"), pad.finishing_order(None))
+        return div(
+            "jr jr-picture", pieces.track(pad.count.placed, "low"), pad.finishing_order(None)
+        )
     checked, as_asked = drafts.get("checked", bool), drafts.get(counts.order_part(1), Track) is None
     cards = pad.line.cards
     verdict: Child = screen.button(

@@ -29,7 +29,15 @@ def _gaps(replay: Replay[Race], cast: Cast) -> Chart:
     totals = {len(step.state.stages): step.state.totals for step in replay.steps}
     labels = [str(Text("Stage {n}", n=n) if n else Text("At the start")) for n in totals]
     traces = [
-        charts.line(cast, player, labels, [each[player] - max(each.values()) if player in each else None for each in totals.values()])
+        charts.line(
+            cast,
+            player,
+            labels,
+            [
+                each[player] - max(each.values()) if player in each else None
+                for each in totals.values()
+            ],
+        )
         for player in replay.state.seats
     ]
     return Chart(Text("Medals behind the leader"), traces, {})

@@ -73,7 +73,7 @@ def _entry(sitting: Sitting[Race], index: int, event: Event) -> Child:
 
     def recount(fixed: Event) -> Child:
         count = corrections.reopened_with(replay, index, fixed)
-        return count and _count(sitting, count, partial(save, fixed))
+        return _count(sitting, count, partial(save, fixed)) if count else None
 
     def pick(label: Words, chosen: str | None, fixed: Callable[[str], Event]) -> Html:
         options = cast.options(before.playing)
@@ -101,7 +101,9 @@ def _entry(sitting: Sitting[Race], index: int, event: Event) -> Child:
                 return pad
             return order.lay_out(screen, drafts, lambda laid: instead(e.SetTrack(laid)))
         case e.Reveal():
-            return card(None, screen.button(Text("Count the medals"), "to-count", sitting.to, "big"))
+            return card(
+                None, screen.button(Text("Count the medals"), "to-count", sitting.to, "big")
+            )
         case e.AdjustMedals():
             editor = miscount(sitting, before.seats, event, partial(sitting.correct, index))
             return card(Text("A miscount"), editor)
@@ -133,7 +135,9 @@ def miscount(
             label = Text("{player} hands back {n}", player=player, n=-by)
         on = partial(save, e.AdjustMedals(player, by, earlier.reason if earlier else None))
     steps = [
-        screen.button(_signed(step), f"by:{step}", partial(drafts.put, "by", by + step), repeats=True)
+        screen.button(
+            _signed(step), f"by:{step}", partial(drafts.put, "by", by + step), repeats=True
+        )
         for step in (-3, -2, -1, 1, 2, 3)
     ]
     amount = tag("b", "amount", _signed(by) if by else "0")

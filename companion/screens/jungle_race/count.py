@@ -48,7 +48,7 @@ class CountPad:
         self.line = self.lines[self.player]
 
     def _on_show(self) -> str:
-        """Once chosen it is in the address, so no other device's tap can put another in its place."""
+        """Once chosen it is in the address, so that no other device can change it."""
         for player in self.lines:
             if self._pick(player) == self.screen.get("who"):
                 return player
@@ -219,7 +219,12 @@ class CountPad:
             shown = pieces.earnings(self.count.placed, line.cards)
         ask = Text("{player} is not counted yet.", player=who)
         if line.done:
-            ask = Plural("{player} wins {n} medal.", "{player} wins {n} medals.", line.medals or 0, player=who)
+            ask = Plural(
+                "{player} wins {n} medal.",
+                "{player} wins {n} medals.",
+                line.medals or 0,
+                player=who,
+            )
         change = self.screen.button(
             [icon("pencil"), Text("Change") if line.done else Text("Count it here")],
             f"change:{self._pick(self.player)}:{_checksum(line.entry)}",
@@ -258,7 +263,9 @@ class CountPad:
         words: Words = Text("Done")
         if not self.owner and (following := self.count.next_after(player)):
             words = Text("Done. Next: {player}", player=self.cast(following))
-        return screen.button([icon("check"), span("", words)], f"next:{seat}", done, "primary big", careful=True)
+        return screen.button(
+            [icon("check"), span("", words)], f"next:{seat}", done, "primary big", careful=True
+        )
 
     def _next_step(self, count: Count, finish: Finish) -> Child:
         screen, waiting = self.screen, count.waiting()
@@ -281,7 +288,9 @@ class CountPad:
         else:
             label, classes = Text("Skip to {player}", player=who), "big"
         key = f"skip:{self._pick(following)}"
-        return screen.button(span("", label), key, partial(self.show, following), classes, careful=True)
+        return screen.button(
+            span("", label), key, partial(self.show, following), classes, careful=True
+        )
 
     def _open(self, way: str) -> None:
         self.screen.set(open=_checksum(self.line.entry), by=way)

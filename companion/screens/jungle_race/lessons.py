@@ -40,7 +40,9 @@ def _line_up(screen: Screen) -> Lesson:
     )
     shuffle = screen.link([icon("shuffle"), Text("Shuffle")], "shuffle", "big", mix=seed + 1)
     words = Text("Lay the five track cards in a row. Stand one pilot on each, in any order.")
-    return Lesson(Text("Line up the pilots"), words, _scene(pieces.track(tuple(order), "tall"), shuffle))
+    return Lesson(
+        Text("Line up the pilots"), words, _scene(pieces.track(tuple(order), "tall"), shuffle)
+    )
 
 
 def _deal(screen: Screen) -> Lesson:
@@ -63,12 +65,18 @@ def _race(screen: Screen, title: Words, invitation: Words, suggested: Pilot) -> 
 
 
 def _overtake(screen: Screen) -> Lesson:
-    words = Text("On your turn, play one card. Its pilot moves up one place. Tap {pilot}!", pilot=NAMES[TRACK[2]])
+    words = Text(
+        "On your turn, play one card. Its pilot moves up one place. Tap {pilot}!",
+        pilot=NAMES[TRACK[2]],
+    )
     return _race(screen, Text("A card overtakes"), words, TRACK[2])
 
 
 def _breakdown(screen: Screen) -> Lesson:
-    words = Text("Play the leader's card and its engine blows: off to the back. Tap {pilot}!", pilot=NAMES[TRACK[0]])
+    words = Text(
+        "Play the leader's card and its engine blows: off to the back. Tap {pilot}!",
+        pilot=NAMES[TRACK[0]],
+    )
     return _race(screen, Text("The leader breaks down"), words, TRACK[0])
 
 
@@ -78,23 +86,31 @@ def _passing(screen: Screen) -> Lesson:
     game = game.then([e.Pass(player)]) if passed else game
     race = game.state
     played = tuple(name for owner, name in race.live.cards if owner == player)
-    words = Text("Happy with the race? Put the rest of your cards face down, and sit back. Tap Pass!")
+    words = Text(
+        "Happy with the race? Put the rest of your cards face down, and sit back. Tap Pass!"
+    )
     if passed:
         words = Joined([game.steps[-1].headline.text, scoring.FACE_DOWN.text])
     hand = pieces.cards(played, "down") if passed else pieces.cards((*played, *HAND[len(played) :]))
     tap = partial(screen.set, passed=None if passed else 1)
-    button = screen.button([icon("hand"), Text("Again") if passed else Text("Pass")], "pass", tap, "big")
+    button = screen.button(
+        [icon("hand"), Text("Again") if passed else Text("Pass")], "pass", tap, "big"
+    )
     return Lesson(Text("Or pass"), words, _scene(scoreboard.track(race, "low"), hand, button))
 
 
 def _scoring(screen: Screen) -> Lesson:
     cards = _tapped(screen)[:HAND_SIZE]
     hand = scoring.together(*({name: 1} for name in cards))
-    words = Text("When all have passed or run out, count. {worth} Tap some cards!", worth=scoring.WORTH.text)
+    words = Text(
+        "When all have passed or run out, count. {worth} Tap some cards!", worth=scoring.WORTH.text
+    )
     if cards:
         earned = scoring.medals(TRACK, {cards[-1]: 1})
         total = scoring.medals(TRACK, hand)
-        words = Text("{pilot} earns {n}. That makes {total}.", pilot=NAMES[cards[-1]], n=earned, total=total)
+        words = Text(
+            "{pilot} earns {n}. That makes {total}.", pilot=NAMES[cards[-1]], n=earned, total=total
+        )
     deck = pieces.deck(screen, "try", partial(_add, screen, HAND_SIZE))
     return Lesson(
         Text("Win medals"),
@@ -106,7 +122,9 @@ def _scoring(screen: Screen) -> Lesson:
 def _winning(screen: Screen) -> Lesson:
     race = pictures.whole_game().state
     words = Text("Deal again and race on from where the pilots stand. Play 3 stages in all.")
-    return Lesson(Text("Most medals wins"), words, _scene(scoreboard.podium(race, Cast(race.seats))))
+    return Lesson(
+        Text("Most medals wins"), words, _scene(scoreboard.podium(race, Cast(race.seats)))
+    )
 
 
 LESSONS = (_line_up, _deal, _overtake, _breakdown, _passing, _scoring, _winning)

@@ -33,10 +33,16 @@ def _leave(sitting: Sitting[Race], player: str) -> None:
     leave = partial(sitting.record_and_tell, e.Leave(player))
     if count.line(player).medals:
         raise Problem(
-            Text("{player} has medals in stage {n}. Score the stage first, so that they are kept.", player=player, n=n)
+            Text(
+                "{player} has medals in stage {n}. Score the stage first, so that they are kept.",
+                player=player,
+                n=n,
+            )
         )
     if count.under_way:
-        question = Text("Stage {n} is being counted. If {player} played it, score it first.", player=player, n=n)
+        question = Text(
+            "Stage {n} is being counted. If {player} played it, score it first.", player=player, n=n
+        )
         sitting.screen.confirm(question, Text("{player} did not play it", player=player), leave)
     else:
         leave()
@@ -48,7 +54,11 @@ def _join(sitting: Sitting[Race], after: str | None, typed: str) -> None:
     event = e.Join(clean_name(player), after, player in race.away and after is not None)
     join = partial(sitting.record_and_tell, event)
     if stage.count_of(sitting).under_way and sitting.may(event):
-        question = Text("Stage {n} is being counted. If {player} did not play it, score it first.", player=event.player, n=race.stage)
+        question = Text(
+            "Stage {n} is being counted. If {player} did not play it, score it first.",
+            player=event.player,
+            n=race.stage,
+        )
         sitting.screen.confirm(question, Text("{player} played it", player=event.player), join)
     else:
         join()
@@ -87,7 +97,8 @@ def _joining_and_leaving(sitting: Sitting[Race]) -> Iterator[Html]:
             after,
             lambda name: drafts.put("after", None if name == after else name),
         ),
-        after is None and p("hint", Text("Or pick nobody: last seat, or their old one if they had one.")),
+        after is None
+        and p("hint", Text("Or pick nobody: last seat, or their old one if they had one.")),
         row(offers),
         screen.form(
             "join",
@@ -109,7 +120,9 @@ def _stages(sitting: Sitting[Race]) -> Html:
 
     def ask_first() -> None:
         if race.live.begun or stage.count_of(sitting).under_way:
-            question = Text("Stage {n} has begun, and will not count. End the game without it?", n=race.stage)
+            question = Text(
+                "Stage {n} has begun, and will not count. End the game without it?", n=race.stage
+            )
             screen.confirm(question, Text("Yes, end the game"), end)
         else:
             end()
@@ -124,7 +137,11 @@ def _stages(sitting: Sitting[Race]) -> Html:
         p("hint", length),
         row(
             screen.button(Text("Add a stage"), "add-stage", add),
-            screen.button(Text("End the game now"), "end-game", ask_first if sitting.may(e.EndGame()) else None),
+            screen.button(
+                Text("End the game now"),
+                "end-game",
+                ask_first if sitting.may(e.EndGame()) else None,
+            ),
         ),
         row(
             corrections.stage_button(sitting, each, Text("Correct stage {n}", n=each.number))

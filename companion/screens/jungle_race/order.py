@@ -41,7 +41,9 @@ def pilots(screen: Screen, order: Track, put: Put) -> Html:
 
 def take_back(screen: Screen, order: Track, put: Put) -> Html:
     if len(order) == len(PILOTS):
-        return screen.button([icon("arrow-left-right"), Text("Reorder")], "reorder", partial(put, ()))
+        return screen.button(
+            [icon("arrow-left-right"), Text("Reorder")], "reorder", partial(put, ())
+        )
     earlier = partial(put, order[:-1]) if order else None
     return screen.button([icon("delete"), Text("Take back")], "unplace", earlier)
 

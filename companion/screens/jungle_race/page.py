@@ -1,9 +1,18 @@
 """All that Jungle Race brings to the screens."""
 
 from companion.games.jungle_race.game import JUNGLE_RACE
-from companion.screens.jungle_race import calculator, corrections, desk, more, result, scoreboard, setup, stage
-from companion.screens.jungle_race.home import COVER
+from companion.screens.jungle_race import (
+    calculator,
+    corrections,
+    desk,
+    more,
+    result,
+    scoreboard,
+    setup,
+    stage,
+)
 from companion.screens.jungle_race.charts import figures
+from companion.screens.jungle_race.home import COVER
 from companion.screens.jungle_race.lessons import LESSONS
 from companion.screens.jungle_race.pictures import picture
 from companion.screens.kit.game_page import GamePage

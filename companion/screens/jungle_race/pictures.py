@@ -48,7 +48,10 @@ def _parts(clause: str, house: e.House) -> Child:
         case "JR-1":
             box = [coin for coin, n in coins.BANK.items() for _ in range(n)]
             deck = pieces.cards(PILOTS, size=len(PILOTS))
-            return [_line(deck, Text("{n} of each", n=scoring.CARDS_PER_PILOT)), _line(pieces.coins(box))]
+            return [
+                _line(deck, Text("{n} of each", n=scoring.CARDS_PER_PILOT)),
+                _line(pieces.coins(box)),
+            ]
         case "JR-2":
             return [
                 pieces.track(TRACK, "low"),
@@ -85,7 +88,8 @@ def _parts(clause: str, house: e.House) -> Child:
         case "JR-12":
             stages = whole_game(house).state.stages
             starts = [
-                _line(Text("{player} starts stage {n}", player=cast(stage.starter), n=n)) for n, stage in enumerate(stages, 1)
+                _line(Text("{player} starts stage {n}", player=cast(stage.starter), n=n))
+                for n, stage in enumerate(stages, 1)
             ]
             return [_line(Text("Clockwise:"), map(cast, PLAYERS)), div("jr-abreast", starts)]
         case "JR-13":

@@ -160,7 +160,9 @@ def deck(
         for name in PILOTS
     ]
     label = icon("hand"), span("jr-name", Text("Pass"))
-    back = turns and screen.button(label, "pass", passing, "pilot-button jr-play down", careful=True)
+    back = turns and screen.button(
+        label, "pass", passing, "pilot-button jr-play down", careful=True
+    )
     return div("jr-deck", faces, back)
 
 

@@ -20,7 +20,7 @@ from companion.screens.kit.widgets import card, row
 from companion.table.changes import changes
 
 _COINS = "jungle-race:coins"
-"""Whether the table pays in coins: with the game for its other screens, on the device for the next."""
+"""Whether the table pays in coins. The game keeps it, and so does the device, for the next game."""
 
 
 def between_stages(sitting: Sitting[Race], deal: Handler) -> Html:
@@ -55,7 +55,9 @@ def finished(sitting: Sitting[Race]) -> Html:
         div("jr-finale", share.podium(saved, sitting.cast, None, screen), rows(sitting)),
         div(
             "jr-next",
-            screen.button(Text("One more stage"), "add-stage", sitting.recorder(e.AddStage()), "big"),
+            screen.button(
+                Text("One more stage"), "add-stage", sitting.recorder(e.AddStage()), "big"
+            ),
             screen.button([icon("repeat"), Text("Rematch")], "rematch", again, "primary big"),
         ),
     )
@@ -78,7 +80,9 @@ def _top(sitting: Sitting[Race], before: Iterable[Why], after: Iterable[Why]) ->
         tag("h2", "grow", Text("Result of stage {n}", n=latest.number)),
         screen.button([icon("coins"), Text("Pay in coins")], "coins", switch, chosen=paying),
         corrections.stage_button(sitting, latest, Text("Correct")),
-        screen.button([icon("share-2"), Text("Share")], "share", partial(sitting.to, panel="share")),
+        screen.button(
+            [icon("share-2"), Text("Share")], "share", partial(sitting.to, panel="share")
+        ),
         proof.why(screen, lines, otherwise=report.otherwise(race)),
     )
     return join(top, widgets.reasons(screen, warnings, "warning"))
@@ -123,11 +127,19 @@ def _standings_to_share(sitting: Sitting[Race]) -> Html:
     race, saved = sitting.state, sitting.saved
     places, number = scoreboard.places(race), len(race.stages)
     leaders = [place.name for place in places if place.won]
-    headline = Plural("{names} leads!", "{names} share the lead!", len(leaders), names=all_of(leaders))
+    headline = Plural(
+        "{names} leads!", "{names} share the lead!", len(leaders), names=all_of(leaders)
+    )
     after = Text("After stage {n} of {stages}", n=number, stages=race.planned)
     day = clock.in_words(saved.row.started_at, clock.zone(sitting.screen.timezone))
     lines = [
-        Text("{rank}. {player}: {medals} ({won} in this stage)", rank=each.rank, player=each.name, medals=each.note, won=f"+{race.stages[-1].medals.get(each.name, 0)}")
+        Text(
+            "{rank}. {player}: {medals} ({won} in this stage)",
+            rank=each.rank,
+            player=each.name,
+            medals=each.note,
+            won=f"+{race.stages[-1].medals.get(each.name, 0)}",
+        )
         for each in places
     ]
     picture = share.picture(
@@ -155,7 +167,9 @@ def tell_other_screens(sitting: Sitting[Race]) -> None:
 
 def _due(sitting: Sitting[Race]) -> coins.Due | None:
     actions = changes(sitting.screen.table, sitting.saved)
-    return coins.due(sitting.state, ((x.number, x.action.kind == "record", x.before) for x in actions))
+    return coins.due(
+        sitting.state, ((x.number, x.action.kind == "record", x.before) for x in actions)
+    )
 
 
 def _pile(verb: Words, values: Sequence[int], classes: str) -> Child:
@@ -179,14 +193,17 @@ def swaps_to_make(sitting: Sitting[Race]) -> Child:
     if not _pays_in_coins(sitting) or (due := _due(sitting)) is None or not due.puts_right:
         return None
     swaps = [
-        tag("li", "jr-errand", sitting.cast(player), _swap(swap)) for player, swap in due.swaps.items()
+        tag("li", "jr-errand", sitting.cast(player), _swap(swap))
+        for player, swap in due.swaps.items()
     ]
     title = tag("h2", "", Text("Swap these coins with the bank"))
-    return tag("section", "jr jr-to-do", title, tag("ul", "", swaps), data_coins=f"coins-{due.action}")
+    return tag(
+        "section", "jr jr-to-do", title, tag("ul", "", swaps), data_coins=f"coins-{due.action}"
+    )
 
 
 def to_do(sitting: Sitting[Race]) -> Html:
-    """What a correction has left for the table to do. It stays above every view until it is done."""
+    """What a correction has left to do. It stays above every view until it is done."""
     return join(_uncounted(sitting), swaps_to_make(sitting))
 
 
@@ -199,5 +216,10 @@ def _uncounted(sitting: Sitting[Race]) -> Child:
         for each in scored(sitting.saved.replay)
         if each.stage.uncounted
     ]
-    title = Plural("{players} is not counted yet", "{players} are not counted yet", len(players), players=all_of(players))
+    title = Plural(
+        "{players} is not counted yet",
+        "{players} are not counted yet",
+        len(players),
+        players=all_of(players),
+    )
     return tag("section", "jr jr-to-do", tag("h2", "grow", title), row(buttons))

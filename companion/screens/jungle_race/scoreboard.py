@@ -57,7 +57,13 @@ def seats(race: Race, cast: Cast) -> Html:
 
 
 def standing(
-    race: Race, cast: Cast, player: str, rank: int, middle: Child, won: int | None = None, *more: Child
+    race: Race,
+    cast: Cast,
+    player: str,
+    rank: int,
+    middle: Child,
+    won: int | None = None,
+    *more: Child,
 ) -> Html:
     """One line, with two amounts at most: this stage's medals, and the total."""
     part = race.totals[player] / max(1, *race.totals.values())

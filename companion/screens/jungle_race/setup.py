@@ -24,7 +24,10 @@ from companion.table.saved import Saved
 HOUSE_RULES = {
     "starter": HouseRule(
         Text("Who starts later stages"),
-        {"rotate": Text("One seat on each stage"), "fixed": Text("Always left of the first starter")},
+        {
+            "rotate": Text("One seat on each stage"),
+            "fixed": Text("Always left of the first starter"),
+        },
     ),
     "ties": HouseRule(
         Text("Ties"), {"shared": Text("Share the win"), "last_stage": Text("Best last stage wins")}
@@ -83,4 +86,6 @@ def view(screen: Screen) -> Html:
 def rematch(screen: Screen, saved: Saved[Race]) -> None:
     """The start moves on, and the pilots are laid out afresh (JR-2)."""
     race = saved.state
-    again.start(screen, saved, race.playing, replace(race.setup, first_player=race.starter, track=None))
+    again.start(
+        screen, saved, race.playing, replace(race.setup, first_player=race.starter, track=None)
+    )

@@ -26,7 +26,9 @@ _MODES = {"deal": "deal", "live": "live", "score": "count", "medals": "count", "
 _SET_UP = why(Text("The pilots are lined up at random, and everyone is dealt 7 cards."), "JR-2")
 _NEXT_DEAL = why(Text("All the cards are shuffled and dealt again. The pilots stay put."), "JR-11")
 _A_TURN = why(Text("A turn is one card face up, or a pass."), "JR-4", "JR-7")
-_WORTH_NOW = why(Text("“Now” is what the face-up cards would earn if the stage ended here."), "JR-9")
+_WORTH_NOW = why(
+    Text("“Now” is what the face-up cards would earn if the stage ended here."), "JR-9"
+)
 
 
 def view(sitting: Sitting[Race]) -> Html:
@@ -74,7 +76,11 @@ def television(sitting: Sitting[Race]) -> Html:
     """The table as it stands, down to a stage half counted and the coins to take."""
     race, cast, swaps = sitting.state, sitting.cast, result.swaps_to_make(sitting)
     if race.finished:
-        return div("jr jr-board", swaps, div("jr-finale", scoreboard.podium(race, cast), result.rows(sitting)))
+        return div(
+            "jr jr-board",
+            swaps,
+            div("jr-finale", scoreboard.podium(race, cast), result.rows(sitting)),
+        )
     match step(sitting):
         case "result":
             body = scoreboard.whose_go(race, cast), result.rows(sitting)
@@ -117,11 +123,18 @@ def _deal(sitting: Sitting[Race]) -> Html:
         ),
         div(
             "jr-foot",
-            screen.button([icon("eye"), Text("Follow it card by card")], "mode:live", _to(sitting, "live"), "big"),
+            screen.button(
+                [icon("eye"), Text("Follow it card by card")],
+                "mode:live",
+                _to(sitting, "live"),
+                "big",
+            ),
             div(
                 "jr-go",
                 span("jr-news", Text("Stage over?")),
-                screen.button(Text("Count the medals"), "mode:score", _to(sitting, "score"), "primary big"),
+                screen.button(
+                    Text("Count the medals"), "mode:score", _to(sitting, "score"), "primary big"
+                ),
             ),
         ),
         classes="jr-main",
@@ -142,7 +155,9 @@ def _card_by_card(sitting: Sitting[Race]) -> Html:
         def lay_out(track: Track) -> None:
             sitting.record_and_close(e.SetTrack(track), consume=[order.LAYOUT, finish])
 
-        keep = race.track and screen.button(Text("Keep the track as it is"), "keep-track", sitting.to)
+        keep = race.track and screen.button(
+            Text("Keep the track as it is"), "keep-track", sitting.to
+        )
         return _frame(sitting, [_SET_UP], order.lay_out(screen, sitting, lay_out, keep), back)
 
     def record(event: Event) -> None:
@@ -175,7 +190,11 @@ def _count(sitting: Sitting[Race]) -> Html:
     back: Child = None
     if race.to_play is not None:
         screen.set(mode=f"score.{race.stage}")  # It stays here, whatever another device takes back.
-        back = _back(sitting, Text("The cards"), "live") if race.live.begun else _back(sitting, Text("The deal"), "deal")
+        back = (
+            _back(sitting, Text("The cards"), "live")
+            if race.live.begun
+            else _back(sitting, Text("The deal"), "deal")
+        )
     shared = screen.host.second_screens
     owner = screen.remembered.get(_OWNER) if shared else _EVERYONE
     if owner not in (_EVERYONE, *race.playing):
@@ -183,7 +202,9 @@ def _count(sitting: Sitting[Race]) -> Html:
     owner = None if owner == _EVERYONE else owner
     pad = CountPad(screen, sitting, sitting.cast, counts.of_table(race), owner)
     finish = Finish(
-        Text("Score stage {n}", n=race.stage), "score", lambda count: _score(sitting, *count.events())
+        Text("Score stage {n}", n=race.stage),
+        "score",
+        lambda count: _score(sitting, *count.events()),
     )
     whose = Text("Only {player}", player=owner) if owner else Text("Everyone")
     device = shared and screen.button(
@@ -216,7 +237,7 @@ def _whose_device(sitting: Sitting[Race]) -> Html:
     ]
     ask = Text("Who counts on this device?")
     screen.speak(ask)
-    everyone = [icon("users"), Text("Everyone")]
+    everyone = icon("users"), Text("Everyone")
     return card(
         None,
         tag("h2", "jr-ask centre", ask),
