@@ -1,4 +1,4 @@
-"""Accuracy of the rules search by question style: python -m benchmarks.desk_accuracy [FILE...]"""
+"""How often the desk is right: python -m benchmarks.desk_accuracy [FILE...]"""
 
 import argparse
 from collections import defaultdict
@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from companion.games.answers import answer
+from companion.core import language
+from companion.games.answers import answer, ask
 
 QUESTIONS = Path(__file__).parent / "questions"
-DEFAULT_FILES = [QUESTIONS / f"{kind}-held-out.jsonl" for kind in ("everyday", "hard", "rulings")]
+DEFAULT_FILES = sorted(QUESTIONS.glob("*-held-out.jsonl"))
 
 
 class Question(msgspec.Struct, frozen=True):
@@ -35,6 +36,21 @@ class Ruling(msgspec.Struct, frozen=True):
     clause: str | None = None
     table: int = 1
     """Those with the same number are saved together."""
+
+
+class Sum(msgspec.Struct, frozen=True):
+    """A question with numbers. `worked` is None if it must get no number."""
+
+    game: str
+    question: str
+    worked: dict[str, int] | None
+
+
+class Sums(NamedTuple):
+    right: int
+    answerable: int
+    wrong: int
+    asked: int
 
 
 class Recall(NamedTuple):
@@ -98,6 +114,21 @@ def recall(rulings: list[Ruling], *, game_given: bool = True) -> Recall:
     return Recall(sum(same), len(same), sum(other), len(other))
 
 
+def load_sums(path: Path) -> list[Sum]:
+    return msgspec.json.Decoder(Sum).decode_lines(path.read_bytes())
+
+
+def worked_out(sums: list[Sum], *, game_given: bool = True) -> Sums:
+    right = wrong = 0
+    for each in sums:
+        got = ask(each.question, each.game if game_given else None, language.current()).get(
+            "worked"
+        )
+        right += got is not None and got == each.worked
+        wrong += got is not None and got != each.worked
+    return Sums(right, sum(each.worked is not None for each in sums), wrong, len(sums))
+
+
 def share(part: int, whole: int) -> str:
     return f"{part / whole:.1%} ({part}/{whole})" if whole else "-"
 
@@ -117,20 +148,26 @@ def table(tallies: dict[str, Tally]) -> str:
     return "\n".join(f"{a:<11}{b:>18}{c:>18}{d:>18}" for a, b, c, d in rows)
 
 
+def report(path: Path, *, game_given: bool) -> str:
+    if path.name.startswith("rulings"):
+        counts = recall(load_rulings(path), game_given=game_given)
+        return f"found by a rewording {share(*counts[:2])}, by a look-alike {share(*counts[2:])}"
+    if path.name.startswith("worked"):
+        sums = worked_out(load_sums(path), game_given=game_given)
+        return f"worked out {share(*sums[:2])}, a wrong number {share(*sums[2:])}"
+    return table(measure(load(path), game_given=game_given))
+
+
 def main() -> None:
-    """Print a table for each file."""
+    """Print a table for each file. Its name gives its kind, and any language but English."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("files", nargs="*", type=Path, default=DEFAULT_FILES, metavar="FILE")
     parser.add_argument("--no-game", action="store_true", help="search both games at once")
     arguments = parser.parse_args()
     for path in arguments.files:
-        print(path.name)
-        if path.name.startswith("rulings"):
-            counts = recall(load_rulings(path), game_given=not arguments.no_game)
-            print(f"found first by a rewording  {share(*counts[:2])}")
-            print(f"found by a look-alike       {share(*counts[2:])}\n")
-        else:
-            print(f"{table(measure(load(path), game_given=not arguments.no_game))}\n")
+        codes = [code for code in language.available() if code in path.stem.split("-")]
+        with language.speaking(codes[0] if codes else language.ENGLISH):
+            print(f"{path.name}\n{report(path, game_given=not arguments.no_game)}\n")
 
 
 if __name__ == "__main__":

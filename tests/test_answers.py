@@ -37,7 +37,6 @@ def test_how_to_play_leads_to_the_walk_through(question, game, kind, about, firs
 def test_a_base_game_item_is_sent_to_its_card(question, game):
     found = answer(question, game)
     assert (found.kind, found.game, found.clauses) == ("elsewhere", "joyride", ())
-    assert "base game" in found.note and "card" in found.note
 
 
 def test_a_base_game_item_that_a_clause_mentions_is_answered():
@@ -61,7 +60,6 @@ def test_a_base_game_item_that_a_clause_mentions_is_answered():
 def test_another_language_gets_no_clause(question):
     found = answer(question)
     assert (found.kind, found.clauses) == ("language", ())
-    assert "English only" in found.note
 
 
 @pytest.mark.parametrize(
@@ -120,12 +118,11 @@ ruling = "A number is worth double."
 statements = [{ basis = "reading", text = "Twice." }]
 """
 WORKED = """
-from companion.core.replay import Why
 from companion.rulebook.worked import Worked
 
 def work_out(question, house):
     amount = int(question) * int(house.get("times", 2)) if question.isdigit() else None
-    return Worked("points", amount, steps=(Why("Doubled.", ("TT-1",)),))
+    return Worked("points", amount, rules=("TT-1",)) if amount else None
 """
 
 

@@ -11,8 +11,9 @@ import click
 
 from companion.cli.console import complain, say, say_json
 from companion.cli.options import data_option
+from companion.core import language
 from companion.core.errors import StoreError
-from companion.core.words import count
+from companion.core.text import Joined, Text, Words
 from companion.formats import text
 from companion.games.registry import GAMES
 
@@ -21,21 +22,28 @@ if TYPE_CHECKING:
     from companion.rulebook.clauses import Clause
     from companion.table.rulings import Ruling
 
-_BASES = {"printed": "Printed", "reported": "Reported", "reading": "Our reading"}
+_BASES = {"printed": Text("Printed"), "reported": Text("Reported"), "reading": Text("Our reading")}
 
 
 @click.command()
 @click.argument("words", nargs=-1, required=True, metavar="QUESTION")
 @click.option("--game", type=click.Choice(list(GAMES), case_sensitive=False), help="Only this one.")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each question.")
+@click.option(
+    "--lang",
+    type=click.Choice(language.available(), case_sensitive=False),
+    default=language.ENGLISH,
+    help="The language of the question and the answer. English unless given.",
+)
 @data_option()
-def ask(words: tuple[str, ...], game: str | None, as_json: bool) -> None:
+def ask(words: tuple[str, ...], game: str | None, as_json: bool, lang: str) -> None:
     """Print the ruling on a question. With -, read one question a line.
 
     With a data folder named, the table's own rulings are searched too.
     """
     from companion.games.answers import answer  # Slow to load, and only needed here.
 
+    click.get_current_context().with_resource(language.speaking(lang))
     named = bool(os.environ.get("COMPANION_DATA"))
     ours = _saved_rulings() if named else []
     many = words == ("-",)
@@ -70,39 +78,54 @@ def _saved_rulings() -> "list[Ruling]":
 
 def _print(found: "Answer[Ruling]") -> None:
     for ruling in found.rulings:
-        about = f'"{ruling.question}"' if ruling.question else ruling.clause
-        _wrap(f"Your table's ruling on {about}:" if about else "Your table's ruling:")
+        heading = Text("Your table's ruling")
+        if subject := ruling.question or ruling.clause:
+            heading = Text("Your table's ruling on “{subject}”", subject=subject)
+        _wrap(f"{heading}:")
         _wrap(ruling.text, "  ")
         say()
     if found.worked and found.worked.amount is not None:
-        say(count(found.worked.amount, found.worked.unit.removesuffix("s")))
-        for line in (*found.worked.read, *(step.text for step in found.worked.steps)):
-            _wrap(str(line), "- ")
+        _wrap(found.worked.result)
+        for step in found.worked.steps:
+            _wrap(step.text, "- ")
         say()
     if found.clauses:
         _print_clauses(*found.clauses)
-    elif not found.rulings:
-        _wrap(found.note + (" Agree a ruling at the table." if found.kind == "uncovered" else ""))
+    else:
+        _wrap(_why_none(found))
     if found.kind in ("play", "setup"):
         say()
-        say("To learn the game step by step, start the app and open its walk-through.")
+        _wrap(Text("To learn the game step by step, start the app and open its walk-through."))
+
+
+def _why_none(found: "Answer[Ruling]") -> Text:
+    from companion.games.books import books
+
+    if found.kind == "elsewhere" and found.game:
+        return Text(books()[found.game].elsewhere)
+    if found.kind == "language":
+        codes = "|".join(language.available())
+        return Text("That is in another language. Name it with --lang {codes}.", codes=codes)
+    if found.rulings:
+        return Text("The rules do not cover that.")
+    return Text("The rules do not cover that. Agree a ruling at the table.")
 
 
 def _print_clauses(best: "Clause", *others: "Clause") -> None:
-    say(f"{best.id}  {best.title} ({GAMES[best.game].title})")
-    _wrap(best.ruling)
+    say(f"{best.id}  {Text(best.title)} ({GAMES[best.game].title})")
+    _wrap(Text(best.ruling))
     say()
     for each in best.statements:
-        source = ", ".join(filter(None, (_BASES[each.basis], each.section, each.place)))
-        _wrap(f"[{source}] {each.text}", "- ")
+        where = [Text(words) for words in (each.section, each.place) if words]
+        _wrap(f"[{Joined([_BASES[each.basis], *where], ', ')}] {Text(each.text)}", "- ")
     if others:
         say()
-        say("See also:")
+        _wrap(Text("See also:"))
     for clause in others:
-        _wrap(f"{clause.id}  {clause.title}", "- ")
+        _wrap(f"{clause.id}  {Text(clause.title)}", "- ")
 
 
-def _wrap(words: str, bullet: str = "") -> None:
+def _wrap(words: Words, bullet: str = "") -> None:
     indent = " " * len(bullet)
-    for line in textwrap.wrap(words, 79, initial_indent=bullet, subsequent_indent=indent):
+    for line in textwrap.wrap(str(words), 79, initial_indent=bullet, subsequent_indent=indent):
         say(line)

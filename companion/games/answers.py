@@ -1,22 +1,19 @@
 """Answering a question, for the desk, the command line and Python. See docs/search.md."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Generic, NamedTuple
 
-import msgspec
-
+from companion.core.language import ENGLISH, available, speaking
+from companion.core.text import Text
 from companion.games.books import books, clause
 from companion.games.registry import GAMES
 from companion.rulebook import own_rulings, search
-from companion.rulebook.clauses import Clause
+from companion.rulebook.book import Book
+from companion.rulebook.clauses import Clause, Statement
 from companion.rulebook.examples import House
+from companion.rulebook.glossary import in_english
 from companion.rulebook.own_rulings import R
 from companion.rulebook.worked import Worked
-
-_NOTES = {
-    "language": "The desk reads English only.",
-    "uncovered": "The rules do not cover that, and the desk reads English only.",
-}
 
 
 class Answer(NamedTuple, Generic[R]):
@@ -29,8 +26,8 @@ class Answer(NamedTuple, Generic[R]):
     rulings: tuple[R, ...] = ()
     """The table's own that fit, best first. They outrank the clauses."""
     worked: Worked | None = None
-    note: str = ""
-    """Why there are no clauses."""
+    english: str = ""
+    """The question as it was searched for, which is only a gloss if it was in another language."""
 
     def as_json(self, *, rulings: bool = False) -> dict[str, Any]:
         line: dict[str, Any] = {"answers": [_clause_as_json(each) for each in self.clauses]}
@@ -48,52 +45,70 @@ def answer(
 
     `house` is the open game's house rules, and `rulings` are the table's own, for any game.
     """
-    shelf = books(game)
+    shelf, english = books(game), in_english(question)
+    worked = None
     if named := search.named(question, books().values()):
         found = search.Found("clauses", named.game, (named.id,))
     else:
-        found = search.find(question, shelf)
+        found, worked = _with_numbers(english, shelf, house or {})
+    if worked and english != question:  # See "Other languages" in docs/search.md.
+        worked = worked._replace(amount=None, steps=())
     ours = [each for each in rulings if game is None or each.game in (game, "")]
     book = shelf.get(found.game or next(iter(shelf), ""))
-    agreed = own_rulings.fitting(question, ours, found, book) if ours else ()
-
-    kind, about, ids = found.kind, found.game, found.ids
-    sums = (
-        {} if named else {key: each.work_out(question, house or {}) for key, each in shelf.items()}
-    )
-    worked = sums.get(about or "") if kind in ("clauses", "uncovered") else None
-    # A game works out only what it reads surely, so its number outranks the ranker's guess.
-    for key, each in sums.items():
-        if each and each.amount is not None:
-            cited = dict.fromkeys(rule for step in each.steps for rule in step.rules)
-            if (kind, about) != ("clauses", key):
-                ids = tuple(cited)[: search.ANSWERS]
-            return Answer("clauses", key, tuple(map(clause, ids)), agreed, each)
-
-    note = shelf[about].elsewhere if about and kind == "elsewhere" else _NOTES.get(kind, "")
-    about = about if ids or worked or kind == "elsewhere" else game
-    return Answer(kind, about, tuple(map(clause, ids)), agreed, worked, note)
+    agreed = own_rulings.fitting(english, ours, found, book) if ours else ()
+    about = found.game if found.ids or worked or found.kind == "elsewhere" else game
+    return Answer(found.kind, about, tuple(map(clause, found.ids)), agreed, worked, english)
 
 
-def ask(question: str, game: str | None = None) -> dict[str, Any]:
-    """What `ask --json` prints. Raises ValueError for an unknown game."""
+def _with_numbers(
+    question: str, shelf: Mapping[str, Book], house: House
+) -> tuple[search.Found, Worked | None]:
+    """A roll or a hand of cards settles which game is meant, whatever the ranker thinks."""
+    found = search.find(question, shelf)
+    read = {key: x for key, book in shelf.items() if (x := book.work_out(question, house))}
+    if not read or found.kind == "language":
+        return found, None
+    game = max(read, key=lambda key: (read[key].amount is not None, key == found.game))
+    worked = read[game]
+    if len(shelf) > 1:
+        found = search.find(question, {game: shelf[game]})
+    settled = found.kind == "clauses" or (found.kind == "elsewhere" and worked.amount is None)
+    if worked.leads and worked.rules and not settled:
+        ids = tuple(dict.fromkeys(worked.rules))[: search.ANSWERS]
+        found = found._replace(kind="clauses", ids=ids)
+    return found._replace(game=game), worked
+
+
+def ask(question: str, game: str | None = None, language: str = ENGLISH) -> dict[str, Any]:
+    """What `ask --json` prints. Raises ValueError for an unknown game or language."""
     if not isinstance(question, str):
         raise TypeError(f"The question must be text, not {type(question).__name__}.")
     if game is not None and game not in GAMES:
         raise ValueError(f"There is no game {game!r}. Choose from {', '.join(GAMES)}.")
-    return answer(question, game).as_json()
+    if language not in available():
+        raise ValueError(
+            f"There is no language {language!r}. Choose from {', '.join(available())}."
+        )
+    with speaking(language):
+        return answer(question, game).as_json()
 
 
 def _clause_as_json(each: Clause) -> dict[str, Any]:
     return {
         "rule": each.id,
         "game": each.game,
-        "title": each.title,
-        "short": each.short,
+        "title": str(Text(each.title)),
+        "short": str(Text(each.short)),
         "basis": each.basis,
-        "ruling": each.ruling,
-        "statements": [msgspec.structs.asdict(statement) for statement in each.statements],
+        "ruling": str(Text(each.ruling)),
+        "statements": [_statement_as_json(statement) for statement in each.statements],
     }
+
+
+def _statement_as_json(each: Statement) -> dict[str, Any]:
+    """Its section and place are for finding it on the sheet, and stay English like its basis."""
+    text = str(Text(each.text))
+    return {"basis": each.basis, "text": text, "section": each.section, "place": each.place}
 
 
 def _ruling_as_json(ruling: own_rulings.Agreed) -> dict[str, Any]:

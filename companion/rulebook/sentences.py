@@ -2,35 +2,34 @@
 
 from typing import NamedTuple
 
+from companion.rulebook.spelling import word_set
 
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_HESITATIONS = _words("um umm uh uhm er erm err hmm ah eh oh")
-_WH = _words("who what when where which why how whose")
-_AUXILIARIES = _words("can could do does did is are am was should must may will would")
-_SUBJECTS = _words("i im we he she they")
-_JOINS = _words("but and so because though although however while whereas instead then")
-_NEGATIONS = _words(
+_HESITATIONS = word_set("um umm uh uhm er erm err hmm ah eh oh")
+_WH = word_set("who what when where which why how whose")
+_AUXILIARIES = word_set("can could do does did is are am was should must may will would")
+_SUBJECTS = word_set("i im we he she they")
+_JOINS = word_set("but and so because though although however while whereas instead then")
+_NEGATIONS = word_set(
     "not no never without neither nor nobody nothing none noone dont doesnt didnt isnt arent "
     "wasnt werent hasnt havent hadnt aint"
 )
 # After one of these, what follows is the point again: "not pushed just driving".
-_AFFIRMATIONS = _SUBJECTS | _WH | _words("just only that sure know understand remember")
-_OPENERS = _SUBJECTS | _words(
+_AFFIRMATIONS = _SUBJECTS | _WH | word_set("just only that sure know understand remember")
+_OPENERS = _SUBJECTS | word_set(
     "it you the my that this"
 )  # after an auxiliary, they start a question
 # "I'm not asking about ..." puts the rest of its part aside.
 _ASIDES = frozenset(
     tuple(phrase.split("-"))
-    for phrase in _words(
+    for phrase in word_set(
         "not-asking dont-mean never-mind not-about dont-care not-interested not-talking "
         "not-worried forget-about not-bothered leaving-aside isnt-about i-know we-know "
         "i-understand we-understand"
     )
 ) | {("forget",), ("ignore",), ("ignoring",)}
-_KIN = _words("son daughter kid child brother sister wife husband partner friend mum mom dad gran")
+_KIN = word_set(
+    "son daughter kid child brother sister wife husband partner friend mum mom dad gran"
+)
 # By how many sentences it comes before the nearest question, or after it.
 _BEFORE = (1.0, 0.9, 0.55, 0.4)
 _AFTER = (1.0, 0.5, 0.35)

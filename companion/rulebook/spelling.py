@@ -79,17 +79,24 @@ _SOUNDS = [
 ]
 
 
+def word_set(listed: str) -> frozenset[str]:
+    return frozenset(listed.split())
+
+
 def clipped(text: str) -> str:
     half = _MAX_CHARACTERS // 2
     return f"{text[:half]} {text[-half:]}" if len(text) > _MAX_CHARACTERS else text
 
 
-def split(text: str) -> list[str]:
-    """The words of a text as they were typed, and its punctuation as ".", "?" and ","."""
+def plain_text(text: str) -> str:
+    """Without markup, and with its punctuation as ".", "?" and ","."""
     text = _MARKUP.sub(" ", clipped(text)).replace("∞", " infinity ").replace("×", "x")
-    text = _STOPS.sub(lambda stop: "?" if "?" in stop[0] else ".", _PAUSES.sub(",", text))
-    text = _MARKS.sub("", unicodedata.normalize("NFKD", text))
-    words = _WORD.findall(text)
+    return _STOPS.sub(lambda stop: "?" if "?" in stop[0] else ".", _PAUSES.sub(",", text))
+
+
+def split(text: str) -> list[str]:
+    """The words of a text as they were typed, and its punctuation."""
+    words = _WORD.findall(_MARKS.sub("", unicodedata.normalize("NFKD", plain_text(text))))
     if len(words) > _MAX_WORDS:
         words = words[: _MAX_WORDS // 2] + words[-_MAX_WORDS // 2 :]
     return [_SHORTHAND.get(word.lower(), word) for word in words]

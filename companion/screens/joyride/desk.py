@@ -1,28 +1,67 @@
-"""What Joyride brings to the rules desk: the way into its resolvers, and a worked move drawn."""
+"""What Joyride brings to the rules desk: the way into its tools, and a move worked out."""
 
-from msgspec.structs import replace
-
+from companion.core.text import Joined, Text
+from companion.games.joyride import effects as fx
 from companion.games.joyride import events as e
+from companion.games.joyride import movement
+from companion.games.joyride.game import JOYRIDE
 from companion.rulebook.examples import House, own_rules
 from companion.rulebook.worked import Worked
-from companion.screens.joyride import move_view
-from companion.screens.joyride.move_pad import MoveDraft
-from companion.screens.kit.drafts import encode
-from companion.screens.kit.game_page import Shortcut
+from companion.screens.joyride import art, how_far
+from companion.screens.kit import as_read
+from companion.screens.kit.cover import Shortcut
+from companion.screens.kit.house import in_force
+from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, div
+from companion.screens.kit.screen import Screen
 
 
 def resolver(wanted: str | Worked, house: House) -> Shortcut:
-    parts: dict[str, object] = {"house": own_rules(house, e.House)}
     if wanted == "gator":
-        return Shortcut(
-            "🐊", "Work out a Beetle-Gator turn", {"tool": "gator", "draft": encode(parts)}
+        return Shortcut(art.GATOR, Text("Work out a Beetle-Gator turn"), {"tool": "gator"})
+    rules = own_rules(house, e.House)
+    if isinstance(wanted, str):
+        return Shortcut(icon("ruler"), Text("Work out a move"), how_far.address(None, rules))
+    address = how_far.address(wanted.facts, rules, unsure=wanted.amount is None)
+    return Shortcut(icon("ruler"), Text("Work out this move"), address)
+
+
+def working(screen: Screen, worked: Worked) -> Child:
+    move: e.Move = worked.facts
+    house = in_force(screen, JOYRIDE.key).settings
+    rules, calculator = own_rules(house, e.House), resolver(worked, house)
+    rolled, sure = sum(move.dice) if move.dice else move.spaces, worked.amount is not None
+    parts = []
+    if rolled is not None:
+        roll = Text("Rolled {n}", n=Joined(move.dice or [rolled], " + "))
+        parts.append(Shortcut(icon("dices"), roll, calculator.address))
+    if move.reverse:
+        parts.append(Shortcut(icon("undo-2"), Text("In reverse"), calculator.address))
+    for effect in move.effects:
+        parts.append(Shortcut(None, _told(effect, move.reverse), calculator.address))
+    if sure and not move.effects:
+        parts.append(Shortcut(icon("move-right"), Text("Nothing in the way"), calculator.address))
+    if rolled is None or worked.amount is None:
+        ask = (
+            Text("What did you roll?") if rolled is None else Text("What did you meet, and where?")
         )
-    if isinstance(wanted, Worked):
-        draft = MoveDraft.of(wanted.known["move"])
-        parts["move"] = replace(draft, unsure=wanted.amount is None and draft.rolled is not None)
-    return Shortcut("📏", "Work out a move", {"tool": "move", "draft": encode(parts)})
+        return as_read.view(
+            screen, JOYRIDE.page, worked, parts=parts, calculator=calculator, missing=ask
+        )
+    route = movement.as_far_as_it_gets(rolled, move.effects, rules, move.reverse)
+    met = move.effects[: len(route.legs)]
+    return as_read.view(
+        screen,
+        JOYRIDE.page,
+        worked,
+        parts=parts,
+        calculator=calculator._replace(label=Text("Add something it met")),
+        picture=div("joy", how_far.strip(route)),
+        otherwise=movement.other_readings(rolled, met, rules, move.reverse),
+    )
 
 
-def working(worked: Worked) -> Child:
-    return div("joy", move_view.strip(worked.known["route"]))
+def _told(effect: fx.Effect, reverse: bool) -> Text:
+    return movement.placed(
+        effect, Text("Gum Trap") if isinstance(effect, fx.GumTrap) else Text("Rear-End")
+    )
