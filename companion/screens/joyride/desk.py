@@ -1,18 +1,19 @@
 """What Joyride brings to the rules desk: the way into its tools, and a move worked out."""
 
+from functools import partial
+
 from companion.core.text import Joined, Text
-from companion.games.joyride import effects as fx
 from companion.games.joyride import events as e
 from companion.games.joyride import movement
 from companion.games.joyride.game import JOYRIDE
 from companion.rulebook.examples import House, own_rules
 from companion.rulebook.worked import Worked
 from companion.screens.joyride import art, how_far
-from companion.screens.kit import as_read
+from companion.screens.kit import game_page, proof
 from companion.screens.kit.cover import Shortcut
 from companion.screens.kit.house import in_force
 from companion.screens.kit.icons import icon
-from companion.screens.kit.markup import Child, div
+from companion.screens.kit.markup import Child, Html, div, p, span, tag
 from companion.screens.kit.screen import Screen
 
 
@@ -27,41 +28,43 @@ def resolver(wanted: str | Worked, house: House) -> Shortcut:
 
 
 def working(screen: Screen, worked: Worked) -> Child:
+    """Each thing that was read opens How far? at that thing."""
     move: e.Move = worked.facts
-    house = in_force(screen, JOYRIDE.key).settings
-    rules, calculator = own_rules(house, e.House), resolver(worked, house)
+    house = own_rules(in_force(screen, JOYRIDE.key).settings, e.House)
     rolled, sure = sum(move.dice) if move.dice else move.spaces, worked.amount is not None
-    parts = []
+
+    def way_in(label: Child, key: str, classes: str, part: int | None = None) -> Html:
+        address = how_far.address(move, house, unsure=not sure, part=part)
+        go = partial(screen.go, JOYRIDE.page, **address, back=game_page.here(screen))
+        return screen.button(label, key, go, classes)
+
+    said: list[tuple[Text, int | None]] = []
     if rolled is not None:
-        roll = Text("Rolled {n}", n=Joined(move.dice or [rolled], " + "))
-        parts.append(Shortcut(icon("dices"), roll, calculator.address))
+        said.append((Text("Rolled {n}", n=Joined(move.dice or [rolled], " + ")), None))
     if move.reverse:
-        parts.append(Shortcut(icon("undo-2"), Text("In reverse"), calculator.address))
-    for effect in move.effects:
-        parts.append(Shortcut(None, _told(effect, move.reverse), calculator.address))
+        said.append((Text("In reverse"), None))
+    said += [(how_far.told(effect, move.reverse), n) for n, effect in enumerate(move.effects)]
     if sure and not move.effects:
-        parts.append(Shortcut(icon("move-right"), Text("Nothing in the way"), calculator.address))
-    if rolled is None or worked.amount is None:
-        ask = (
-            Text("What did you roll?") if rolled is None else Text("What did you meet, and where?")
-        )
-        return as_read.view(
-            screen, JOYRIDE.page, worked, parts=parts, calculator=calculator, missing=ask
-        )
-    route = movement.as_far_as_it_gets(rolled, move.effects, rules, move.reverse)
-    met = move.effects[: len(route.legs)]
-    return as_read.view(
-        screen,
-        JOYRIDE.page,
-        worked,
-        parts=parts,
-        calculator=calculator._replace(label=Text("Add something it met")),
-        picture=div("joy", how_far.strip(route)),
-        otherwise=movement.other_readings(rolled, met, rules, move.reverse),
-    )
+        said.append((Text("Nothing in the way"), None))
+    parts = [
+        way_in([span("", words), icon("pencil")], f"read:{n}", "read-part", part)
+        for n, (words, part) in enumerate(said)
+    ]
+    read = parts and div("read-parts", p("label", Text("We read your question like this")), parts)
 
-
-def _told(effect: fx.Effect, reverse: bool) -> Text:
-    return movement.placed(
-        effect, Text("Gum Trap") if isinstance(effect, fx.GumTrap) else Text("Rear-End")
+    if rolled is None or not sure:
+        ask = Text("What did you roll?") if rolled is None else Text("What did the car meet?")
+        screen.speak(ask)
+        onward = way_in([icon("ruler"), Text("Work out this move")], "calculator", "primary big")
+        return div(
+            "as-read", read, div("read-result unsure", tag("h2", "verdict-line", ask), onward)
+        )
+    screen.speak(Joined([Joined((words for words, _ in said), ", "), worked.result], ": "))
+    route = movement.as_far_as_it_gets(rolled, move.effects, house, move.reverse)
+    otherwise = movement.other_readings(
+        rolled, move.effects[: len(route.legs)], house, move.reverse
     )
+    result = tag("h2", "verdict-line", worked.result), div("joy", how_far.strip(route))
+    more = way_in([icon("plus"), Text("It met something else")], "calculator", "push")
+    why = proof.why(screen, worked.steps, otherwise=otherwise)
+    return div("as-read", read, div("read-result", result), div("read-foot", why, more))

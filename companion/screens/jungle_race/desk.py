@@ -1,17 +1,20 @@
-"""What Jungle Race brings to the rules desk: the way into its calculator, and a hand scored."""
+"""What Jungle Race brings to the rules desk: its calculator, filled in from a question."""
 
-from companion.core.text import Plural, Text, nth
+from functools import partial
+from zlib import crc32
+
+from companion.core.text import Joined, Plural, Text, nth
 from companion.games.jungle_race.game import JUNGLE_RACE
 from companion.games.jungle_race.scoring import fits
-from companion.games.jungle_race.track import NAMES, PILOTS, Pilot
+from companion.games.jungle_race.track import PILOTS, Pilot
 from companion.games.jungle_race.worked import Facts
 from companion.rulebook.examples import House
 from companion.rulebook.worked import Worked
-from companion.screens.jungle_race import calculator, pieces
-from companion.screens.kit import as_read
+from companion.screens.jungle_race import calculator
+from companion.screens.kit import game_page, proof
 from companion.screens.kit.cover import Shortcut
 from companion.screens.kit.icons import icon
-from companion.screens.kit.markup import Child, div
+from companion.screens.kit.markup import Child, div, p, tag
 from companion.screens.kit.screen import Screen
 
 
@@ -27,32 +30,25 @@ def resolver(wanted: str | Worked, house: House) -> Shortcut:
 
 def working(screen: Screen, worked: Worked) -> Child:
     facts: Facts = worked.facts
-    way, given = resolver(worked, {}), _given(facts)
-    parts = []
-    for pilot, places in sorted(facts.places.items(), key=lambda pair: sorted(pair[1])):
-        if pilot in given:
-            place = Text("{pilot} {place}", pilot=NAMES[pilot], place=nth(min(places) + 1))
-            parts.append(Shortcut(icon("flag"), place, way.address))
-        elif len(places) > 1:
-            off = Text("{pilot} off the podium", pilot=NAMES[pilot])
-            parts.append(Shortcut(icon("flag-off"), off, way.address))
-    for whose, n in facts.cards.items():
-        if isinstance(whose, int):
-            one, place = None, nth(whose + 1)
-            cards = Plural(
-                "{n} card for {place} place", "{n} cards for {place} place", n, place=place
-            )
-        else:
-            one = pieces.cards((whose,), size=1)
-            cards = Plural("{n} {pilot} card", "{n} {pilot} cards", n, pilot=NAMES[whose])
-        parts.append(Shortcut(one and div("jr", one), cards, way.address))
-    ask = Text("Which cards do you have?")
-    if facts.cards:
-        ask = Text("Check the finish and the cards") if any(given) else Text("Who finished where?")
-    picture = any(given) and div("jr jr-picture", pieces.track(given, "low"))
-    return as_read.view(
-        screen, JUNGLE_RACE.page, worked, parts=parts, calculator=way, missing=ask, picture=picture
+    label, sure = p("label", Text("We read your question like this")), worked.amount is not None
+    hand = {whose: n for whose, n in facts.cards.items() if isinstance(whose, str) and n}
+    if not sure or all(isinstance(whose, str) for whose in facts.cards):
+        key = f"{crc32(repr(facts).encode()):x}"
+        held = hand if fits(hand) else {}
+        return label, calculator.embedded(screen, _given(facts), held, key=key, sure=sure)
+    # "2 cards on the winner" names no pilot, so there is no track or card to draw.
+    cards = (
+        Plural("{n} card for {place} place", "{n} cards for {place} place", n, place=nth(place + 1))
+        for place, n in facts.cards.items()
+        if isinstance(place, int)
     )
+    said = Joined([Joined(cards, ", "), worked.result], ": ")
+    screen.speak(said)
+    way = resolver(worked, {})
+    go = partial(screen.go, JUNGLE_RACE.page, **way.address, back=game_page.here(screen))
+    change = screen.button([way.symbol, way.label], "calculator", go, "big")
+    why = proof.why(screen, worked.steps)
+    return label, div("plainly", tag("h2", "verdict-line", said), change), why
 
 
 def _given(facts: Facts) -> tuple[Pilot | None, ...]:
