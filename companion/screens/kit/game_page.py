@@ -50,8 +50,8 @@ class GamePage(Generic[S]):
     """A clause as a picture, under these house rules."""
     resolver: Callable[[str | Worked, Mapping[str, str]], Shortcut | None] = lambda *_: None
     """For the desk: the way into a tool that a clause names, or that a question fills in."""
-    working: Callable[[Worked], Child] = lambda worked: None
-    """For the desk: a worked-out question as a picture."""
+    working: Callable[[Screen, Worked], Child] = lambda screen, worked: None
+    """For the desk: a question with numbers, as it was read and worked out."""
     cover: Child = None
     """The art on its card on Home, whose class is `cover` and the game's key."""
     shortcuts: Sequence[Shortcut] = ()
