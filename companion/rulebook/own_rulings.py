@@ -1,4 +1,4 @@
-"""Find the table's own rulings that fit a question, by meaning. See docs/search.md."""
+"""Find the table's own rulings that fit an English question, by meaning. See docs/search.md."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar
 
 from companion.rulebook.book import Book
 from companion.rulebook.concepts import topics
+from companion.rulebook.glossary import in_english
 from companion.rulebook.lexicon import lexicon, likeness
 from companion.rulebook.ranker import UNCOVERED, Ranker, ranker
 from companion.rulebook.search import ELSEWHERE, Found
@@ -102,10 +103,11 @@ def is_close(question: str, ruling: Agreed, book: Book | None) -> bool:
     """Whether it was saved on this question, give or take typos, endings and small words."""
     if not ruling.question:
         return False
-    if question.casefold().split() == ruling.question.casefold().split():
+    saved = {ruling.question, in_english(ruling.question), _english(ruling.question)}
+    if question.casefold().split() in [each.casefold().split() for each in saved]:
         return True
-    asked, saved = (_meant(text, _reader(book)) for text in (question, ruling.question))
-    return bool(asked) and asked == saved
+    asked = _meant(question, _reader(book))
+    return bool(asked) and any(asked == _meant(each, _reader(book)) for each in saved)
 
 
 def nearest(question: str, rulings: Sequence[R]) -> list[R]:
@@ -113,6 +115,11 @@ def nearest(question: str, rulings: Sequence[R]) -> list[R]:
     reader = _reader(None)
     asked = _terms(question, reader)
     return sorted(rulings, key=lambda each: -_gist(asked, _said(each, reader)))
+
+
+def _english(saved: str | None) -> str:
+    """It may have been saved on a device in another language."""
+    return in_english(saved or "", any_language=True)
 
 
 def _reader(book: Book | None) -> Ranker:
@@ -126,7 +133,7 @@ def _meant(text: str, reader: Ranker) -> tuple[str, ...]:
 
 
 def _said(ruling: Agreed, reader: Ranker) -> tuple[_Term, ...]:
-    return _terms(ruling.question or "", reader) + _terms(ruling.text, reader)
+    return _terms(_english(ruling.question), reader) + _terms(_english(ruling.text), reader)
 
 
 def _gist(ones: tuple[_Term, ...], others: tuple[_Term, ...]) -> float:
@@ -137,11 +144,11 @@ def evidence(question: str, ruling: Agreed, found: Found, reader: Ranker) -> Evi
     asked, said = _terms(question, reader), _said(ruling, reader)
     if not asked or not said:
         return Evidence()
-    subject = _terms(ruling.question or "", reader)
+    subject = _terms(_english(ruling.question), reader)
     repeated = {term.stem for term in subject}
     shared = {term: term.weight * _best(term, said) for term in asked}
     keyword, second, *_ = *sorted(shared.values(), reverse=True), 0.0
-    theirs = {ruling.clause: 1.0} if ruling.clause else _clauses(ruling.question or "", reader)
+    theirs = {ruling.clause: 1.0} if ruling.clause else _clauses(_english(ruling.question), reader)
     doubt = found.chances.get(UNCOVERED, 0.0) + found.chances.get(ELSEWHERE, 0.0)
     return Evidence(
         keyword=keyword,

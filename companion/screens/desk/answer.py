@@ -18,7 +18,7 @@ from companion.screens.kit.markup import Child, Html, div, join, p, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
 from companion.screens.registry import PAGES
-from companion.table.rulings import Ruling
+from companion.table.rulings import Ruling, standing
 
 
 class Shown(NamedTuple):
@@ -29,34 +29,46 @@ class Shown(NamedTuple):
 
 def to_question(screen: Screen, question: str, game: str | None) -> Shown:
     house = {k: v for key in books.books(game) for k, v in in_force(screen, key).settings.items()}
-    found = answer(question, game, house=house, rulings=rulings.of_game(screen, None)[::-1])
+    found = answer(question, game, house=house, rulings=standing(screen.table))
     # With Why? open, a rule in the address is drawn over it.
     picked, statement = (None, None) if screen.get("why") else clause.in_address(screen)
-    worked = found.worked if found.game and not picked else None
     shown = picked or next(iter(found.clauses), None)
     about = shown.game if shown else found.game
+    worked = None if picked else found.worked
+    calculator = about and worked and clause.resolver(screen, about, worked, "primary push")
+    others = found.clauses
 
-    if found.game and worked and worked.amount is not None:
-        cited = [rule for step in worked.steps for rule in step.rules]
-        close, nearby = _own(screen, question, found, cited)
-        working = join(tag("h2", "verdict-line", worked.amount), proof.why(screen, worked.steps))
-        main, about = join(close, div("worked", working), nearby), found.game
-        return Shown(_frame(main, _aside(screen, question, found, game, found.clauses)), about)
-
-    close, nearby = _own(screen, question, found, [shown.id] if shown else [])
-    if found.kind in ("play", "setup") and not picked:
-        main, others = join(close, _lessons(screen, found, game), nearby), found.clauses
+    if about and worked and worked.leads:
+        steps = worked.steps if worked.amount is not None else ()
+        close, nearby = _own(screen, found, [rule for step in steps for rule in step.rules])
+        main = join(close, div("worked", PAGES[about].working(screen, worked)), nearby)
+    elif found.kind in ("play", "setup") and not picked:
+        close, nearby = _own(screen, found)
+        main = join(close, _lessons(screen, found, game), nearby, calculator)
     elif shown:
-        statement = statement or answering(question, shown, books.books()[shown.game])
-        calculator = about and worked and clause.resolver(screen, about, worked, "primary big")
-        beside = join(nearby, calculator)
-        asked = None if picked else question
-        main = join(close, clause.view(screen, shown, statement, beside=beside, question=asked))
+        close, nearby = _own(screen, found, [shown.id])
+        statement = statement or answering(found.english, shown, books.books()[shown.game])
+        view = clause.view(
+            screen,
+            shown,
+            statement,
+            beside=nearby,
+            question=None if picked else question,
+            calculator=calculator,
+        )
+        main = join(close, view)
         others = (*(x for x in found.clauses if x != shown), *map(books.clause, shown.related))
     else:
-        main = _no_clause(screen, question, found, close, nearby)
-        return Shown(_frame(main, _unanswered(screen, question, found, bool(close))), about)
-    return Shown(_frame(main, _aside(screen, question, found, game, others)), about)
+        close, nearby = _own(screen, found)
+        main = join(_no_clause(screen, question, found, close, nearby), calculator)
+        return Shown(_frame(main, _unanswered(screen, found, settled=bool(close))), about)
+    aside = card(
+        Text("Not what you meant?"),
+        clause.listings(screen, others),
+        rulings.add_folded(screen, game or about or "", question=question),
+        _foot(screen, game),
+    )
+    return Shown(_frame(main, aside), about)
 
 
 def to_rule(screen: Screen, game: str | None) -> Shown:
@@ -64,9 +76,9 @@ def to_rule(screen: Screen, game: str | None) -> Shown:
     if shown is None:
         heading = Text("There is no rule “{rule}”", rule=screen.get("rule")[:40])
         words = _plainly(icon("search-x"), heading, Text("Ask a question, or browse."))
-        aside = card(Text("Often asked"), browse.often_asked(screen, game), browse.link(screen))
+        aside = card(Text("Often asked"), browse.often_asked(screen, game), _foot(screen, game))
         return Shown(_frame(words, aside), game)
-    aside = card(Text("Related rules"), clause.related(screen, shown), browse.link(screen))
+    aside = card(Text("Related rules"), clause.related(screen, shown), _foot(screen, game))
     return Shown(_frame(clause.view(screen, shown, statement), aside), shown.game)
 
 
@@ -74,39 +86,32 @@ def _frame(main: Html, aside: Html) -> Html:
     return div("desk answered", card(None, main, classes="main"), aside)
 
 
-def _own(
-    screen: Screen, question: str, found: Answer[Ruling], cited: Sequence[str]
-) -> tuple[Html, Html]:
+def _foot(screen: Screen, game: str | None) -> Html:
+    return div("stack foot", rulings.link(screen, game), browse.link(screen))
+
+
+def _own(screen: Screen, found: Answer[Ruling], cited: Sequence[str] = ()) -> tuple[Html, Html]:
     """The rulings on this very question, and those that may only look like it.
 
     One on a clause that the answer cites is left to the answer, which shows it.
     """
-    theirs = [each for each in found.rulings if each.clause not in cited]
-    shelf = books.books()
-    close = [x for x in theirs if own_rulings.is_close(question, x, shelf.get(x.game))]
-    nearby = [each for each in theirs if each not in close]
-    return (
-        join(rulings.one(screen, x, "exact", None, proof.switch_for(screen, x)) for x in close),
-        join(rulings.nearby(screen, each) for each in nearby),
-    )
+    close, nearby = [], []
+    for each in (x for x in found.rulings if x.clause not in cited):
+        if own_rulings.is_close(found.english, each, books.books().get(each.game)):
+            close.append(rulings.one(screen, each, "exact"))
+        else:
+            about = Text(
+                "Your table agreed something about “{subject}”", subject=proof.subject(each)
+            )
+            nearby.append(rulings.one(screen, each, "nearby", about))
+    return join(close), join(nearby)
 
 
-def _aside(
-    screen: Screen, question: str, found: Answer[Ruling], game: str | None, others: Sequence[Clause]
-) -> Html:
-    return card(
-        Text("Not what you meant?"),
-        clause.listings(screen, others),
-        rulings.add_folded(screen, game or found.game or "", question=question),
-        div("stack foot", rulings.link(screen, game), browse.link(screen)),
-    )
-
-
-def _unanswered(screen: Screen, question: str, found: Answer[Ruling], settled: bool) -> Html:
+def _unanswered(screen: Screen, found: Answer[Ruling], *, settled: bool) -> Html:
     theirs = [each for each in rulings.of_game(screen, found.game) if each not in found.rulings]
-    foot = div("stack foot", rulings.link(screen, found.game), browse.link(screen))
+    foot = _foot(screen, found.game)
     if theirs and not settled:
-        offers = div("folds", rulings.offered(screen, question, theirs))
+        offers = div("folds", rulings.offered(found.english, theirs))
         return card(Text("Is it one of your table's rulings?"), offers, foot)
     return card(Text("Often asked"), browse.often_asked(screen, found.game), foot)
 

@@ -48,6 +48,7 @@ def view(
     *more: Child,
     beside: Child = None,
     question: str | None = None,
+    calculator: Child = None,
 ) -> Html:
     """A `statement` that was asked about comes ahead of the clause's own headline."""
     house = in_force(screen, clause.game)
@@ -91,7 +92,7 @@ def view(
             picture and examples and fold("examples", Text("More examples"), examples),
             more,
             rulings.add_folded(screen, clause.game, clause.id, question),
-            clause.resolver and resolver(screen, clause.game, clause.resolver),
+            calculator or (clause.resolver and resolver(screen, clause.game, clause.resolver)),
         ),
         data_key=clause.id,
     )

@@ -8,7 +8,7 @@ from companion.rulebook import own_rulings
 from companion.rulebook.clauses import Clause
 from companion.screens.kit import proof, widgets
 from companion.screens.kit.icons import icon
-from companion.screens.kit.markup import Child, Html, div, join, p
+from companion.screens.kit.markup import Html, div, join, p
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.taps import Fields
 from companion.screens.kit.widgets import card, fold, row
@@ -24,17 +24,12 @@ def of_game(screen: Screen, game: str | None) -> list[Ruling]:
 
 
 def on_clause(screen: Screen, clause: Clause) -> Html:
+    """With no switch, since the clause has it."""
     theirs = (each for each in of_game(screen, None) if each.clause == clause.id)
-    return join(one(screen, each) for each in theirs)
+    return join(one(screen, each, switch=False) for each in theirs)
 
 
-def nearby(screen: Screen, ruling: Ruling) -> Html:
-    """One that may be about something else, so that its subject is what catches the eye."""
-    about = Text("Your table agreed something about “{subject}”", subject=proof.subject(ruling))
-    return one(screen, ruling, "nearby", about, proof.switch_for(screen, ruling))
-
-
-def offered(screen: Screen, question: str, theirs: Sequence[Ruling]) -> Html:
+def offered(question: str, theirs: Sequence[Ruling]) -> Html:
     """Their subjects only, the nearest first. What was agreed is a tap away."""
     nearest = own_rulings.nearest(question, theirs)[:_OFFERED]
     return join(
@@ -56,10 +51,7 @@ def link(screen: Screen, game: str | None, classes: str = "") -> Html:
 
 def view(screen: Screen, game: str | None) -> Html:
     """All of them. Removed ones can be put back."""
-    standing = [
-        one(screen, each, "", proof.subject(each), proof.switch_for(screen, each))
-        for each in of_game(screen, game)
-    ]
+    standing = [one(screen, each, "", proof.subject(each)) for each in of_game(screen, game)]
     gone = [
         row(
             p("grow words", each.text),
@@ -109,7 +101,8 @@ def one(
     ruling: Ruling,
     classes: str = "",
     about: Words | None = None,
-    more: Child = None,
+    *,
+    switch: bool = True,
 ) -> Html:
     def remove() -> None:
         rulings.set_removed(screen.table, ruling.id, True)
@@ -138,7 +131,7 @@ def one(
         pencil = screen.button(
             icon("pencil"), f"edit:{ruling.id}", open_it, "quiet", name=Text("Edit")
         )
-        tools = div("row", more, pencil)
+        tools = div("row", switch and proof.switch_for(screen, ruling), pencil)
     return proof.ruling(ruling, tools, about=about, classes=classes)
 
 
