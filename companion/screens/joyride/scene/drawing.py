@@ -1,152 +1,273 @@
-"""A scene in SVG: the patch, the pieces at one moment, and what has happened up to then."""
+"""A scene in SVG. A space is 100 units wide, and the board is never turned."""
 
-from collections import Counter
+import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from typing import NamedTuple
 
-from companion.games.joyride.scene.board import GATOR, Board, Ends
+from companion.core.text import Words
+from companion.games.joyride.scene import hexes
+from companion.games.joyride.scene.board import GATOR, Ends
 from companion.games.joyride.scene.hexes import Space
-from companion.games.joyride.scene.layout import Scene
-from companion.games.joyride.scene.outcome import Ask, Moment, Outcome
-from companion.screens.joyride.scene import art
-from companion.screens.joyride.scene.view import Patch, View, centre
+from companion.games.joyride.scene.layout import Drive, Scene
+from companion.games.joyride.scene.outcome import Ask, Outcome
+from companion.screens.joyride import art
 from companion.screens.kit.cast import Cast
+from companion.screens.kit.cast_looks import car_drawing
 from companion.screens.kit.markup import Child, Html, join, tag
 
+Point = tuple[float, float]
+ROW = 87
+_TILE = "".join(f"M{x} {y}{art.HEX}" for x, y in ((0, 0), (100, 0), (50, 87), (0, 174), (100, 174)))
+GROUND = join(
+    tag(
+        "pattern",
+        "",
+        tag("path", "a-road", d=_TILE),
+        id="tarmac",
+        width=100,
+        height=2 * ROW,
+        patternUnits="userSpaceOnUse",
+    ),
+    tag("rect", "", x=-9000, y=-9000, width=18000, height=18000, fill="url(#tarmac)"),
+)
+_SMALLEST = 640, 300  # Of the view, so that two pieces are not drawn absurdly large.
+_TAG_HEIGHT, _LETTER, _SIGN = 44, 16, 42
+_NEARBY = sorted(
+    ((25 * across, 15 * down) for across in range(-12, 13) for down in range(-20, 21)),
+    key=lambda way: math.hypot(1.2 * way[0], way[1] - 5),
+)
 
-@dataclass(frozen=True)
-class Drawing:
-    scene: Scene
-    answer: Outcome | Ask | None
-    cast: Cast
-    has_line: bool = True
 
-    @cached_property
-    def view(self) -> View:
-        return View.of(self.scene)
+def point(space: Space) -> tuple[int, int]:
+    return 100 * space[0] + 50 * space[1], ROW * space[1]
 
-    @cached_property
-    def moments(self) -> Sequence[Moment]:
-        return self.answer.moments if self.answer else [Moment(0, Board(self.scene).pieces)]
 
-    def cells(self) -> set[Space]:
-        """Every cell that holds a piece at any moment."""
-        moved = (end for now in self.moments for ends in now.pieces.values() for end in ends)
-        fixed = (*self.scene.gum, *self.scene.obstacles, *(wall[0] for wall in self.scene.walls))
-        return set(map(self.view.cell, {*moved, *fixed}))
+def angle(start: Space, neighbour: Space) -> int:
+    """In degrees clockwise, as SVG counts them."""
+    return -60 * hexes.DIRECTIONS.index(hexes.towards(start, neighbour))
 
-    def svg(
-        self,
-        patch: Patch,
-        moment: int | None = None,
-        *,
-        under: Child = None,
-        over: Child = None,
-        classes: str = "",
-        words: str | None = None,
-    ) -> Html:
-        """At this moment, or at the end. `words` say the same, unless the page already does."""
-        last = len(self.moments) - 1
-        upto = self.moments[: (last if moment is None else moment) + 1]
-        start, now, point = upto[0].pieces, upto[-1].pieces, self.view.point
-        driven = range(1, upto[-1].travelled + 1)
-        moved = [piece for piece in start if start[piece] != now[piece]]
-        if moment is None and isinstance(self.answer, Outcome) and self.answer.stop == "open":
-            # With nowhere to end up yet, the Beetle-Gator waits at the start of its whole line.
-            moved.remove(GATOR)
-            driven = range(1, patch.last + 1)
-        walls = (
-            self._lying(art.WALL, wall[0], self.view.angle(*wall)) for wall in self.scene.walls
-        )
+
+def outline(spaces: Iterable[Space], classes: str) -> Html:
+    return tag("path", classes, d="".join("M{} {}".format(*point(x)) + art.HEX for x in spaces))
+
+
+def on(space: Space, drawing: Child, degrees: int = 0) -> Html:
+    return art.at(*point(space), drawing, angle=degrees)
+
+
+def arrow(spaces: Sequence[Space], classes: str, style: str | None = None) -> Html:
+    line = "M" + "L".join("{} {}".format(*point(space)) for space in spaces)
+    head = on(spaces[-1], tag("path", "", d="M-22-20L0 0-22 20"), angle(*spaces[-2:]))
+    return tag("g", classes, tag("path", "", d=line), head, style=style)
+
+
+class _Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, middle: Point, width: float, height: float) -> "_Box":
+        x, y = middle
+        return cls(x - width / 2, y - height / 2, x + width / 2, y + height / 2)
+
+    def meets(self, other: "_Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+
+class _Tags:
+    """Names and numbers, each in the nearest place where it covers nothing."""
+
+    def __init__(self, taken: Iterable[_Box]) -> None:
+        self.taken = [*taken]
+        self.drawn: list[Html] = []
+        self.lines = ""
+
+    def add(self, about: Point, width: float, drawing: Child, below: bool) -> None:
+        (x, y), way = about, 1 if below else -1
+        places = ((x + across, y + way * down) for across, down in _NEARBY)
+        free = (place for place in places if self._free(self._box(place, width)))
+        place = next(free, None) or (x, min(box.top for box in self.taken) - _TAG_HEIGHT)
+        self.taken.append(self._box(place, width))
+        self.drawn.append(art.at(*place, drawing))
+        self.lines += "M{:.0f} {:.0f}L{:.0f} {:.0f}".format(*about, *place)
+
+    def _box(self, middle: Point, width: float) -> _Box:
+        return _Box.around(middle, width + 8, _TAG_HEIGHT + 8)
+
+    def _free(self, box: _Box) -> bool:
+        return not any(map(box.meets, self.taken))
+
+
+class Replay:
+    """A move that has been played out, drawn at any of its moments in one and the same view."""
+
+    def __init__(self, scene: Scene, answer: Outcome | Ask, cast: Cast) -> None:
+        self.scene, self.answer, self.cast = scene, answer, cast
+        self.moments, self.last = answer.moments, len(answer.moments) - 1
+        self.mover = scene.action.player if isinstance(scene.action, Drive) else GATOR
+        self._ends = self._tags(0), self._tags(self.last)
+
+    def svg(self, moment: int, words: Words, step: int | None = None, plays: bool = False) -> Html:
+        """`step` is the one to point out. If it `plays`, the page's script moves the pieces."""
+        scene, pieces = self.scene, self.moments[moment].pieces
+        whole = step is None and moment in (0, self.last)
+        tags = self._ends[moment > 0] if whole else self._tags(moment, step)
+        lit = [] if step is None else [self.answer.steps[step][1].at]
         return tag(
             "svg",
-            f"a-art {classes}".strip(),
-            _ground(patch, self.has_line),
-            self.has_line
-            and tag("path", "a-driven", d=_outline((n, 0) for n in driven if (n, 0) in patch)),
-            self.ring(self.scene.gum, "a-sticky"),  # Still shows when a car covers the gum.
-            tag("g", "a-under", under),
-            tag("g", "a-traps", (art.at(point(space), art.GUM) for space in self.scene.gum)),
-            tag("g", "a-rocks", (art.at(point(x), art.OBSTACLE) for x in self.scene.obstacles)),
-            tag("g", "a-ghosts", (self._piece(piece, [start[piece]]) for piece in moved)),
-            self.has_line and _numbers(patch.last),
-            tag("g", "a-pieces", (self._moving(piece, upto, piece in moved) for piece in now)),
-            tag("g", "a-walls", walls),
-            tag("g", "a-badges", self._marks(upto), len(upto) > last and self._costs()),
-            tag("g", "a-over", over),
-            viewBox="{} {} {} {}".format(*patch.box),
-            role="img" if words else None,
+            "a-art replay",
+            GROUND,
+            outline(self._route(self.last)[1:], "a-lane"),
+            outline(scene.gum, "a-sticky"),
+            outline(lit, "a-picked"),
+            tag("g", "a-trails", self._trails(moment)),
+            tag("g", "a-late", self._ghosts(moment), tag("path", "a-leader", d=tags.lines)),
+            tag(
+                "g",
+                "a-fixed",
+                (on(space, art.GUM_TRAP) for space in scene.gum),
+                (on(space, art.OBSTACLE) for space in scene.obstacles),
+                (on(wall[0], art.WALL, angle(*wall)) for wall in scene.walls),
+            ),
+            tag("g", "a-pieces", (self._piece(piece, moment, plays) for piece in pieces)),
+            tag("g", "a-tags a-late", tags.drawn),
+            viewBox=self._view(tags),
+            role="img",
             aria_label=words,
-            aria_hidden=None if words else "true",
+            data_moment=moment if plays else None,
+            data_step=step if plays else None,
         )
 
-    def ring(self, spaces: Iterable[Space], classes: str) -> Html:
-        return tag("path", classes, d=_outline(map(self.view.cell, spaces)))
+    def _view(self, tags: _Tags) -> str:
+        passed = {end for now in self.moments for ends in now.pieces.values() for end in ends}
+        boxes = [_Box.around(point(x), 100, 110) for x in (*passed, *self._route(self.last))]
+        boxes += [box for each in (*self._ends, tags) for box in each.taken]
+        lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+        width = max(max(rights) - min(lefts) + 40, _SMALLEST[0])
+        height = max(max(bottoms) - min(tops) + 16, _SMALLEST[1])
+        middle = (min(lefts) + max(rights)) / 2, (min(tops) + max(bottoms)) / 2
+        left, top, _, _ = _Box.around(middle, width, height)
+        return f"{left:.0f} {top:.0f} {width:.0f} {height:.0f}"
 
-    def _lying(self, drawing: Child, space: Space, angle: int) -> Html:
-        return tag(
-            "g",
-            "",
-            drawing,
-            transform="translate({} {}) rotate({})".format(*self.view.point(space), angle),
+    def _route(self, moment: int) -> list[Space]:
+        """The spaces that the mover's leading end has been on."""
+        end = -(isinstance(self.scene.action, Drive) and self.scene.action.reverse)
+        leads = {now.travelled: now.pieces[self.mover][end] for now in self.moments[moment::-1]}
+        route = [*leads.values()][::-1]
+        if moment == self.last and isinstance(self.answer, Outcome) and self.answer.stop == "open":
+            route += [hexes.beyond(route[-1], hexes.towards(*route[-2:]), n) for n in (1, 2)]
+        return route
+
+    def _trails(self, moment: int) -> Iterator[Html]:
+        """Before the move, the way that it is about to go."""
+        if len(route := self._route(moment or self.last)) > 1:
+            yield arrow(route, "a-trail" if moment else "a-trail a-ahead")
+
+    def _left_behind(self, moment: int) -> dict[str, Ends]:
+        """Where each piece began, unless a piece is there now."""
+        start, now = self.moments[0].pieces, self.moments[moment].pieces
+        taken = {*self.scene.gum, *(end for ends in now.values() for end in ends)}
+        return {piece: ends for piece, ends in start.items() if taken.isdisjoint(ends)}
+
+    def _ghosts(self, moment: int) -> Iterator[Html]:
+        for piece, ends in self._left_behind(moment).items():
+            if piece == GATOR:
+                yield tag("g", "a-ghost", on(ends[0], art.GATOR_UPRIGHT))
+            else:
+                car = car_drawing(self.cast.look(piece))
+                yield tag("g", "a-ghost", on(ends[0], car, angle(ends[1], ends[0])))
+        yield from self._swings(moment)
+
+    def _swings(self, moment: int) -> Iterator[Html]:
+        """A curved arrow for each end of a car that was spun, as far as the car now lies."""
+        for before, after in zip(self.moments, self.moments[1 : moment + 1], strict=False):
+            for piece, was in before.pieces.items():
+                now = after.pieces[piece]
+                if piece not in (self.mover, GATOR) and (was[0] == now[0]) != (was[1] == now[1]):
+                    end = int(was[0] == now[0])
+                    start, stop = (angle(was[1 - end], ends[end]) for ends in (was, now))
+                    way = 1 if (stop - start) % 360 == 60 else -1
+                    swing = tag("path", "a-swing", d="M118-18A119 119 0 0 1 98 68m-4-24l4 24 22-10")
+                    mirrored = tag("g", "", swing, transform=f"scale(1 {way})")
+                    drawn = on(was[1 - end], mirrored, start)
+                    yield tag("g", "", drawn, style=self.cast.style(piece))
+
+    def _piece(self, piece: str, moment: int, plays: bool) -> Html:
+        history = [now.pieces[piece] for now in self.moments]
+        if piece != GATOR:
+            return _moving(car_drawing(self.cast.look(piece)), history, moment, plays)
+        if not (lying := [ends for ends in history if len(ends) == 2]):
+            return _moving(art.GATOR_UPRIGHT, history, moment, plays)
+        # It is only seen to lie down while the charge is playing, or at a step of it.
+        charge = [lying[min(max(n - 1, 0), len(lying) - 1)] for n in range(len(history))]
+        if len(history[moment]) == 2:
+            return _moving(art.GATOR_LYING, charge, moment, plays)
+        return join(
+            plays and tag("g", "a-early", _moving(art.GATOR_LYING, charge, moment, plays)),
+            tag("g", "a-late", on(history[moment][0], art.GATOR_UPRIGHT)),
         )
 
-    def _moving(self, piece: str, upto: Sequence[Moment], moved: bool) -> Html:
-        history = [moment.pieces[piece] for moment in upto]
-        return self._piece(piece, history if moved else history[:1], "a-moved" * moved)
-
-    def _piece(self, piece: str, history: Sequence[Ends], classes: str = "") -> Html:
-        """Placed by its style, so that the browser slides it from one paint to the next."""
-        angle = 0
-        for front, rear in (ends for ends in history if len(ends) == 2):
-            # Always the short way round from where it last pointed.
-            angle += (self.view.angle(rear, front) - angle + 180) % 360 - 180
-        ends = history[-1]
-        x, y = self.view.point(ends[0])
-        style = f"transform:translate({x}px,{y}px) rotate({angle}deg);--angle:{angle}deg"
-        if piece == GATOR:
-            drawing = art.GATOR_LYING if len(ends) == 2 else art.GATOR_UPRIGHT
-        else:
-            drawing = art.car(self.cast.look(piece).symbol)
-            style = f"{style};{self.cast.style(piece)}"
-        return tag(
-            "g", f"a-piece {classes}".strip(), drawing, style=style, data_key=f"piece:{piece}"
+    def _tags(self, moment: int, step: int | None = None) -> _Tags:
+        scene, pieces = self.scene, self.moments[moment].pieces
+        lying = [*pieces.values(), *self._left_behind(moment).values()]
+        lying += [(space,) for space in (*scene.gum, *scene.obstacles)]
+        middles = [x for ends in lying for x in (*map(point, ends), _middle(ends))]
+        tags = _Tags(
+            [
+                *(_Box.around(middle, 104, 100) for middle in middles),
+                *(_Box.around(_middle(wall), 70, 84) for wall in scene.walls),
+                *(_Box.around(point(space), 100, 40) for space in self._route(moment or self.last)),
+            ]
         )
+        for player in scene.cars:
+            tags.add(_middle(pieces[player]), *self._name(player, moment), below=True)
+        for number, (_, mark) in enumerate(self.answer.steps):
+            if number == step or (step is None and moment == self.last):
+                disc = tag("circle", "a-number", r=21), tag("text", "a-digits", number + 1)
+                tags.add(point(mark.at), _TAG_HEIGHT, disc, below=False)
+        return tags
 
-    def _marks(self, upto: Sequence[Moment]) -> Iterator[Html]:
-        """At the top of the space where each happened, and side by side if they share one."""
-        earlier: Counter[Space] = Counter()
-        for mark in (mark for moment in upto for mark in moment.marks if mark.matters):
-            x, y = self.view.point(mark.at)
-            yield art.at((x + 36 * earlier[mark.at], y - 52), art.badge(mark.kind))
-            earlier[mark.at] += 1
-
-    def _costs(self) -> Iterator[Html]:
-        """Damage beside each car's front, and the token beside its rear."""
-        if not isinstance(outcome := self.answer, Outcome):
-            return
-        for player, car in outcome.cars.items():
-            (x, y), (rear_x, rear_y) = map(self.view.point, car.ends)
-            if player in outcome.damaged:
-                yield art.at((x - 12, y + 42), art.BURST, art.upright("1", "a-sign a-crash"))
-            if player == outcome.token:
-                yield art.at((rear_x + 12, rear_y + 42), art.COIN)
-
-
-def _outline(cells: Iterable[Space]) -> str:
-    return "".join("M{} {}".format(*centre(cell)) + art.HEX for cell in cells)
-
-
-@lru_cache(maxsize=32)
-def _ground(patch: Patch, has_line: bool) -> Html:
-    line = _outline((n, 0) for n in range(1, patch.last + 1))
-    return join(
-        tag("path", "a-sand", d=_outline(patch)), has_line and tag("path", "a-lane", d=line)
-    )
+    def _name(self, player: str, moment: int) -> tuple[float, Html]:
+        """Its width and its drawing, with the damage and the token once the move is over."""
+        over = self.answer if moment == self.last and isinstance(self.answer, Outcome) else None
+        signs = []
+        if over and player in over.damaged:
+            signs.append(join(art.BURST, tag("text", "a-hurt", 1)))
+        if player == (over.token if over else self.scene.token):
+            signs.append(art.at(0, 0, art.COIN, scale=0.5))
+        letters = _LETTER * sum(2 if ord(letter) > 0x2E80 else 1 for letter in player)
+        width = letters + 28 + _SIGN * len(signs)
+        left = round(-width / 2)
+        plate = tag("rect", "a-plate", x=left, y=-22, width=width, height=_TAG_HEIGHT, rx=22)
+        name = tag(
+            "text",
+            "a-name",
+            player,
+            x=left + 16 + letters // 2,
+            textLength=letters,
+            lengthAdjust="spacingAndGlyphs",
+        )
+        after = (
+            art.at(left + letters + 42 + _SIGN * n, 0, sign, scale=0.76)
+            for n, sign in enumerate(signs)
+        )
+        return width, tag("g", "", plate, name, after, style=self.cast.style(player))
 
 
-@lru_cache(maxsize=32)
-def _numbers(last: int) -> Html:
-    numbers = (art.at(centre((n, 0)), art.upright(n)) for n in range(1, last + 1))
-    return tag("g", "a-counting", numbers)
+def _middle(spaces: Sequence[Space]) -> Point:
+    xs, ys = zip(*map(point, spaces), strict=True)
+    return sum(xs) / len(xs), sum(ys) / len(ys)
+
+
+def _moving(drawing: Html, history: Sequence[Ends], moment: int, plays: bool) -> Html:
+    degrees, places = 0, []
+    for ends in history:
+        if len(ends) == 2:  # Always the short way round from where it last pointed.
+            degrees += (angle(ends[1], ends[0]) - degrees + 180) % 360 - 180
+        places.append((*point(ends[0]), degrees))
+    x, y, degrees = places[moment]
+    way = " ".join("{},{},{}".format(*place) for place in places) if plays else None
+    return tag("g", "a-piece", art.at(x, y, drawing, angle=degrees), data_way=way)

@@ -1,0 +1,159 @@
+"""The scene that one device has open: who is in it, where it is kept, and its own undo."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cached_property, partial
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from companion.core.text import Text
+from companion.games.joyride import events as e
+from companion.games.joyride.game import JOYRIDE
+from companion.games.joyride.scene.layout import Scene
+from companion.games.joyride.scene.outcome import UNKNOWN_HOLDER, Ask, Outcome
+from companion.games.joyride.state import Race
+from companion.screens.joyride import one_off
+from companion.screens.joyride.scene.draft import Draft, before_go, decode, encode, opening
+from companion.screens.kit.house import in_force
+from companion.screens.kit.screen import Handler, Screen
+from companion.screens.kit.sitting import Sitting
+
+_UNDOS = 30
+_STALE_SECONDS = 3 * 3600
+
+
+class _Kept(Struct, frozen=True):
+    """The device's memory of a scene, for coming back to it without its address."""
+
+    game: str = ""
+    verdicts: int = 0
+    """How many the race had logged. Once it has more, the pieces have moved on."""
+    at: int = 0
+    drafts: tuple[Draft, ...] = ()
+    """Each state that Undo can return to, and last the present one."""
+
+
+class Dispute:
+    """`sitting` is None in one-off use."""
+
+    def __init__(self, screen: Screen, sitting: Sitting[Race] | None = None) -> None:
+        self.screen, self.sitting = screen, sitting
+        self.race = sitting.state if sitting else None
+        self.token = self.race.token if self.race else None
+        self.has_gator = self.race is None or self.token is not None
+        self._memory = "scene:race" if sitting else "scene"
+        events = sitting.saved.replay.events if sitting else ()
+        self._verdicts = sum(isinstance(event, e.Verdict) for event in events)
+
+        kept, linked = self._recall(), decode(screen.get("scene"))
+        self._stand_ins = bool(linked and linked.stand_ins and not sitting)
+        if sitting:
+            self.cast, self.names = sitting.cast, sitting.state.seats
+        else:
+            self.cast = one_off.stand_ins() if self._stand_ins else one_off.cars(screen)
+            self.names = tuple(self.cast.names)
+        self._history = kept.drafts
+        self.draft = linked if linked and self._fits(linked) else self._resumed(kept)
+        if self.draft.path is not None and not self.may_sloth:
+            self.draft = replace(self.draft, path=None)
+
+    @property
+    def player(self) -> str | None:
+        """Who moves. None for the Beetle-Gator."""
+        return None if self.draft.driver is None else self.names[self.draft.driver]
+
+    @property
+    def may_sloth(self) -> bool:
+        """Outside a race, any car may be the Safari 4x4."""
+        return bool(self.player and (not self.race or self.race.cars[self.player].safari))
+
+    @cached_property
+    def scene(self) -> Scene:
+        house = msgspec.convert(in_force(self.screen, JOYRIDE.key).settings, e.House)
+        return self.draft.scene(self.names, self.token, house)
+
+    def answer(self) -> Outcome | Ask:
+        return self.draft.answer(self.scene, self.names)
+
+    def put(self, draft: Draft) -> None:
+        states = [*self._history, self.draft, draft]
+        self._keep(states if draft.going else [x for x in states if not x.going])
+
+    def edit(self, change: Callable[..., Draft], *given: object) -> Handler:
+        return lambda: self.put(change(self.draft, *given))
+
+    def setter(self, **changes: object) -> Handler:
+        return lambda: self.put(replace(self.draft, **changes))
+
+    def start_again(self) -> None:
+        self.put(self._opening(self.draft.driver))
+
+    def undo(self) -> tuple[Text, Handler | None]:
+        now = replace(self.draft, picked=None)
+        earlier = [x for x in self._history if now.going or not x.going]
+        while earlier and (earlier[-1] == now or not self._fits(earlier[-1])):
+            earlier.pop()
+        return Text("on the board"), partial(self._keep, earlier) if earlier else None
+
+    def forget(self) -> None:
+        self.screen.remember(self._memory, None)
+
+    def _keep(self, states: list[Draft]) -> None:
+        """Picking a piece up is no change to undo."""
+        plain = [replace(x, picked=None) for x in states]
+        changes = [x for x, after in zip(plain, [*plain[1:], None], strict=True) if x != after]
+        kept = _Kept(
+            self.screen.get("game"), self._verdicts, int(time.time()), tuple(changes[-_UNDOS:])
+        )
+        self.screen.remember(self._memory, msgspec.json.encode(kept).decode())
+        self.screen.set(scene=encode(states[-1]), show=None)
+        if not states[-1].going:
+            self.screen.set(overrule=None)
+
+    def _recall(self) -> _Kept:
+        with suppress(msgspec.MsgspecError, RecursionError, UnicodeError):
+            kept = msgspec.json.decode(self.screen.remembered.get(self._memory, ""), type=_Kept)
+            if kept.game == self.screen.get("game"):
+                return kept
+        return _Kept()
+
+    def _fits(self, draft: Draft) -> bool:
+        gator = draft.gator or (draft.picked and draft.picked.kind == "gator")
+        holder = draft.overruled and draft.overruled.token
+        holders = (*self.names, self.token or UNKNOWN_HOLDER) if draft.gator else ()
+        return (
+            draft.fits(self.names)
+            and draft.stand_ins == self._stand_ins
+            and (self.has_gator or not gator)
+            and (holder is None or holder in holders)
+        )
+
+    def _resumed(self, kept: _Kept) -> Draft:
+        """The scene that was left, if this can be the same dispute. If not, Undo brings it back."""
+        asked = self._asked_for()
+        recent = kept.verdicts >= self._verdicts and time.time() - kept.at < _STALE_SECONDS
+        left = before_go(kept.drafts[-1]) if kept.drafts and recent else None
+        if not (left and self._fits(left) and (not asked or left.driver in asked)):
+            left = self._opening(asked[0] if asked else self._next_to_move())
+        if self.screen.get("sloth") and left.path is None:
+            return replace(left, path=(), spaces=None, steer=None)
+        return left
+
+    def _asked_for(self) -> list[int | None]:
+        """The mover that the address names, if it names one."""
+        screen = self.screen
+        if self.has_gator and (screen.get("charge") or screen.get("tool") == "gator"):
+            return [None]
+        seat = screen.number("who", len(self.names))
+        return [seat] if seat < len(self.names) else []
+
+    def _next_to_move(self) -> int | None:
+        if self.race and self.race.gator_first:
+            return None
+        return self.names.index(self.race.to_play) if self.race and self.race.to_play else 0
+
+    def _opening(self, driver: int | None) -> Draft:
+        return replace(opening(driver), stand_ins=self._stand_ins)

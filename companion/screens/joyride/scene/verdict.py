@@ -1,0 +1,210 @@
+"""Go: the move played out, what became of each car, and what the table can do about it."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from msgspec.structs import replace
+
+from companion.core.replay import why
+from companion.core.text import Joined, Text
+from companion.games.joyride import events as e
+from companion.games.joyride.effects import Choice
+from companion.games.joyride.scene import report
+from companion.games.joyride.scene.board import GATOR
+from companion.games.joyride.scene.outcome import UNKNOWN_HOLDER, Ask, Outcome, overrule
+from companion.screens.joyride import art, saving
+from companion.screens.joyride.scene.dispute import Dispute
+from companion.screens.joyride.scene.draft import before_go
+from companion.screens.joyride.scene.drawing import Replay
+from companion.screens.kit import proof, widgets
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, p, span, tag
+from companion.screens.kit.screen import Handler
+
+_BEFORE, _AFTER = Text("Before"), Text("After")
+_CHOICES: dict[Choice, Text] = {"pushed": Text("Be pushed back"), "smash": Text("Both Smash")}
+_LOG_AS: dict[e.MoveStep, Text] = {"lock": Text("Log as Lock"), "roll": Text("Log as Roll")}
+
+
+def view(dispute: Dispute, ours: Outcome | Ask) -> Html:
+    screen, scene = dispute.screen, dispute.scene
+    if isinstance(ours, Ask):
+        cards = [_head_on(dispute, ours), _steps(dispute, ours)]
+        return div("scene going fills", _board(dispute, ours), div("scene-cards", cards))
+    decided = overrule(scene, ours, dispute.draft.overruled)
+    overruling = screen.get("overrule") and ours.collided
+    cards = [
+        _sentences(dispute, ours, decided),
+        _overruling(dispute, ours, decided) if overruling else _steps(dispute, ours),
+        div("scene-actions", _actions(dispute, decided)),
+    ]
+    return div("scene going fills", _board(dispute, decided), div("scene-cards", cards))
+
+
+def _shown(dispute: Dispute, answer: Outcome | Ask) -> int | None:
+    """The step that is being looked at."""
+    step = dispute.screen.number("show", len(answer.steps))
+    return step if step < len(answer.steps) else None
+
+
+def _board(dispute: Dispute, answer: Outcome | Ask) -> Html:
+    screen, replay = dispute.screen, Replay(dispute.scene, answer, dispute.cast)
+    step, before = _shown(dispute, answer), screen.get("show") == "before"
+    if step is not None:
+        moment, mark = answer.steps[step]
+        caption = Joined(line.text for line in mark.said)
+    elif before:
+        moment, caption = 0, Joined([report.intent(dispute.scene, answer)])
+    else:
+        moment, caption = replay.last, Joined([report.in_brief(answer)])
+    flip = partial(screen.set, show=None if before or step is not None else "before")
+    sides = (
+        span("on" * lit, side)
+        for side, lit in ((_BEFORE, before), (_AFTER, not before and step is None))
+    )
+    name = Text("Show it after the move") if before else Text("Show it before the move")
+    return div(
+        "scene-board deep",
+        div("picture", replay.svg(moment, caption, step, True), data_tap=screen.on_tap("turn-over", flip)),
+        div(
+            "scene-caption",
+            screen.button(sides, "flip", flip, "flip", repeats=True, name=name),
+            p("whole" * (step is None), caption, aria_live="polite"),
+        ),
+        data_key="replay",
+    )
+
+
+def _head_on(dispute: Dispute, ask: Ask) -> Html:
+    screen, owner = dispute.screen, dispute.cast(ask.player)
+    screen.speak(report.headline(ask))
+    options = (
+        screen.button(
+            report.choice(dispute.scene, way), f"choice:{way}", _choose(dispute, ask.player, way), "primary big"
+        )
+        for way in report.CHOICES
+    )
+    return widgets.card(
+        Text("Head-On! {player}, what do you choose?", player=owner),
+        widgets.row(options, classes="fill"),
+        div("scene-proof", proof.why(screen, report.story(ask))),
+        classes="scene-verdict",
+    )
+
+
+def _choose(dispute: Dispute, player: str, way: Choice) -> Handler:
+    choices = {**dispute.draft.choices, dispute.names.index(player): way}
+    return dispute.setter(choices=choices, overruled=None)
+
+
+def _sentences(dispute: Dispute, ours: Outcome, decided: Outcome) -> Html:
+    screen, scene, cast, race = dispute.screen, dispute.scene, dispute.cast, dispute.race
+    garage = race.cars if race and race.follows_turns else None
+    screen.speak(Joined(report.sentences(scene, decided, garage).values()))
+    pictures: dict[str | None, Html] = {GATOR: art.GATOR, None: art.TOKEN}
+    bold = partial(tag, "bdi", "who")
+    lines = [
+        tag("li", "", pictures.get(piece) or cast.piece(piece or ""), span("", sentence))
+        for piece, sentence in report.sentences(scene, decided, garage, bold).items()
+    ]
+    story = report.story(ours) or [why(Text("It meets nothing, so it goes all the way."), "JB-12")]
+    if decided is ours:
+        reasons = proof.why(screen, story, otherwise=report.otherwise(scene, ours))
+    else:
+        theirs = Text("The table decided this. The picture and the steps are our reading.")
+        reasons = widgets.row(p("grow flag", theirs), proof.why(screen, [why(theirs), *story]))
+    return widgets.card(
+        None,
+        tag("ul", "scene-sentences", lines, tabindex=0, aria_live="polite"),
+        div("scene-proof", reasons),
+        classes="scene-verdict",
+    )
+
+
+def _steps(dispute: Dispute, answer: Outcome | Ask) -> Child:
+    screen, shown = dispute.screen, _shown(dispute, answer)
+    steps = [
+        tag(
+            "li",
+            "",
+            screen.button(
+                [span("number", n + 1), " ", span("", report.step(mark))],
+                f"step:{n}",
+                partial(screen.set, show=None if n == shown else n),
+                chosen=n == shown,
+            ),
+        )
+        for n, (_, mark) in enumerate(answer.steps)
+    ]
+    return bool(steps) and tag("ol", "card scene-steps", steps, aria_label=Text("Step by step"))
+
+
+def _overruling(dispute: Dispute, ours: Outcome, decided: Outcome) -> Html:
+    screen, cast, scene = dispute.screen, dispute.cast, dispute.scene
+
+    def decide(**change: object) -> None:
+        """Only what differs from our verdict is the table's."""
+        now = replace(e.Overruled(decided.distance, decided.damaged, decided.token), **change)
+        theirs = e.Overruled(
+            None if now.spaces == ours.distance else now.spaces,
+            None if now.damaged == ours.damaged else now.damaged,
+            None if now.token == ours.token else now.token,
+        )
+        dispute.put(replace(dispute.draft, overruled=None if theirs == e.Overruled() else theirs))
+
+    hurt = (
+        screen.button(
+            cast(player),
+            f"damaged:{seat}",
+            partial(decide, damaged=tuple(sorted({*decided.damaged} ^ {player}))),
+            chosen=player in decided.damaged,
+        )
+        for seat, player in enumerate(dispute.names)
+        if player in scene.cars
+    )
+    holders: list[tuple[str, Child]] = [*cast.options(dispute.names if dispute.race else scene.cars)]
+    if not dispute.race:
+        holders.append((UNKNOWN_HOLDER, Text("It stays put")))
+    damage, lengths = Text("Who is damaged?"), range(e.MOST_SPACES + 1)
+    return widgets.card(
+        None,
+        widgets.stepper(
+            screen, Text("Spaces gone"), decided.distance, lengths, lambda n: decide(spaces=n), key="gone"
+        ),
+        div("choices", span("label", damage), div("options", hurt, role="group", aria_label=damage)),
+        scene.gator is not None
+        and screen.choices(
+            Text("Who has the token?"), "token", holders, decided.token, lambda x: decide(token=x)
+        ),
+        classes="scene-overrule",
+    )
+
+
+def _actions(dispute: Dispute, outcome: Outcome) -> Iterator[Child]:
+    screen, draft = dispute.screen, dispute.draft
+    if outcome.stop == "open":
+        wall = partial(dispute.put, replace(before_go(draft), picked=draft.spare("wall")))
+        yield screen.button(Text("Add the wall"), "add-wall", wall)
+    for car in {met.car: None for met in outcome.contacts if met.kind == "head_on" and met.car}:
+        other: Choice = "smash" if dispute.scene.action.choices[car] == "pushed" else "pushed"
+        label = Text("Smash instead") if other == "smash" else Text("Push instead")
+        yield screen.button(label, f"choice:{car}:{other}", _choose(dispute, car, other))
+    if outcome.collided:
+        now = bool(screen.get("overrule"))
+        toggle = partial(screen.set, overrule=None if now else 1, show=None)
+        yield screen.button([icon("gavel"), Text("Overrule")], "overrule", toggle, chosen=now)
+    yield _logging(dispute, outcome.event)
+
+
+def _logging(dispute: Dispute, event: e.Verdict) -> Iterator[Child]:
+    screen, sitting = dispute.screen, dispute.sitting
+    if sitting is None:
+        yield screen.button(Text("Change something"), "change", dispute.edit(before_go), "big")
+        return
+    entries: list[tuple[e.Verdict, Text, str]] = [(event, Text("Log it"), "log")]
+    if isinstance(event, e.Move) and not event.using and sitting.state.follows_turns:
+        order: list[e.MoveStep] = ["roll", "lock"] if screen.get("step") == "lock" else [*_LOG_AS]
+        entries = [(replace(event, step=step), _LOG_AS[step], f"log:{step}") for step in order]
+    for entry, label, key in entries:
+        usual = key == entries[-1][2]
+        yield saving.button(sitting, entry, label, key, "primary big" if usual else "")
