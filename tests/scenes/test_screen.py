@@ -5,12 +5,12 @@ import re
 from urllib.parse import urlencode
 
 import pytest
+from companion.screens.joyride.scene.examples import EXAMPLES
 
 from companion.games import books
 from companion.games.joyride import events as e
 from companion.screens.joyride.scene import diagrams
 from companion.screens.joyride.scene.draft import decode
-from companion.screens.joyride.scene.examples import EXAMPLES
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.taps import Tap
 from tests.screens.hands import Hands

@@ -1,48 +1,53 @@
-"""The scene screen, for the layout tests."""
+"""The board, for the layout tests."""
+
+from msgspec.structs import replace
 
 from companion.games.joyride.scene.layout import Placed
+from companion.screens.joyride.scene.diagrams import EXAMPLES
 from companion.screens.joyride.scene.draft import START, Draft, Piece, encode
-from companion.screens.joyride.scene.examples import EXAMPLES
 from tests.screens.scenes import Scene, event, game_scene
 
-AHEAD = Placed((5, 0), (4, 0))
 WALL = (((7, 0), (8, 0)),)
+
+
+def going(draft, **more):
+    return encode(replace(draft, going=True, **more))
 
 
 def at_a_table(players):
     scene = game_scene("joyride", players, {"beetle_gator": True})
-    seats = min(len(players), 4)
-    cars = [Placed((2, 1), (2, 0)), Placed((5, 0), (4, 0)), Placed((7, 0), (6, 0))][: seats - 1]
-    pile_up = Draft(dict(enumerate(cars, 1)), gator=(0, 0), walls=(((8, 0), (9, 0)),))
-    busy = {"cars": {0: START, 1: AHEAD}, "driver": 0, "spaces": 12, "gum": ((2, 0),)}
-    facing = {**busy, "cars": {0: START, 1: Placed((4, 0), (5, 0))}}
-    drafts = {
-        "drive": Draft(**busy, gator=(9, -2), obstacles=((6, 2),), picked=Piece("car", 1)),
-        "head-on": Draft(**facing, choices={1: "pushed"}, walls=(((6, 0), (7, 0)),)),
-        "pile-up": pile_up,
-    }
+    cars = [Placed((2, 1), (2, 0)), Placed((5, 0), (4, 0)), Placed((8, 0), (7, 0))]
+    pile_up = Draft(
+        dict(enumerate(cars[: len(players) - 1], 1)),
+        gator=(0, 0),
+        walls=(((8, 0), (9, 0)),),
+    )
+    drive = Draft({0: START, 1: Placed((5, 0), (4, 0))}, driver=0, spaces=12, gum=((2, 0),))
+    busy = replace(drive, gator=(9, -2), obstacles=((6, 2),), walls=WALL, picked=Piece("car", 1))
+    head_on = going(drive, cars={0: START, 1: Placed((4, 0), (5, 0))}, choices={1: "pushed"})
     again = [event("end_turn", player=players[0])]
     return [
-        scene("scene-second-turn", again, panel="scene", scene=encode(drafts["head-on"])),
-        *(
-            scene(f"scene-{name}", [], panel="scene", scene=encode(draft))
-            for name, draft in drafts.items()
-        ),
+        scene("board-set-up", [], panel="scene", scene=encode(busy)),
+        scene("board-pile-up", [], panel="scene", scene=going(pile_up)),
+        scene("board-overrule", [], panel="scene", scene=going(pile_up), overrule=1),
+        scene("board-second-turn", again, panel="scene", scene=head_on),
     ]
 
 
 def elsewhere():
-    two = {0: START, 1: Placed((3, 0), (4, 0))}
-    drafts = {
-        "empty": None,
-        "placing": Draft({0: START}, driver=0, spaces=7, held=Piece("car", 1), front=(4, -1)),
-        "asking": Draft(two, driver=0, spaces=7, steer=None),
-        "open": Draft(gator=(0, 0)),
-        "attack": EXAMPLES["BG-4"][1],
-        "stepping": Draft({0: Placed((3, 1), (3, 0))}, gator=(0, 0), walls=WALL, moment=3),
-        "long": Draft({0: START}, driver=0, spaces=24, far=True, steer="left"),
+    facing = Draft({0: START, 1: Placed((3, 0), (4, 0))}, driver=0, spaces=7)
+    sloth = Draft({0: START}, driver=0, path=("left", "straight"), obstacles=((1, 0),))
+    addresses = {
+        "empty": {},
+        "charge": {"tool": "gator"},
+        "sloth": {"scene": encode(sloth)},
+        "asking": {"scene": going(facing)},
+        "open": {"scene": going(Draft(gator=(0, 0)))},
+        "attack": {"scene": going(EXAMPLES["BG-4"][1])},
+        "before": {"scene": going(EXAMPLES["BG-9"][1]), "show": "before"},
+        "step": {"scene": going(EXAMPLES["BG-9"][1]), "show": 1},
     }
     return [
-        Scene(f"scene-{name}", "joyride", {"tool": "scene", "scene": draft and encode(draft)})
-        for name, draft in drafts.items()
+        Scene(f"board-{name}", "joyride", {"tool": "scene", **address})
+        for name, address in addresses.items()
     ]

@@ -3,12 +3,12 @@
 A piece lies on a space 100 wide at the origin, facing right. The car is the kit's.
 """
 
-from companion.screens.kit import cast_looks
+from companion.screens.kit import appearance
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, join, tag
 
 HEX = "m0-58 50 29v58l-50 29-50-29v-58z"
-RED, BLUE = cast_looks.look("red", "circle"), cast_looks.look("blue", "triangle")
+RED, BLUE = appearance.look("red", "circle"), appearance.look("blue", "triangle")
 
 
 def _paths(*shapes: tuple[str, str]) -> Html:
@@ -100,7 +100,7 @@ def _sign(space: float, picture: Html) -> Html:
     return _on(space, tag("svg", "a-sign", picture, x=-36, y=-36, width=72, height=72))
 
 
-_OURS, _THEIRS = cast_looks.car_drawing(RED), cast_looks.car_drawing(BLUE)
+_OURS, _THEIRS = appearance.car_drawing(RED), appearance.car_drawing(BLUE)
 _HALF = _on(3, tag("text", "a-half", "½"))
 _CRASH = _on(0, BURST, scale=1.5)
 _ASLANT = at(185, -40, _THEIRS, angle=-120, scale=0.85)

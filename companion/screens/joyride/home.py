@@ -3,8 +3,8 @@
 from companion.core.text import Text
 from companion.games.joyride.state import Race
 from companion.screens.joyride import art
+from companion.screens.kit.appearance import car_drawing, look
 from companion.screens.kit.cast import Cast
-from companion.screens.kit.cast_looks import car_drawing, look
 from companion.screens.kit.cover import Cover, Shortcut
 from companion.screens.kit.markup import Child, span, tag
 

@@ -72,9 +72,9 @@ class Charger:
         self._hits.append(hit)
         if beetle_gator.stops(hit):
             text = Text("{player} refuses the push and Smashes. It stops.", player=contact.car)
-            return why(text, "BG-6")
+            return why(text, "BG-6.refused")
         if not beetle_gator.pushes(hit):
-            return why(Text("A Side-Swipe does not stop the Beetle-Gator."), "BG-5")
+            return why(Text("A Side-Swipe does not stop the Beetle-Gator."), "BG-5.swipe")
         if self.reach is None:
             self.reach = after + beetle_gator.EXTRA_SPACES
         left = self.reach - after
@@ -86,7 +86,7 @@ class Charger:
 
     def pile_up(self, blocked: list[str], after: int) -> Why:
         self._hits.append(fx.HitPileUp(blocked[0], tuple(blocked[1:])))
-        return why(Text("A Pile-Up stops the Beetle-Gator at once."), "BG-7", "JB-8")
+        return why(Text("A Pile-Up stops the Beetle-Gator at once."), "BG-7", "BG-7.jammed")
 
     def event(self) -> GatorMove:
         return GatorMove(tuple(self._hits))

@@ -4,22 +4,22 @@ from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from companion.core.replay import Why
 from companion.core.text import Text
 from companion.games.joyride import race
 from companion.games.joyride.cars import SAFARI, Car
-from companion.games.joyride.events import GatorAttack, GatorMove, Move, Setup
+from companion.games.joyride.events import GatorAttack, GatorMove, Overruled, Setup, Verdict
 from companion.games.joyride.scene.board import GATOR, Ends
 from companion.games.joyride.scene.hexes import Space
 from companion.games.joyride.scene.layout import Placed, Scene
 from companion.games.joyride.state import Race
 
+UNKNOWN_HOLDER = " "
+"""Outside a race, nobody has said who holds the token. No player can have this name."""
 ContactKind = Literal["side_swipe", "rear_end", "head_on", "beetle_gator"]
-Entry = Move | GatorMove | GatorAttack
 Stop = Literal["spent", "smash", "pile_up", "barrier", "open"]
-MarkKind = Literal["halving", "push", "spin", "steer", "crash", "note", "pose"]
-"""A note is gum that slows nothing. A pose is the Beetle-Gator lying down or standing up."""
 
 
 class Contact(Struct, frozen=True, omit_defaults=True):
@@ -30,16 +30,9 @@ class Contact(Struct, frozen=True, omit_defaults=True):
 class Mark(Struct, frozen=True):
     """Something that happened, at the space where it did."""
 
-    kind: MarkKind
     at: Space
     title: Text
     said: tuple[Why, ...]
-    car: str | None = None
-    """The car that it happened to, unless that is the mover."""
-
-    @property
-    def matters(self) -> bool:
-        return self.kind not in ("note", "pose")
 
 
 class Moment(Struct, frozen=True):
@@ -50,26 +43,31 @@ class Moment(Struct, frozen=True):
     marks: tuple[Mark, ...] = ()
 
 
-class Ask(Struct, frozen=True):
+class _Played(Struct, frozen=True):
+    moments: tuple[Moment, ...]
+
+    @property
+    def steps(self) -> list[tuple[int, Mark]]:
+        """All that happened, in order, each with the number of its moment."""
+        return [(n, mark) for n, moment in enumerate(self.moments) for mark in moment.marks]
+
+
+class Ask(_Played, frozen=True):
     """A Head-On waits for its owner's choice (JB-7). The moments lead up to it."""
 
     player: str
-    moments: tuple[Moment, ...]
 
 
-class Outcome(Struct, frozen=True):
-    moments: tuple[Moment, ...]
+class Outcome(_Played, frozen=True):
     contacts: tuple[Contact, ...]
     stop: Stop
     damaged: tuple[str, ...]
     slowed: tuple[str, ...]
     """Those whose gear the crash takes down."""
     token: str | None
-    event: Entry
+    event: Verdict
     said: tuple[Why, ...]
     """What the race says of the event."""
-    readings: tuple[str, ...]
-    """The clauses whose reading, which is ours, decided something."""
 
     @property
     def travelled(self) -> int:
@@ -87,17 +85,23 @@ class Outcome(Struct, frozen=True):
         return ends[-1] if ends and self.stop != "open" else None
 
     @property
-    def marks(self) -> tuple[Mark, ...]:
-        return tuple(mark for moment in self.moments for mark in moment.marks)
+    def overruled(self) -> Overruled | None:
+        return None if isinstance(self.event, GatorAttack) else self.event.overruled
+
+    @property
+    def distance(self) -> int:
+        """How far on the mover ends. The Beetle-Gator stands a space behind its head (BG-8)."""
+        if self.overruled and self.overruled.spaces is not None:
+            return self.overruled.spaces
+        return self.travelled - isinstance(self.event, GatorMove)
 
 
 def settle(
     scene: Scene,
-    event: Entry,
+    event: Verdict,
     moments: Iterable[Moment],
     contacts: Iterable[Contact] = (),
     stop: Stop = "spent",
-    readings: Iterable[str] = (),
 ) -> Outcome:
     """Play the event in a race of these cars, to learn the damage and the token."""
     players = tuple(scene.cars)
@@ -114,5 +118,12 @@ def settle(
         token=step.state.token,
         event=event,
         said=step.said,
-        readings=tuple(sorted(readings)),
     )
+
+
+def overrule(scene: Scene, ours: Outcome, theirs: Overruled | None) -> Outcome:
+    """The same move, with what the table decided in place of our verdict on its collisions."""
+    if theirs is None or isinstance(ours.event, GatorAttack):
+        return ours
+    event = replace(ours.event, overruled=theirs)
+    return settle(scene, event, ours.moments, ours.contacts, ours.stop)

@@ -23,7 +23,6 @@ from companion.games.joyride.scene.outcome import (
     Ask,
     Contact,
     Mark,
-    MarkKind,
     Moment,
     Outcome,
     Stop,
@@ -58,7 +57,7 @@ def attack(scene: Scene, target: str) -> Outcome:
         raise Refusal(Text("{player} is not next to the Beetle-Gator.", player=target), "BG-4")
     pieces = Board(scene).pieces
     bitten = min(pieces[target], key=lambda end: hexes.distance(end, pieces[GATOR][0]))
-    bite = Mark("crash", bitten, Text("Attack"), (reasons.in_reach(target),), target)
+    bite = Mark(bitten, Text("Attacks {player}", player=target), (reasons.in_reach(target),))
     return settle(scene, GatorAttack(target), [Moment(0, pieces), Moment(0, pieces, (bite,))])
 
 
@@ -77,7 +76,6 @@ class _Travel:
         self.moments = [Moment(0, self.board.pieces)]
         self.marks: list[Mark] = []
         self.contacts: list[Contact] = []
-        self.readings: set[str] = set()
 
     def play(self) -> Outcome | Ask:
         self._set_off()
@@ -87,12 +85,12 @@ class _Travel:
             return stop
         if isinstance(self.mover, Charger) and stop != "open":
             tail = self.board.pieces[GATOR][-1]
-            self._mark("pose", tail, Text("Stands up"), beetle_gator.STAND_UP)
+            self._mark(tail, Text("Stands up on its tail"), beetle_gator.STAND_UP)
             self.board.move({GATOR: (tail,)})
         if self.marks:
             self._close_moment()
         event = self.mover.event()
-        return settle(self.scene, event, self.moments, self.contacts, stop, self.readings)
+        return settle(self.scene, event, self.moments, self.contacts, stop)
 
     def _set_off(self) -> None:
         if isinstance(self.mover, Charger):
@@ -102,14 +100,14 @@ class _Travel:
             if (car := self.board.piece_at(head)) is not None:
                 text = Text("The Beetle-Gator cannot drop its head on {player}'s car.", player=car)
                 raise Refusal(text, "BG-5")
-            self._mark("pose", head, Text("Head drops"), reasons.HEAD_DROPS)
+            self._mark(head, Text("Drops its head"), reasons.HEAD_DROPS)
             self._advance({})
             return
         if isinstance(self.scene.action, Drive) and self.scene.action.anchor:
-            self._mark("halving", self.lead, Text("Anchor"), self.mover.meet(fx.Anchor()))
+            self._mark(self.lead, Text("The Anchor halves it"), self.mover.meet(fx.Anchor()))
         if self.lead not in self.gum:
             for trail in self.gum.intersection(self.board.pieces[self.mover.piece]):
-                self._mark("note", trail, reasons.NO_EFFECT, reasons.trailing_on_gum(self.reverse))
+                self._mark(trail, reasons.NO_EFFECT, reasons.trailing_on_gum(self.reverse))
 
     def _step(self) -> Stop | Ask | None:
         """Go one space, or say why not."""
@@ -124,19 +122,23 @@ class _Travel:
         if self.board.barred(self.lead, ahead):
             drives = isinstance(self.mover, Driver)
             said = self.mover.barrier(self.travelled)
-            self._mark("crash", self.lead, Text("Smash") if drives else Text("Barrier"), said)
+            self._mark(
+                self.lead,
+                Text("Smashes into a barrier") if drives else Text("A barrier stops it"),
+                said,
+            )
             return "smash" if drives else "barrier"
         piece = self.board.piece_at(ahead)
         if piece is not None and piece != self.shoved and (stop := self._contact(piece, ahead)):
             return stop
         chain = self.board.chain(self.mover.piece, self.lead, ahead)
-        if chain.links:
-            self.readings |= reasons.readings(chain)
         if chain.blocked_by:
             said = self.mover.pile_up([link.piece for link in chain.links], self.travelled)
-            self._mark("crash", chain.links[-1].hit, Text("Pile-Up"), reasons.blocked(chain), said)
+            self._mark(
+                chain.links[-1].hit, Text("Blocked: a Pile-Up"), reasons.blocked(chain), said
+            )
             return "pile_up"
-        self._mark_chain(chain)
+        self._mark_chain(chain, hit_now=piece != self.shoved)
         self.shoved, self.chained = piece, {link.piece for link in chain.links[1:]}
         self._advance({link.piece: link.ends for link in chain.links})
         if steered and isinstance(self.mover, Driver):
@@ -152,7 +154,7 @@ class _Travel:
         said = [reasons.SLOTH_STEER if self.scene.action.path else reasons.STEER]
         if self.pushing:
             said.append(self.mover.meet(fx.StopPushing(after=self.travelled)))
-        self._mark("steer", self.lead, reasons.STEERS[turn], *said)
+        self._mark(self.lead, reasons.STEERS[turn], *said)
         self.heading = hexes.turned(self.heading, layout.LEFTS[turn])
         self.shoved, self.pushing = None, False
         return True
@@ -162,33 +164,32 @@ class _Travel:
 
     def _on_gum(self) -> None:
         if isinstance(self.mover, Charger):
-            self._mark("note", self.lead, reasons.NO_EFFECT, reasons.GATOR_ON_GUM)
+            self._mark(self.lead, reasons.NO_EFFECT, reasons.GATOR_ON_GUM)
         elif self._spent():  # Still logged, so that the driver is reminded at their next move.
             said = self.mover.meet(fx.GumTrap(after=self.travelled))
-            self._mark("note", self.lead, Text("Stops on gum"), said)
+            self._mark(self.lead, Text("Stops on gum"), said)
         else:
             said = self.mover.meet(fx.GumTrap(after=self.travelled))
-            self._mark("halving", self.lead, Text("Gum Trap"), said)
+            self._mark(self.lead, Text("Gum halves the rest"), said)
 
     def _contact(self, piece: str, ahead: Space) -> Stop | Ask | None:
         met = _classify(piece, self.board.pieces[piece], ahead, hexes.beyond(ahead, self.heading))
         choice = self.scene.action.choices.get(piece) if met.kind == "head_on" else "pushed"
-        title = reasons.TITLES[met.kind]
+        title = reasons.title(met)
         if choice is None:
-            self._mark("push", ahead, title, reasons.contact(met), car=met.car)
+            self._mark(ahead, title, reasons.contact(met))
             self._close_moment()
-            return Ask(piece, tuple(self.moments))
+            return Ask(tuple(self.moments), piece)
         self.contacts.append(met)
         said = reasons.contact(met), self.mover.contact(met, choice, self.travelled)
         if choice == "smash":
-            self._mark("crash", ahead, Text("Head-On Smash"), *said, car=met.car)
+            self._mark(ahead, Text("Head-On Smash"), *said)
             return "smash"
-        slows: MarkKind = "halving" if isinstance(self.mover, Driver) else "push"
-        self._mark("spin" if met.kind == "side_swipe" else slows, ahead, title, *said, car=met.car)
+        self._mark(ahead, title, *said)
         self.pushing = met.kind != "side_swipe"
         return "spent" if self._spent() else None
 
-    def _mark_chain(self, chain: Chain) -> None:
+    def _mark_chain(self, chain: Chain, hit_now: bool) -> None:
         for index, link in enumerate(chain.links):
             was = self.board.pieces[link.piece]
             said = []
@@ -196,11 +197,12 @@ class _Travel:
                 said.append(reasons.passed_on(chain.links[index - 1], link))
             if link.spins:
                 said.append(reasons.spin(link, link.hit == was[0]))
-                self._mark("spin", link.hit, reasons.SPIN, *said, car=link.piece)
+            if hit_now and not index:  # A Side-Swipe and its spin are one step.
+                self.marks[-1] = replace(self.marks[-1], said=(*self.marks[-1].said, *said))
             elif said:
-                self._mark("push", link.hit, Text("Pushed too"), *said, car=link.piece or None)
+                self._mark(link.hit, reasons.gives_way(link), *said)
             if link.piece != GATOR and was[0] in self.gum and link.ends[0] != was[0]:
-                self._mark("note", was[0], reasons.NO_EFFECT, reasons.pushed_off_gum(link.piece))
+                self._mark(was[0], reasons.NO_EFFECT, reasons.pushed_off_gum(link.piece))
 
     def _advance(self, given_way: dict[str, Ends]) -> None:
         """The trailing end takes the space that the leading end left (JB-12)."""
@@ -209,12 +211,8 @@ class _Travel:
         self.lead, self.travelled = ends[0], self.travelled + 1
         self._close_moment()
 
-    def _mark(self, kind: MarkKind, at: Space, title: Text, *said: Why, car: str | None = None) -> None:
-        last = self.marks[-1] if self.marks else None
-        if last and (last.kind, last.at) == (kind, at) == ("spin", at):  # A Side-Swipe's own spin.
-            self.marks[-1] = replace(last, said=(*last.said, *said))
-        else:
-            self.marks.append(Mark(kind, at, title, said, car))
+    def _mark(self, at: Space, title: Text, *said: Why) -> None:
+        self.marks.append(Mark(at, title, said))
 
     def _close_moment(self) -> None:
         self.moments.append(Moment(self.travelled, self.board.pieces, tuple(self.marks)))

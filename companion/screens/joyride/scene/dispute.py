@@ -18,6 +18,7 @@ from companion.games.joyride.state import Race
 from companion.screens.joyride import one_off
 from companion.screens.joyride.scene.draft import Draft, before_go, decode, encode, opening
 from companion.screens.kit.house import in_force
+from companion.screens.kit.markup import Child
 from companion.screens.kit.screen import Handler, Screen
 from companion.screens.kit.sitting import Sitting
 
@@ -28,7 +29,7 @@ _STALE_SECONDS = 3 * 3600
 class _Kept(Struct, frozen=True):
     """The device's memory of a scene, for coming back to it without its address."""
 
-    game: str = ""
+    about: str = ""
     verdicts: int = 0
     """How many the race had logged. Once it has more, the pieces have moved on."""
     at: int = 0
@@ -37,14 +38,24 @@ class _Kept(Struct, frozen=True):
 
 
 class Dispute:
-    """`sitting` is None in one-off use."""
+    """`sitting` is None in one-off use.
 
-    def __init__(self, screen: Screen, sitting: Sitting[Race] | None = None) -> None:
-        self.screen, self.sitting = screen, sitting
-        self.race = sitting.state if sitting else None
+    To correct a turn of the Beetle-Gator's, `race` is as it then stood and `finish` saves it.
+    """
+
+    def __init__(
+        self,
+        screen: Screen,
+        sitting: Sitting[Race] | None = None,
+        race: Race | None = None,
+        finish: Callable[[e.Verdict], Child] | None = None,
+    ) -> None:
+        self.screen, self.sitting, self.finish = screen, sitting, finish
+        self.race = race or (sitting.state if sitting else None)
         self.token = self.race.token if self.race else None
         self.has_gator = self.race is None or self.token is not None
-        self._memory = "scene:race" if sitting else "scene"
+        self._memory = "scene:fix" if finish else "scene:race" if sitting else "scene"
+        self._about = screen.get("game") + screen.get("fix")
         events = sitting.saved.replay.events if sitting else ()
         self._verdicts = sum(isinstance(event, e.Verdict) for event in events)
 
@@ -98,16 +109,11 @@ class Dispute:
             earlier.pop()
         return Text("on the board"), partial(self._keep, earlier) if earlier else None
 
-    def forget(self) -> None:
-        self.screen.remember(self._memory, None)
-
     def _keep(self, states: list[Draft]) -> None:
         """Picking a piece up is no change to undo."""
         plain = [replace(x, picked=None) for x in states]
         changes = [x for x, after in zip(plain, [*plain[1:], None], strict=True) if x != after]
-        kept = _Kept(
-            self.screen.get("game"), self._verdicts, int(time.time()), tuple(changes[-_UNDOS:])
-        )
+        kept = _Kept(self._about, self._verdicts, int(time.time()), tuple(changes[-_UNDOS:]))
         self.screen.remember(self._memory, msgspec.json.encode(kept).decode())
         self.screen.set(scene=encode(states[-1]), show=None)
         if not states[-1].going:
@@ -116,7 +122,7 @@ class Dispute:
     def _recall(self) -> _Kept:
         with suppress(msgspec.MsgspecError, RecursionError, UnicodeError):
             kept = msgspec.json.decode(self.screen.remembered.get(self._memory, ""), type=_Kept)
-            if kept.game == self.screen.get("game"):
+            if kept.about == self._about:
                 return kept
         return _Kept()
 
@@ -128,6 +134,7 @@ class Dispute:
             draft.fits(self.names)
             and draft.stand_ins == self._stand_ins
             and (self.has_gator or not gator)
+            and not (self.finish and draft.driver is not None)
             and (holder is None or holder in holders)
         )
 
@@ -145,7 +152,9 @@ class Dispute:
     def _asked_for(self) -> list[int | None]:
         """The mover that the address names, if it names one."""
         screen = self.screen
-        if self.has_gator and (screen.get("charge") or screen.get("tool") == "gator"):
+        if self.has_gator and (
+            self.finish or screen.get("charge") or screen.get("tool") == "gator"
+        ):
             return [None]
         seat = screen.number("who", len(self.names))
         return [seat] if seat < len(self.names) else []

@@ -136,7 +136,9 @@ class Draft(Struct, frozen=True, omit_defaults=True):
             seats.append(self.picked.number)
         if max(seats) >= len(names) or not self.spaces_of(self.mover):
             return False
-        if not set((self.overruled and self.overruled.damaged) or ()) <= {names[n] for n in self.cars}:
+        if not set((self.overruled and self.overruled.damaged) or ()) <= {
+            names[n] for n in self.cars
+        }:
             return False
         with suppress(Refusal):
             layout.check(self.scene(names))

@@ -11,8 +11,8 @@ from companion.games.joyride.scene.hexes import Space
 from companion.games.joyride.scene.layout import Drive, Scene
 from companion.games.joyride.scene.outcome import Ask, Outcome
 from companion.screens.joyride import art
+from companion.screens.kit.appearance import car_drawing
 from companion.screens.kit.cast import Cast
-from companion.screens.kit.cast_looks import car_drawing
 from companion.screens.kit.markup import Child, Html, join, tag
 
 Point = tuple[float, float]
@@ -104,8 +104,11 @@ class _Tags:
 class Replay:
     """A move that has been played out, drawn at any of its moments in one and the same view."""
 
-    def __init__(self, scene: Scene, answer: Outcome | Ask, cast: Cast) -> None:
+    def __init__(
+        self, scene: Scene, answer: Outcome | Ask, cast: Cast, numbered: bool = True
+    ) -> None:
         self.scene, self.answer, self.cast = scene, answer, cast
+        self._steps = answer.steps if numbered else []
         self.moments, self.last = answer.moments, len(answer.moments) - 1
         self.mover = scene.action.player if isinstance(scene.action, Drive) else GATOR
         self._ends = self._tags(0), self._tags(self.last)
@@ -115,7 +118,7 @@ class Replay:
         scene, pieces = self.scene, self.moments[moment].pieces
         whole = step is None and moment in (0, self.last)
         tags = self._ends[moment > 0] if whole else self._tags(moment, step)
-        lit = [] if step is None else [self.answer.steps[step][1].at]
+        lit = [] if step is None else [self._steps[step][1].at]
         return tag(
             "svg",
             "a-art replay",
@@ -224,7 +227,7 @@ class Replay:
         )
         for player in scene.cars:
             tags.add(_middle(pieces[player]), *self._name(player, moment), below=True)
-        for number, (_, mark) in enumerate(self.answer.steps):
+        for number, (_, mark) in enumerate(self._steps):
             if number == step or (step is None and moment == self.last):
                 disc = tag("circle", "a-number", r=21), tag("text", "a-digits", number + 1)
                 tags.add(point(mark.at), _TAG_HEIGHT, disc, below=False)

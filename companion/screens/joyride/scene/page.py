@@ -1,18 +1,20 @@
 """The board, in its two phases: by itself, or in a race, where its verdict can be logged."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from companion.core.errors import Problem
 from companion.core.text import Text
+from companion.games.joyride.events import Verdict
 from companion.games.joyride.state import Race
 from companion.screens.joyride import saving
 from companion.screens.joyride.scene import set_up, verdict
 from companion.screens.joyride.scene.dispute import Dispute
 from companion.screens.joyride.scene.draft import before_go
 from companion.screens.kit import game_page
-from companion.screens.kit.markup import Html
+from companion.screens.kit.markup import Child, Html
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.sitting import Sitting
 
@@ -27,6 +29,11 @@ def panel(sitting: Sitting[Race]) -> Html:
     sitting.screen.undo = dispute.undo()
     overtaken = saving.saved_elsewhere(sitting, dispute.player)
     return overtaken or game_page.panel(sitting, None, _view(dispute))
+
+
+def correction(sitting: Sitting[Race], before: Race, finish: Callable[[Verdict], Child]) -> Html:
+    """For an old turn of the Beetle-Gator's. `finish` draws the button that saves the new one."""
+    return _view(Dispute(sitting.screen, sitting, before, finish))
 
 
 def _view(dispute: Dispute) -> Html:

@@ -58,7 +58,14 @@
     const tile = event.target.closest(".tray .btn");
     if (!tile && !patch.contains(event.target)) return;
     const lying = event.target.closest("[data-piece]");
-    drag = { id: event.pointerId, x: event.clientX, y: event.clientY, from: [patch.scrollLeft, patch.scrollTop], tile, lying };
+    drag = {
+      id: event.pointerId,
+      x: event.clientX,
+      y: event.clientY,
+      from: [patch.scrollLeft, patch.scrollTop],
+      tile,
+      lying,
+    };
     if (tile) {
       Object.assign(drag, { piece: tile.dataset.tap.replace("piece:", ""), angle: 0, grip: new DOMPoint() });
     } else if (lying) {
@@ -132,7 +139,10 @@
     if (!KEYS[event.key]) return tell("space", cursor);
     const [across, down] = KEYS[event.key];
     // Rows are staggered, so going straight up or down takes a space to the left every other time.
-    cursor = { q: cursor.q + across + Math.floor(cursor.r / 2) - Math.floor((cursor.r + down) / 2), r: cursor.r + down };
+    cursor = {
+      q: cursor.q + across + Math.floor(cursor.r / 2) - Math.floor((cursor.r + down) / 2),
+      r: cursor.r + down,
+    };
     if (!within(centre(cursor).matrixTransform(matrix()), 40)) panTo(cursor, 0.5);
     showCursor();
   });

@@ -19,7 +19,7 @@ from companion.screens.joyride.scene import draft as edits
 from companion.screens.joyride.scene import drawing
 from companion.screens.joyride.scene.dispute import Dispute
 from companion.screens.joyride.scene.draft import Draft, Kind, Piece
-from companion.screens.kit.cast_looks import car_drawing
+from companion.screens.kit.appearance import car_drawing
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, p, span, tag
 from companion.screens.kit.screen import Handler
@@ -219,13 +219,17 @@ def _handles(dispute: Dispute) -> Iterator[Html]:
     """What can be done with the picked piece."""
     screen, draft, names, piece = dispute.screen, dispute.draft, dispute.names, dispute.draft.picked
 
-    def handle(picture: Html, label: Text, key: str, on: Handler | None, twice: bool = True) -> Html:
+    def handle(
+        picture: Html, label: Text, key: str, on: Handler | None, twice: bool = True
+    ) -> Html:
         face = [picture, span("name", label)]
         return screen.button(face, key, on, "chip", repeats=twice, name=label)
 
     if piece is None:
         if trap := _gum_in_doubt(dispute):
-            yield screen.button([art.GUM, Text("Still on it")], "on-gum", dispute.setter(gum=(trap,)))
+            yield screen.button(
+                [art.GUM, Text("Still on it")], "on-gum", dispute.setter(gum=(trap,))
+            )
         if dispute.race:  # The one-off tool has it in the bar.
             yield handle(icon("eraser"), Text("Start again"), "again", dispute.start_again, False)
         return
@@ -271,6 +275,7 @@ def _movers(dispute: Dispute) -> Html:
         options,
         draft.driver,
         lambda driver: dispute.put(edits.with_mover(draft, driver, dispute.names)),
+        enabled=lambda driver: driver is None or not dispute.finish,
     )
 
 

@@ -22,7 +22,10 @@ from companion.screens.kit.markup import Child, Html, div, p, span, tag
 from companion.screens.kit.screen import Handler
 
 _BEFORE, _AFTER = Text("Before"), Text("After")
-_CHOICES: dict[Choice, Text] = {"pushed": Text("Be pushed back"), "smash": Text("Both Smash")}
+_CHOICES: dict[Choice, Text] = {
+    "pushed": Text("Be pushed back"),
+    "smash": Text("Refuse, and Smash"),
+}
 _LOG_AS: dict[e.MoveStep, Text] = {"lock": Text("Log as Lock"), "roll": Text("Log as Roll")}
 
 
@@ -32,7 +35,7 @@ def view(dispute: Dispute, ours: Outcome | Ask) -> Html:
         cards = [_head_on(dispute, ours), _steps(dispute, ours)]
         return div("scene going fills", _board(dispute, ours), div("scene-cards", cards))
     decided = overrule(scene, ours, dispute.draft.overruled)
-    overruling = screen.get("overrule") and ours.collided
+    overruling = screen.get("overrule") and ours.contacts
     cards = [
         _sentences(dispute, ours, decided),
         _overruling(dispute, ours, decided) if overruling else _steps(dispute, ours),
@@ -65,7 +68,11 @@ def _board(dispute: Dispute, answer: Outcome | Ask) -> Html:
     name = Text("Show it after the move") if before else Text("Show it before the move")
     return div(
         "scene-board deep",
-        div("picture", replay.svg(moment, caption, step, True), data_tap=screen.on_tap("turn-over", flip)),
+        div(
+            "picture",
+            replay.svg(moment, caption, step, True),
+            data_tap=screen.on_tap("turn-over", flip),
+        ),
         div(
             "scene-caption",
             screen.button(sides, "flip", flip, "flip", repeats=True, name=name),
@@ -79,10 +86,8 @@ def _head_on(dispute: Dispute, ask: Ask) -> Html:
     screen, owner = dispute.screen, dispute.cast(ask.player)
     screen.speak(report.headline(ask))
     options = (
-        screen.button(
-            report.choice(dispute.scene, way), f"choice:{way}", _choose(dispute, ask.player, way), "primary big"
-        )
-        for way in report.CHOICES
+        screen.button(label, f"choice:{way}", _choose(dispute, ask.player, way), "primary big")
+        for way, label in _CHOICES.items()
     )
     return widgets.card(
         Text("Head-On! {player}, what do you choose?", player=owner),
@@ -128,7 +133,7 @@ def _steps(dispute: Dispute, answer: Outcome | Ask) -> Child:
             "li",
             "",
             screen.button(
-                [span("number", n + 1), " ", span("", report.step(mark))],
+                [span("number", n + 1), " ", span("", mark.title)],
                 f"step:{n}",
                 partial(screen.set, show=None if n == shown else n),
                 chosen=n == shown,
@@ -162,16 +167,25 @@ def _overruling(dispute: Dispute, ours: Outcome, decided: Outcome) -> Html:
         for seat, player in enumerate(dispute.names)
         if player in scene.cars
     )
-    holders: list[tuple[str, Child]] = [*cast.options(dispute.names if dispute.race else scene.cars)]
+    holders: list[tuple[str, Child]] = [
+        *cast.options(dispute.names if dispute.race else scene.cars)
+    ]
     if not dispute.race:
         holders.append((UNKNOWN_HOLDER, Text("It stays put")))
     damage, lengths = Text("Who is damaged?"), range(e.MOST_SPACES + 1)
     return widgets.card(
         None,
         widgets.stepper(
-            screen, Text("Spaces gone"), decided.distance, lengths, lambda n: decide(spaces=n), key="gone"
+            screen,
+            Text("Spaces gone"),
+            decided.distance,
+            lengths,
+            lambda n: decide(spaces=n),
+            key="gone",
         ),
-        div("choices", span("label", damage), div("options", hurt, role="group", aria_label=damage)),
+        div(
+            "choices", span("label", damage), div("options", hurt, role="group", aria_label=damage)
+        ),
         scene.gator is not None
         and screen.choices(
             Text("Who has the token?"), "token", holders, decided.token, lambda x: decide(token=x)
@@ -189,7 +203,7 @@ def _actions(dispute: Dispute, outcome: Outcome) -> Iterator[Child]:
         other: Choice = "smash" if dispute.scene.action.choices[car] == "pushed" else "pushed"
         label = Text("Smash instead") if other == "smash" else Text("Push instead")
         yield screen.button(label, f"choice:{car}:{other}", _choose(dispute, car, other))
-    if outcome.collided:
+    if outcome.contacts:
         now = bool(screen.get("overrule"))
         toggle = partial(screen.set, overrule=None if now else 1, show=None)
         yield screen.button([icon("gavel"), Text("Overrule")], "overrule", toggle, chosen=now)
@@ -198,6 +212,9 @@ def _actions(dispute: Dispute, outcome: Outcome) -> Iterator[Child]:
 
 def _logging(dispute: Dispute, event: e.Verdict) -> Iterator[Child]:
     screen, sitting = dispute.screen, dispute.sitting
+    if dispute.finish:
+        yield dispute.finish(event)
+        return
     if sitting is None:
         yield screen.button(Text("Change something"), "change", dispute.edit(before_go), "big")
         return

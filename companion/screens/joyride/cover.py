@@ -1,5 +1,0 @@
-"""The picture on Home."""
-
-from companion.screens.joyride import home
-
-COVER = home.COVER.art
