@@ -4,12 +4,13 @@ from functools import partial
 from typing import Any
 
 from companion.core import clock
-from companion.core.words import count, listed
+from companion.core.text import Plural, Text, all_of
 from companion.history import listing
-from companion.screens.history import parts, replay
+from companion.screens.history import parts
 from companion.screens.kit import charts, details, share, widgets
 from companion.screens.kit.cast import Cast, cast_of
-from companion.screens.kit.markup import Html, div, emoji, join, p, span, tag
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.taps import Fields
 from companion.screens.kit.widgets import card, row
@@ -18,60 +19,62 @@ from companion.table import people
 from companion.table.saved import Saved, Unreadable
 from companion.transfer import summary
 
-_LONGEST_SITTING_MINUTES = 12 * 60
+_LONGEST_GAME_MINUTES = 12 * 60
 
 
 def view(screen: Screen) -> Html:
     game_id = screen.get("game")
-    screen.back = ("History", partial(screen.set, game=None, tool=None, step=None))
+    screen.back = Text("History"), partial(screen.set, game=None, tool=None, step=None)
     try:
         saved = screen.table.open(game_id)
     except Unreadable as problem:
         deleted = listing.is_deleted(screen.table, game_id)
         way = _restore(screen, game_id) if deleted else _delete(screen, game_id)
-        body = card("We can't open this game", p("lead", str(problem)), row(way))
-        return widgets.page(parts.bar(screen, "History"), body, classes="history narrow")
+        body = card(Text("We can't open this game"), p("lead", problem.words), row(way))
+        return widgets.page(parts.bar(screen, Text("History")), body, classes="history narrow")
     views = {
-        "": ("🏆", "Result", _result),
-        "replay": ("🎞️", "Replay", replay.view),
-        "share": ("📤", "Share", _share),
+        "": (icon("trophy"), Text("Result"), _result),
+        "replay": (icon("film"), Text("Replay"), _replay),
+        "share": (icon("share-2"), Text("Share"), _share),
     }
     chosen = screen.get("tool") if screen.get("tool") in views else ""
     buttons = [
         screen.button(
-            parts.tab(symbol, label),
+            [picture, span("name", label)],
             f"tool:{key}",
             partial(screen.set, tool=key or None),
             chosen=key == chosen,
         )
-        for key, (symbol, label, _) in views.items()
+        for key, (picture, label, _) in views.items()
     ]
-    title = [widgets.short_title(saved.game.title), bool(saved.row.sample) and parts.pill("Sample")]
-    when = clock.in_words(saved.row.started_at, parts.zone(screen))
-    top = parts.bar(screen, title, when, tag("nav", "tabs", buttons, aria_label="Views"))
+    top = parts.bar(
+        screen,
+        [widgets.short_title(saved.game.title), bool(saved.row.sample) and parts.pill(Text("Sample"))],
+        clock.in_words(saved.row.started_at, parts.zone(screen)),
+        tag("nav", "tabs", buttons, aria_label=Text("Views")),
+    )
     gone = saved.row.deleted_at and div(
-        "banner sampled",
-        span("grow", tag("b", "", "This game is deleted,"), " and counts for nothing."),
+        "banner caution",
+        span("grow", Text("This game is deleted, and counts for nothing.")),
         _restore(screen, game_id),
     )
-    return widgets.page(top, gone, views[chosen][2](screen, saved), classes="history")
+    body = views[chosen][2](screen, saved, cast_of(screen, saved.names, game=saved.game))
+    theme = span("", hidden=True, data_theme=saved.game.key)
+    return join(widgets.page(top, gone, body, classes="history"), theme)
 
 
-def _result(screen: Screen, saved: Saved[Any]) -> Html:
-    game_id, live = saved.row.id, not saved.row.deleted_at
-    cast, page = cast_of(screen, saved.names), PAGES[saved.game.key]
+def _result(screen: Screen, saved: Saved[Any], cast: Cast) -> Html:
+    game_id, live, page = saved.row.id, not saved.row.deleted_at, PAGES[saved.game.key]
     correct = partial(screen.go, saved.game.page, game=game_id, view="log")
     # A rematch of a sample would be a real game between made-up people.
     again = live and saved.state.finished and not saved.row.sample
+    rematch = partial(page.rematch, screen, saved)
     scores = card(
-        "Score sheet",
+        Text("Score sheet"),
         widgets.sheet(saved.game.sheet(saved.replay), cast),
         row(
-            live and screen.button([emoji("✏️"), "Correct"], "correct", correct, "big"),
-            again
-            and screen.button(
-                "Play again", "again", partial(page.rematch, screen, saved), "primary big"
-            ),
+            live and screen.button([icon("pencil"), Text("Correct")], "correct", correct, "big"),
+            again and screen.button(Text("Play again"), "again", rematch, "primary big"),
             classes="fill last",
         ),
     )
@@ -79,12 +82,11 @@ def _result(screen: Screen, saved: Saved[Any]) -> Html:
         None,
         _notes(screen, saved),
         live and row(details.date_form(screen, saved), _delete(screen, game_id), classes="dated"),
-        classes="occasion",
     )
-    figures = page.figures(saved.replay, cast)
     return join(
-        div("one-game", _outcome(screen, saved, cast), scores, facts),
-        bool(figures) and charts.show(figures),
+        div("side-by-side", _outcome(screen, saved, cast), scores),
+        facts,
+        charts.show(page.figures(saved.replay, cast)),
     )
 
 
@@ -93,16 +95,16 @@ def _notes(screen: Screen, saved: Saved[Any]) -> Html:
         was = fields.was.get("place", ""), fields.was.get("notes", "")
         typed = fields.get("place", ""), fields.get("notes", "")
         if screen.table.annotate(saved.row.id, *typed, was):
-            screen.tell("warn", "Another screen saved notes meanwhile, so both are kept.")
+            screen.tell("warn", Text("Another screen saved notes meanwhile, so both are kept."))
         else:
-            screen.tell("good", "The place and notes are saved.")
+            screen.tell("good", Text("The place and notes are saved."))
 
     return screen.form(
         f"annotate:{saved.row.id}",
         annotate,
-        widgets.text_box("Place", "place", saved.row.location or ""),
-        widgets.text_box("Notes", "notes", saved.row.notes or "", lines=2),
-        widgets.submit("Save"),
+        widgets.text_box(Text("Played at"), "place", saved.row.location or ""),
+        widgets.text_box(Text("Notes"), "notes", saved.row.notes or "", lines=2),
+        widgets.submit(Text("Save")),
         classes="notes",
         sent="any_tap",
     )
@@ -114,46 +116,92 @@ def _outcome(screen: Screen, saved: Saved[Any], cast: Cast) -> Html:
         resume = partial(screen.go, saved.game.page, game=row.id)
         return card(
             None,
-            div("paddock", map(cast.car, saved.state.seats)),
+            div("pieces", map(cast.piece, saved.state.seats)),
             tag("h2", "", summary.outcome(saved)),
-            not row.deleted_at and screen.button("Carry on", "resume", resume, "primary big"),
+            not row.deleted_at and screen.button(Text("Carry on"), "resume", resume, "primary big"),
             classes="welcome",
         )
-    minutes = clock.minutes_between(row.started_at, row.finished_at)
-    lasted = minutes and minutes < _LONGEST_SITTING_MINUTES and count(minutes, "minute")
-    detail = " · ".join(filter(None, (count(len(saved.state.seats), "player"), lasted or None)))
-    return share.podium(saved, cast, detail)
+    minutes = clock.minutes_between(row.started_at, row.finished_at) or 0
+    lasted = 0 < minutes < _LONGEST_GAME_MINUTES and Plural("{n} minute", "{n} minutes", minutes)
+    return share.podium(saved, cast, lasted, screen)
 
 
-def _share(screen: Screen, saved: Saved[Any]) -> Html:
-    game_id = saved.row.id
-    sheet = widgets.download(screen, [emoji("🖨️"), "Print the score sheet"], "sheet", game=game_id)
-    file = widgets.download(screen, [emoji("💾"), "Download the game file"], "game", game=game_id)
+def _replay(screen: Screen, saved: Saved[Any], cast: Cast) -> Html:
+    """The table as it stood after each entry, a step at a time."""
+    steps, progress = saved.replay.steps, saved.game.progress
+    last = len(steps) - 1
+    at = min(screen.number("step"), last)
+    step = steps[at]
+    # Where each stage or round begins.
+    marks = [n for n in range(1, last) if progress(steps[n].state) != progress(steps[n - 1].state)]
+    before = max((n for n in marks if n < at), default=0)
+    after = min((n for n in marks if n > at), default=last)
+
+    def move(key: str, label: Child, name: Text, to: int, classes: str = "") -> Html:
+        on = partial(screen.set, step=to) if 0 <= to <= last and to != at else None
+        return screen.button(label, f"step:{key}", on, classes, repeats=True, name=name)
+
+    where = span(
+        "position",
+        tag("b", "", progress(step.state) if at else Text("Set-up")),
+        " ",
+        span("hint", Text("Step {number} of {steps}", number=at, steps=last)),
+        style=f"--share:{at / max(last, 1):.3f}",
+    )
+    controls = div(
+        "transport",
+        where,
+        move("start", icon("skip-back"), Text("To the start"), 0),
+        move("earlier", icon("rewind"), Text("Skip back"), before),
+        move("back", icon("chevron-left"), Text("Back one step"), at - 1, "stride"),
+        move("next", icon("chevron-right"), Text("Next step"), at + 1, "stride primary"),
+        move("later", icon("fast-forward"), Text("Skip ahead"), after),
+        move("end", icon("skip-forward"), Text("To the end"), last),
+    )
+    board = PAGES[saved.game.key].board(step.state, cast)
+    caption = div("grow", widgets.reason(screen, step.headline), aria_live="polite")
+    return join(
+        controls,
+        div("caption", caption, widgets.why(screen, [*step.said, *step.warnings])),
+        div("stack fills", board, widgets.reasons(screen, step.warnings, "warning")),
+    )
+
+
+def _share(screen: Screen, saved: Saved[Any], cast: Cast) -> Html:
+    printing = [icon("printer"), Text("Print the score sheet")]
+    saving = [icon("download"), Text("Download the game file")]
+    sheet = widgets.download(screen, printing, "sheet", game=saved.row.id)
+    file = widgets.download(screen, saving, "game", game=saved.row.id)
     return card(None, share.panel(screen, saved, sheet, file), classes="sharing")
 
 
 def _delete(screen: Screen, game_id: str) -> Html:
     def delete() -> None:
         screen.table.set_deleted(game_id, True)
-        undo = ("Undo", partial(_bring_back, screen, game_id))
-        screen.tell("good", "Deleted. It waits among the deleted games.", offer=undo)
+        undo = Text("Undo"), partial(_bring_back, screen, game_id)
+        screen.tell("good", Text("Deleted. It waits among the deleted games."), offer=undo)
 
-    return screen.button("Delete this game", "delete", delete, "danger push")
+    label = [icon("trash-2"), Text("Delete this game")]
+    return screen.button(label, "delete", delete, "danger push")
 
 
 def _restore(screen: Screen, game_id: str) -> Html:
     restore = partial(_bring_back, screen, game_id)
-    return screen.button("Bring it back", "restore", restore, "primary")
+    return screen.button(Text("Bring it back"), "restore", restore, "primary")
 
 
 def _bring_back(screen: Screen, game_id: str) -> None:
     def restore() -> None:
         if apart := people.bring_back(screen.table, game_id):
-            screen.tell("good", f"The game is back, and the merge of {listed(apart)} is undone.")
+            said = Text("The game is back, and the merge of {names} is undone.", names=all_of(apart))
+            screen.tell("good", said)
         screen.set(deleted=None)
 
     if merged := people.merged_since(screen.table, game_id):
-        question = f"{listed(merged)} played this game, and have been merged since. Separate them?"
-        screen.confirm(question, "Separate them and bring it back", restore)
+        question = Text(
+            "{names} played this game, and have been merged since. Separate them?",
+            names=all_of(merged),
+        )
+        screen.confirm(question, Text("Separate them and bring it back"), restore)
     else:
         restore()

@@ -2,20 +2,21 @@
 
 from functools import partial
 
-from companion.core.words import count
+from companion.core.text import Plural, Text
 from companion.history import listing, roster, samples
-from companion.screens.history import backup, evening, games, one_game, parts, players, stats
+from companion.screens.history import backup, games, one_game, parts, players, statistics, tonight
 from companion.screens.kit import widgets
-from companion.screens.kit.markup import Html, div, emoji, p, span, tag
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Html, div, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
 
 _VIEWS = {
-    "": ("🏁", "Games", games.view),
-    "statistics": ("📊", "Statistics", stats.view),
-    "tonight": ("🌙", "Tonight", evening.view),
-    "players": ("🙂", "Players", players.view),
-    "backup": ("💾", "Backup", backup.view),
+    "": (icon("flag"), Text("Games"), games.view),
+    "statistics": (icon("chart-column"), Text("Statistics"), statistics.view),
+    "tonight": (icon("moon"), Text("Tonight"), tonight.view),
+    "players": (icon("users"), Text("Players"), players.view),
+    "backup": (icon("archive"), Text("Backup"), backup.view),
 }
 
 
@@ -28,29 +29,27 @@ def view(screen: Screen) -> Html:
     bare = not (counts.real or counts.samples or screen.get("deleted") or needs_no_games)
     # The body comes first, since it may have a way back of its own.
     body = _welcome(screen, counts.deleted) if bare else _VIEWS[chosen][2](screen)
-    views = [(key, parts.tab(symbol, label)) for key, (symbol, label, _) in _VIEWS.items()]
+    views = [(key, [picture, span("name", label)]) for key, (picture, label, _) in _VIEWS.items()]
     tabs = screen.back is None and widgets.tabs(screen, views, chosen)
-    top = parts.bar(screen, "History", count(counts.real, "game"), tabs)
+    saved = bool(tabs and counts.real) and Plural("{n} game", "{n} games", counts.real)
     notice = counts.samples > 0 and chosen != "backup" and not screen.back and _samples(screen)
+    top = parts.bar(screen, Text("History"), saved, tabs)
     return widgets.page(top, notice, body, classes="history")
 
 
 def _welcome(screen: Screen, deleted: int) -> Html:
-    go = partial(screen.go, screen.page)
     add = partial(samples.add, screen.table)
+    restore = partial(screen.go, screen.page, view="backup")
     return card(
         None,
-        emoji("🏆", "emblem"),
-        tag("h2", "", "No games yet"),
-        p("lead", "Every game you play is kept here, with who won and how."),
+        parts.badge(icon("trophy")),
+        tag("h2", "", Text("No games yet")),
+        p("lead", Text("Every game you play is kept here, with who won and how.")),
         row(
-            screen.button("Look around with sample games", "samples", add, "primary big"),
-            screen.button("Restore a backup", "restore", partial(go, view="backup"), "big"),
+            screen.button(Text("Look around with sample games"), "samples", add, "primary big"),
+            screen.button(Text("Restore a backup"), "restore", restore, "big"),
         ),
-        deleted > 0
-        and screen.button(
-            f"Deleted games ({deleted:,})", "deleted", partial(go, deleted=1), "quiet"
-        ),
+        games.deleted_link(screen, deleted),
         classes="welcome",
     )
 
@@ -59,9 +58,9 @@ def _samples(screen: Screen) -> Html:
     def remove() -> None:
         samples.remove(screen.table)
         screen.go(screen.page, view=screen.address.get("view"))
-        undo = ("Put them back", partial(samples.add, screen.table))
-        screen.tell("good", "The sample games are gone.", offer=undo)
+        undo = Text("Put them back"), partial(samples.add, screen.table)
+        screen.tell("good", Text("The sample games are gone."), offer=undo)
 
-    words = tag("b", "", "Sample games"), " are made up, and never count in your own statistics."
-    button = screen.button("Remove the samples", "no-samples", remove, "chip")
-    return div("banner sampled", span("grow", words), button)
+    words = Text("Sample games are made up, and never count in your own statistics.")
+    button = screen.button(Text("Remove the samples"), "no-samples", remove, "chip")
+    return div("banner caution", span("grow", words), button)

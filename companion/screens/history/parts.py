@@ -6,13 +6,15 @@ from functools import partial
 from typing import TypeVar
 
 from companion.core import clock
-from companion.core.words import who_wins
+from companion.core.text import Joined, Plural, Text, Words
 from companion.games.registry import GAMES
 from companion.history.listing import Listed
 from companion.history.roster import Person
-from companion.screens.kit import widgets
-from companion.screens.kit.cast import Cast, cast_of
-from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
+from companion.history.statistics import Rivalry
+from companion.screens.kit import share, widgets
+from companion.screens.kit.cast import Cast, cast_of, emblem
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import row
 
@@ -25,27 +27,30 @@ def zone(screen: Screen) -> tzinfo:
     return clock.zone(screen.timezone)
 
 
+def day_of(screen: Screen, moment: str) -> Text:
+    return clock.day_in_words(clock.local(moment, zone(screen)))
+
+
 def bar(screen: Screen, title: Child, subtitle: Child = None, tabs: Child = None) -> Html:
     """Like a game's, so that a phone has it in one row."""
-    return widgets.bar(
-        screen, title, subtitle, tabs, classes="game-bar history-bar" if tabs else ""
-    )
+    return widgets.bar(screen, title, subtitle, tabs, classes="game-bar" if tabs else "")
 
 
-def tab(symbol: str, label: str) -> Html:
-    return join(emoji(symbol), span("name", label))
+def pill(text: Words) -> Html:
+    return join(" ", span("history-pill", text))
 
 
-def name(text: str) -> Html:
-    return tag("bdi", "", text)
+def badge(picture: Html) -> Html:
+    return span("history-badge", picture)
 
 
-def pill(text: str) -> Html:
-    return join(" ", span("pill", text))
+def nothing(message: Words) -> Html:
+    return div("card welcome", badge(icon("flag")), p("lead", message))
 
 
-def nothing(message: str, *more: Child) -> Html:
-    return div("empty stack", p("lead", message), *more)
+def wins_in(wins: int, games: int) -> Text:
+    won = Plural("{n} win", "{n} wins", wins)
+    return Plural("{wins} in {n} game", "{wins} in {n} games", games, wins=won)
 
 
 def opener(screen: Screen, game_id: str) -> Callable[[], None]:
@@ -57,48 +62,69 @@ def game_tile(screen: Screen, game: Listed) -> Html:
     saved = game.row
     began = clock.local(saved.started_at, zone(screen))
     facts = [widgets.short_title(game.title), f"{began:%H:%M}" if began else None, saved.location]
-    if game.winners:
-        headline = join(emoji("🏆"), " ", who_wins(game.winners))
-    else:
-        headline = join("No result" if saved.finished_at else "Unfinished")
+    headline = Text("No result") if saved.finished_at else Text("Unfinished")
     cast = cast_of(screen, [place.name for place in game.places])
-    people = [
-        [
-            span(
-                "", cast(place.name), place.score is not None and [" ", tag("b", "", place.score)]
-            ),
-            " ",
-        ]
-        for place in game.places[:_NAMES_ON_A_TILE]
+    names = [
+        [span("", cast(each.name), each.score is not None and [" ", tag("b", "", each.score)]), " "]
+        for each in game.places[:_NAMES_ON_A_TILE]
     ]
     words = span(
         "two-lines grow",
-        span("small hint", " · ".join(filter(None, facts))),
+        span("small hint", Joined(filter(None, facts), " · ")),
         " ",
-        span("headline", headline, bool(saved.sample) and pill("Sample")),
+        span(
+            "headline",
+            share.headline(game.winners) if game.winners else headline,
+            bool(saved.sample) and pill(Text("Sample")),
+        ),
         " ",
-        span("names", people, len(game.places) > len(people) and "…"),
+        span("names", names, len(game.places) > len(names) and "…"),
     )
-    label = [
-        emoji(GAMES[saved.kind].icon if saved.kind in GAMES else "❓", "icon box"),
-        words,
-        emoji("›", "onward"),
-    ]
+    picture = emblem(GAMES[saved.kind]) if saved.kind in GAMES else icon("circle-question-mark")
+    label = [picture, words, icon("chevron-right")]
     return screen.button(label, f"game:{saved.id}", opener(screen, saved.id), "tile")
 
 
-def pager(screen: Screen, part: str, number: int, pages: int, back: str, on: str) -> Html:
-    def turn(label: str, way: str, to: int) -> Html:
+def meter(subject: Child, words: Child, value: Child, *bars: Html) -> Html:
+    """A figure with its bar."""
+    head = span("subject", subject), " ", span("hint", words), " ", tag("b", "value", value)
+    return div("figure", head, div("meter", bars, aria_hidden="true"))
+
+
+def filled(share: float, style: str = "", classes: str = "") -> Html:
+    return join(share > 0 and span(f"part {classes}", style=f"width:{share:.1%};{style}"))
+
+
+def rivals(player: str, rivalries: Sequence[Rivalry], cast: Cast) -> Html:
+    def against(rival: Rivalry) -> Html:
+        games, level = rival.games, rival.level
+        met = Plural("{n} game", "{n} games", games)
+        return meter(
+            Text("against {player}", player=cast(rival.name)),
+            Text("{games}, {n} level", games=met, n=level) if level else met,
+            f"{rival.ahead} – {rival.behind}",
+            filled(rival.ahead / games, cast.style(player)),
+            filled(level / games, classes="level"),
+            filled(rival.behind / games, cast.style(rival.name), "rival"),
+        )
+
+    if not rivalries:
+        return p("hint", Text("No whole game against anyone yet."))
+    key = Text("How often {player} finished ahead, and how often behind.", player=player)
+    return join(div("figures", map(against, rivalries)), p("hint", key))
+
+
+def pager(screen: Screen, part: str, number: int, pages: int) -> Html:
+    def turn(picture: Html, name: Text, way: str, to: int) -> Html:
         change = partial(screen.set, **{part: to}) if 1 <= to <= pages else None
-        return screen.button(label, f"{part}:{way}", change)
+        return screen.button(picture, f"{part}:{way}", change, name=name)
 
     if pages < 2:
         return join()
-    where = span("hint", f"Page {number:,} of {pages:,}")
     return row(
-        turn(f"‹ {back}", "back", number - 1),
-        where,
-        turn(f"{on} ›", "on", number + 1),
+        turn(icon("chevron-left"), Text("Previous page"), "back", number - 1),
+        span("hint", Text("Page {number} of {pages}", number=number, pages=pages)),
+        turn(icon("chevron-right"), Text("Next page"), "on", number + 1),
         classes="pager",
     )
 
@@ -107,8 +133,7 @@ def paged(screen: Screen, part: str, items: Sequence[T], size: int) -> tuple[Seq
     """The items on the page that the address names, and the buttons that turn it."""
     pages = max(1, -(-len(items) // size))
     number = min(max(screen.number(part, 1), 1), pages)
-    turning = pager(screen, part, number, pages, "Back", "More")
-    return items[(number - 1) * size : number * size], turning
+    return items[(number - 1) * size : number * size], pager(screen, part, number, pages)
 
 
 def people(
@@ -119,12 +144,12 @@ def people(
     search = (len(everyone) > _PEOPLE_AT_ONCE or bool(sought)) and screen.form(
         "find",
         lambda fields: screen.set(find=fields.get("name", "").strip()[:100] or None, people=None),
-        widgets.text_box("Find a name", "name", sought),
-        widgets.submit("Find"),
+        widgets.text_box(Text("Find a name"), "name", sought),
+        widgets.submit(Text("Find")),
         sent="asked",
     )
     found = [person for person in everyone if not sought or person.answers_to(sought)]
     shown, turning = paged(screen, "people", found, _PEOPLE_AT_ONCE)
     cast = cast_of(screen, [person.name for person in shown], one_table=False)
     buttons = div(classes, (draw(person, cast) for person in shown))
-    return join(search, buttons if shown else p("hint", "Nobody to show."), turning)
+    return join(search, buttons if shown else p("hint", Text("Nobody to show.")), turning)

@@ -1,19 +1,25 @@
-"""The people: their looks and names, hiding a guest, and merging two entries for one person."""
+"""The people: each one's page, with their results first, and their name and face behind it."""
 
+from collections.abc import Mapping
 from functools import partial
 
-from companion.core.words import count
-from companion.history import roster
+from companion.core.text import Joined, Plural, Text, nth
+from companion.games.registry import GAMES
+from companion.history import roster, statistics
 from companion.history.roster import Person
+from companion.history.statistics import Career, Played, Profile
 from companion.screens.history import parts
-from companion.screens.kit import widgets
-from companion.screens.kit.appearance import picker
-from companion.screens.kit.cast import Cast, cast_of, fitted
-from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
+from companion.screens.kit import floating, widgets
+from companion.screens.kit.appearance import car, picker
+from companion.screens.kit.cast import Cast, cast_of, emblem, fitted
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.taps import Fields
 from companion.screens.kit.widgets import card, row
 from companion.table import appearance, people
+
+_RIVALS = 6
 
 
 def view(screen: Screen) -> Html:
@@ -25,21 +31,15 @@ def view(screen: Screen) -> Html:
         return _person(screen, chosen, everyone)
     hidden = [person for person in everyone if person.hidden]
     if screen.get("hidden"):
-        screen.back = ("Players", partial(_open, screen, None))
-        note = div(
-            "banner",
-            span("grow", tag("b", "", "Hidden players"), " are not offered for new games."),
-        )
-        return join(note, parts.people(screen, hidden, partial(_tile, screen), "garage"))
+        screen.back = Text("Players"), partial(_open, screen, None)
+        note = div("banner", Text("Hidden players are not offered for new games."))
+        return join(note, parts.people(screen, hidden, partial(_tile, screen), "portraits"))
     shown = [person for person in everyone if not person.hidden]
     look = partial(screen.go, screen.page, view="players", hidden=1)
+    more = screen.button(Text("Hidden ({n})", n=len(hidden)), "hidden", look, "quiet")
     return join(
-        parts.people(screen, shown, partial(_tile, screen), "garage"),
-        p("hint centre", "Tap someone to change their colour or name, or to merge or hide them."),
-        bool(hidden)
-        and row(
-            screen.button(f"Hidden ({len(hidden):,})", "hidden", look, "quiet"), classes="pager"
-        ),
+        parts.people(screen, shown, partial(_tile, screen), "portraits"),
+        bool(hidden) and row(more, classes="pager"),
     )
 
 
@@ -47,51 +47,133 @@ def _open(screen: Screen, player: str | None) -> None:
     screen.go(screen.page, view="players", panel=player)
 
 
-def _games(person: Person) -> str:
-    if person.made_up:
-        return count(person.samples, "sample game")
-    return count(person.games, "game") if person.games else "No games"
-
-
 def _tile(screen: Screen, person: Person, cast: Cast) -> Html:
-    also = ", ".join(entry.name for entry in person.merged)
-    about = span("small hint", _games(person), also and f" · also {also}")
-    label = [cast.car(person.name), fitted(person.name), " ", about]
-    return screen.button(label, f"person:{person.id}", partial(_open, screen, person.id), "bay")
+    games = Plural("{n} game", "{n} games", person.games)
+    if person.made_up:
+        games = Plural("{n} sample game", "{n} sample games", person.samples)
+    names = Joined((entry.name for entry in person.merged), ", ")
+    also = bool(person.merged) and [" · ", Text("also {names}", names=names)]
+    label = [cast.piece(person.name), fitted(person.name), " ", span("hint", games, also)]
+    return screen.button(label, f"person:{person.id}", partial(_open, screen, person.id))
 
 
 def _person(screen: Screen, person: Person, everyone: list[Person]) -> Html:
+    screen.back = Text("Players"), partial(_open, screen, None)
+    profile = statistics.profile(screen.table, person.id, person.made_up)
+    rivals, more_rivals = parts.paged(screen, "rivals", profile.rivalries, _RIVALS)
+    # Apart from their rivals, so that their own look is never lent to one.
+    own = cast_of(screen, [person.name])
+    others = cast_of(screen, [rival.name for rival in rivals], one_table=False)
+    cast = Cast([person.name, *others.names], {**others.worn, **own.worn})
+    results = [
+        div("abreast level", _careers(screen, profile.careers)),
+        card(Text("Rivals"), parts.rivals(person.name, rivals, cast), more_rivals, classes="fills"),
+    ]
+    none = parts.nothing(Text("Their wins and bests begin with their first finished game."))
+    return join(
+        div(
+            "person",
+            _portrait(screen, person, profile, cast),
+            div("stack", results if profile.plays else none),
+        ),
+        card(
+            None,
+            widgets.fold(
+                f"manage:{person.id}",
+                Text("Rename, merge or hide"),
+                row(_rename(screen, person), not person.made_up and _hide(screen, person)),
+                _merged(screen, person),
+                _merging(screen, person, everyone),
+            ),
+            classes="manage",
+        ),
+        bool(screen.get("look")) and _picking(screen, person, cast),
+    )
+
+
+def _portrait(screen: Screen, person: Person, profile: Profile, cast: Cast) -> Html:
+    def figure(number: int, label: Text) -> Html:
+        return p("", tag("b", "", number), " ", span("label", label))
+
+    face = screen.button(
+        [cast.piece(person.name), span("palette", icon("palette"))],
+        "look",
+        partial(screen.set, look=1),
+        "quiet change-look",
+        name=Text("Change the look of {player}", player=person.name),
+    )
+    recent = [_result(screen, game) for game in profile.recent]
+    their_games = partial(screen.go, screen.page, player=person.id)
+    return card(
+        None,
+        face,
+        tag("h2", "", fitted(person.name), person.made_up and parts.pill(Text("Sample"))),
+        div(
+            "totals",
+            figure(profile.plays, Plural("game", "games", profile.plays)),
+            figure(profile.wins, Plural("win", "wins", profile.wins)),
+        ),
+        bool(recent) and [tag("h3", "", Text("Recent form")), div("recent", recent)],
+        bool(person.games or person.samples)
+        and screen.button([icon("flag"), Text("See their games")], "their-games", their_games),
+        classes="portrait",
+    )
+
+
+def _result(screen: Screen, game: Played) -> Html:
+    """A game that knows only its winner gives the others no place."""
+    ranked = game.kind in GAMES and GAMES[game.kind].tally.ranked
+    result = Text("Won") if game.won else nth(game.rank) if ranked else Text("Did not win")
+    label = icon("trophy") if game.won else result if ranked else icon("minus")
+    name = Joined([parts.day_of(screen, game.started_at), result], ": ")
+    opens = parts.opener(screen, game.game_id)
+    return screen.button(label, f"recent:{game.game_id}", opens, "won" * game.won, name=name)
+
+
+def _careers(screen: Screen, careers: Mapping[str, Career]) -> list[Html]:
+    cards = []
+    for kind, career in careers.items():
+        game = GAMES[kind]
+        title = tag("h2", "", widgets.short_title(game.title))
+        head = div("", title, " ", p("hint", parts.wins_in(career.wins, career.plays)))
+        bests = [
+            screen.button(
+                [
+                    span("grow", of.title),
+                    " ",
+                    tag("b", "", of.amount(best.value)),
+                    icon("chevron-right"),
+                ],
+                f"best:{kind}:{of.figure}",
+                parts.opener(screen, best.holders[0].game_id),
+                "listing",
+            )
+            for of in game.tally.records
+            if (best := career.bests.get(of.figure))
+        ]
+        body = div("career-head deep", emblem(game), head), bests
+        cards.append(tag("section", "card career", body, data_theme=kind))
+    return cards
+
+
+def _picking(screen: Screen, person: Person, cast: Cast) -> Html:
+    worn, pick = cast.look(person.name), partial(appearance.pick, screen.table, person.name)
+    done = screen.link(Text("Done"), "look-done", "primary close", look=None)
+    preview = row(cast.piece(person.name), car(worn))
+    title = Text("Change the look of {player}", player=person.name)
+    return floating.overlay(
+        title, done, div("stack", preview, picker(screen, person.id, worn, pick))
+    )
+
+
+def _rename(screen: Screen, person: Person) -> Html:
     def rename(fields: Fields) -> None:
         people.rename(screen.table, person.id, fields.get("name", ""), fields.was.get("name"))
-        screen.tell("good", "Renamed, in every game old and new.")
+        screen.tell("good", Text("Renamed, in every game old and new."))
 
-    screen.back = ("Players", partial(_open, screen, None))
-    cast = cast_of(screen, [person.name])
-    their_games = partial(screen.go, screen.page, player=person.id)
-    head = div(
-        "person-head",
-        cast.car(person.name),
-        div("grow", tag("h2", "", fitted(person.name)), p("hint", _games(person))),
-    )
-    pick = partial(appearance.pick, screen.table, person.name)
-    look = card(None, head, picker(screen, person.id, cast.look(person.name), pick))
-    naming = card(
-        None,
-        screen.form(
-            f"rename:{person.id}",
-            rename,
-            widgets.text_box("Name", "name", person.name),
-            widgets.submit("Rename"),
-        ),
-        row(
-            bool(person.games or person.samples)
-            and screen.button([emoji("🏁"), "See their games"], "their-games", their_games),
-            not person.made_up and _hide(screen, person),
-            classes="fill",
-        ),
-    )
-    more = div("stack", naming, _merged(screen, person), _merging(screen, person, everyone))
-    return div("person", look, more)
+    box = widgets.text_box(Text("Name"), "name", person.name)
+    submit = widgets.submit(Text("Rename"))
+    return screen.form(f"rename:{person.id}", rename, box, submit, classes="grow", sent="asked")
 
 
 def _hide(screen: Screen, person: Person) -> Html:
@@ -100,53 +182,48 @@ def _hide(screen: Screen, person: Person) -> Html:
     def hide() -> None:
         people.set_hidden(screen.table, person.id, True)
         _open(screen, None)
-        kept = " Their games stay." if person.games else ""
-        said = f"{person.name} is hidden until they next play.{kept}"
-        screen.tell("good", said, offer=("Undo", show))
+        said = Text("{player} is hidden until their next game.", player=person.name)
+        screen.tell("good", said, offer=(Text("Undo"), show))
 
     if person.hidden:
-        return screen.button("Show again", f"show:{person.id}", show)
-    return screen.button([emoji("🙈"), "Hide"], f"hide:{person.id}", hide)
+        return screen.button([icon("eye"), Text("Show again")], f"show:{person.id}", show)
+    return screen.button([icon("eye-off"), Text("Hide")], f"hide:{person.id}", hide)
 
 
 def _separate(screen: Screen, entry: str, name: str) -> None:
     people.unmerge(screen.table, entry)
-    screen.tell("good", f"{name} is a player of their own again.")
+    screen.tell("good", Text("{player} is a separate player again.", player=name))
 
 
 def _merged(screen: Screen, person: Person) -> Child:
-    def line(entry: str, name: str) -> Html:
-        undo = screen.button(
-            "Undo the merge",
-            f"separate:{entry}",
-            partial(_separate, screen, entry, name),
-            name=f"Undo the merge of {name}",
+    return [
+        row(
+            span("grow", Text("Also played as {name}", name=entry.name)),
+            screen.button(
+                Text("Undo the merge"),
+                f"separate:{entry.id}",
+                partial(_separate, screen, entry.id, entry.name),
+                name=Text("Undo the merge of {name}", name=entry.name),
+            ),
         )
-        return row(span("who alias", parts.name(name)), undo)
-
-    lines = [line(entry.id, entry.name) for entry in person.merged]
-    return bool(lines) and card("Also played as", lines)
+        for entry in person.merged
+    ]
 
 
 def _merging(screen: Screen, person: Person, everyone: list[Person]) -> Child:
     def merge(into: Person) -> None:
         people.merge(screen.table, person.id, into.id)
         _open(screen, into.id)
-        said = f"{person.name}'s games now count as {into.name}'s."
-        screen.tell(
-            "good", said, offer=("Undo", partial(_separate, screen, person.id, person.name))
-        )
+        said = Text("The games of {name} now count for {into}.", name=person.name, into=into.name)
+        undo = partial(_separate, screen, person.id, person.name)
+        screen.tell("good", said, offer=(Text("Undo"), undo))
 
     def candidate(other: Person, cast: Cast) -> Html:
-        return screen.button(
-            cast(other.name), f"merge:{person.id}:{other.id}", partial(merge, other)
-        )
+        key = f"merge:{person.id}:{other.id}"
+        return screen.button(cast(other.name), key, partial(merge, other))
 
     others = [other for other in everyone if other is not person and not other.made_up]
     if person.made_up or not others:
         return None
-    return card(
-        "The same person as someone else?",
-        p("hint", "Tap the name to keep. You can undo it."),
-        parts.people(screen, others, candidate, "options"),
-    )
+    ask = Text("The same person as someone else? Tap the name to keep. You can undo it.")
+    return p("label", ask), parts.people(screen, others, candidate, "options")
