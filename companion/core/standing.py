@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from companion.core.text import Plural, Words
 
@@ -39,6 +39,10 @@ class Record(Struct, frozen=True):
     title: Words
     amount: Amount
     icon: str = ""
+
+    def __post_init__(self) -> None:
+        if isinstance(unit := self.amount, str):  # Until both games give a function.
+            structs.force_setattr(self, "amount", lambda n: f"{n} {unit}{'s' * (n != 1)}")
 
 
 class Sum(Struct, frozen=True):

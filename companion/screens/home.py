@@ -5,16 +5,18 @@ from typing import Any
 
 from companion.core import clock
 from companion.core.errors import Problem
+from companion.core.replay import Game
 from companion.core.text import Text
-from companion.screens.kit import drafts, line_up, walk_through, widgets
+from companion.games.registry import GAMES
+from companion.screens.covers import COVERS
+from companion.screens.kit import drafts, language_picker, line_up, walk_through, widgets
 from companion.screens.kit.cast import cast_of, emblem
-from companion.screens.kit.game_page import GamePage
+from companion.screens.kit.cover import Cover
 from companion.screens.kit.host import Joining
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
-from companion.screens.registry import PAGES
 
 _SHOWN = 2
 
@@ -30,6 +32,7 @@ def view(screen: Screen) -> Html:
         div(
             "title", tag("h1", "", "Race Companion"), span("sub", Text("You race. We keep score."))
         ),
+        language_picker.view(screen),
         to("rules", icon("book-open"), Text("Rules")),
         to("history", icon("trophy"), Text("History")),
     )
@@ -39,7 +42,7 @@ def view(screen: Screen) -> Html:
         top,
         (p("why warning", warning) for warning in screen.host.storage().warnings),
         _open_games(screen),
-        div("shelf fills", (_game(screen, page) for page in PAGES.values())),
+        div("shelf fills", (_game(screen, game) for game in GAMES.values())),
         joining is not None and _invitation(screen, joining),
         p("hint centre small-print", unofficial),
         classes="home-page",
@@ -63,11 +66,11 @@ def _resume(screen: Screen, game_id: str) -> Html:
     try:
         saved = screen.table.open(game_id)
     except Problem as problem:
-        return p("why warning", str(problem))
+        return p("why warning", problem.words)
     game, cast = saved.game, cast_of(screen, saved.names, game=saved.game)
     name, progress = widgets.short_title(game.title), span("progress", game.progress(saved.state))
     title = tag("b", "", Text("Resume {game} · {progress}", game=name, progress=progress))
-    standing = PAGES[game.key].standing(saved.state, cast) or map(cast, saved.state.seats)
+    standing = _cover(game).standing(saved.state, cast) or map(cast, saved.state.seats)
     when = clock.in_words(saved.row.touched_at, clock.zone(screen.timezone))
     lines = title, " ", span("names", standing), " ", span("small", when)
     label = [emblem(game), span("two-lines grow", lines), icon("play")]
@@ -75,20 +78,24 @@ def _resume(screen: Screen, game_id: str) -> Html:
     return screen.button(label, f"resume:{game_id}", resume, "resume")
 
 
-def _game(screen: Screen, page: GamePage[Any]) -> Html:
-    game, again = page.game, line_up.last_players(screen, page.game)
+def _cover(game: Game[Any]) -> Cover:
+    return COVERS.get(game.key, Cover())
+
+
+def _game(screen: Screen, game: Game[Any]) -> Html:
+    cover, again = _cover(game), line_up.last_players(screen, game)
     name, go = widgets.short_title(game.title), partial(screen.go, game.page)
 
     def same_players() -> None:
-        if page.quick_start:
-            page.quick_start(screen, again)
+        if cover.quick_start:
+            cover.quick_start(screen, again)
         else:
             go(draft=drafts.encode({"players": again}))
 
     def labelled(picture: Child, label: Child) -> Html:
         return join(span("picture", picture, aria_hidden="true"), span("", label))
 
-    learn = bool(page.lessons) and screen.button(
+    learn = cover.teaches and screen.button(
         labelled(icon("graduation-cap"), Text("Learn to play")),
         f"learn:{game.key}",
         partial(walk_through.open_it, screen, game),
@@ -102,9 +109,9 @@ def _game(screen: Screen, page: GamePage[Any]) -> Html:
             partial(go, **each.address),
             "shortcut",
         )
-        for place, each in enumerate(page.shortcuts)
+        for place, each in enumerate(cover.shortcuts)
     ]
-    art = div("art", page.cover or game.icon, aria_hidden="true")
+    art = div("art", cover.art or game.icon, aria_hidden="true")
     return tag(
         "section",
         "card game",

@@ -2,12 +2,28 @@
 
 import json
 import re
+from datetime import UTC, datetime
 
-from tests.screens.scenes import Scene, event, game_scene, stage
+from companion.history import samples
+from companion.transfer import importing
+from tests.screens.scenes import FAMILY, Scene, event, game_scene, stage
+
+GUESTS = FAMILY[:3:-1]
+CARS = ("Safari 4x4", "Hot Rod", "Dune Buggy", "Ice Cream Van")
 
 
 def _opening(player):
     return lambda hands: hands.tap(re.compile(rf"^{re.escape(player)} \d+ game"))
+
+
+def _season(players):
+    """Some evenings of both games, ending now. The sample games are played by these people."""
+    files = samples.game_files(datetime.now(UTC))
+    text = json.dumps({"format": 1, "games": [{**file, "location": None} for file in files]})
+    made_up = sorted({name for file in files for name in file["players"]})
+    for name, player in zip(made_up, [*players, *GUESTS], strict=False):
+        text = text.replace(f'"{name}"', json.dumps(player))
+    return text.encode()
 
 
 def at_a_table(players):
@@ -16,20 +32,30 @@ def at_a_table(players):
     finished = scene("played", [stage(players, turn) for turn in range(3)]).file
     unfinished = scene("begun", [stage(players, 0)]).file
     raced = game_scene("joyride", players, {})("raced", [event("finish", winner=players[1])]).file
+    season = _season(players)
 
-    def listing(name, then=None, **address):
-        return Scene(
-            f"history-{name}", "history", {"game": None, **address}, finished, fits=False, then=then
-        )
+    def listing(name, then=None, page="history", file=finished, **address):
+        def with_a_past(hands):
+            importing.import_file(hands.screen.table, season)
+            hands.look()
+            if then:
+                then(hands)
+
+        address = {"game": None, **address}
+        return Scene(name, page, address, file, fits=not page, then=with_a_past, typed=CARS)
 
     def game(name, file=finished, then=None, **address):
         return Scene(f"history-game-{name}", "history", address, file, fits=False, then=then)
 
     line_up = {"draft": json.dumps({"players": players}), "look": players[0]}
     return [
-        *(listing(view, view=view) for view in ("games", "statistics", "tonight", "players")),
-        listing("whose", pick="player"),
-        listing("person", _opening(players[0]), view="players"),
+        listing("home-resume", page="", file=unfinished),
+        *(listing(f"history-{v}", view=v) for v in ("games", "statistics", "tonight", "players")),
+        listing("history-statistics-joyride", view="statistics", kind="joyride"),
+        listing("history-tonight-share", view="tonight", tool="share"),
+        listing("history-whose", pick="player"),
+        listing("history-person", _opening(players[0]), view="players"),
+        listing("history-face", lambda h: _opening(players[0])(h).key("look"), view="players"),
         game("result"),
         game("race", raced),
         game("unfinished", unfinished),
@@ -42,6 +68,8 @@ def at_a_table(players):
 
 def elsewhere():
     return [
+        Scene("home-language", "", {"panel": "language"}),
+        Scene("history-empty", "history"),
         Scene("history-backup", "history", {"view": "backup"}),
         Scene("history-when", "history", {"pick": "dates", "deleted": 1}, fits=False),
     ]

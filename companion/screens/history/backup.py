@@ -1,31 +1,86 @@
-"""Where the games are kept, and taking them out as files."""
+"""Taking games out as files, and bringing them in. A long import shows how far it has got."""
 
-from companion.screens.history import importing
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import tzinfo
+from functools import partial
+from weakref import WeakKeyDictionary
+
+from companion.core.errors import Problem
+from companion.core.text import Text, Words
+from companion.screens.history import parts
 from companion.screens.kit import widgets
-from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
+from companion.screens.kit.host import Upload
+from companion.screens.kit.icons import icon
+from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.widgets import card
+from companion.screens.kit.widgets import card, row
+from companion.table.table import Table
+from companion.transfer import importing
+from companion.transfer.report import Report
+
+_NOTES_SHOWN = 10
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Import:
+    done: int = 0
+    total: int = 0
+    outcomes: list[tuple[str, Report | Words]] = field(default_factory=list)
+    """For each file, by name: what it did, or why it was refused."""
+    over: bool = False
+
+    def run(self, table: Table, files: Sequence[Upload], where: tzinfo) -> None:
+        for file in files:
+            self._advance(0, 0)
+            outcome: Report | Words
+            try:
+                outcome = importing.import_file(table, file.read(), self._advance)
+            except Problem as problem:
+                outcome = problem.words
+            except Exception:
+                _log.exception("An import failed")
+                outcome = Text("Something went wrong.")
+            self.outcomes.append((file.name, outcome))
+        self.over = True
+
+    def _advance(self, done: int, total: int) -> None:
+        self.done, self.total = done, total
+
+
+_latest: WeakKeyDictionary[Screen, _Import] = WeakKeyDictionary()
 
 
 def view(screen: Screen) -> Html:
-    everything = card(
-        None,
-        emoji("💾", "emblem"),
-        tag("h2", "", "Back up everything"),
-        p("", "All your games, players and rulings in one file. Keep it somewhere safe."),
-        div("stack last", widgets.download(screen, "Download the backup", "backup", "primary big")),
+    job = _latest.get(screen)
+    everything = _card(
+        icon("download"),
+        Text("Back up everything"),
+        p("lead", Text("All your games, players and rulings in one file. Keep it somewhere safe.")),
+        div(
+            "stack last",
+            widgets.download(screen, Text("Download the backup"), "backup", "primary big"),
+        ),
     )
-    workbook = widgets.download(screen, "Download for Excel", "results.xlsx", "big")
-    csv = widgets.download(screen, "Download the CSV", "results.csv", "" if workbook else "big")
-    results = card(
-        None,
-        emoji("📈", "emblem"),
-        tag("h2", "", "Results for a spreadsheet"),
-        p("", "A row for each player of each finished game. It is not a backup."),
-        div("stack last", workbook, csv),
+    workbook = widgets.download(screen, Text("Download for Excel"), "results.xlsx", "big")
+    csv = widgets.download(screen, Text("Download the CSV"), "results.csv", "big")
+    results = _card(
+        icon("table"),
+        Text("Results for a spreadsheet"),
+        p("lead", Text("A row for each player of each finished game. It is not a backup.")),
+        row(workbook, csv, classes="fill last"),
     )
-    files = div("files", everything, importing.view(screen), results)
-    return join(importing.outcomes(screen), files, _kept(screen))
+    told = job and job.over and [_told(screen, *outcome) for outcome in job.outcomes]
+    return join(
+        told and div("stack", told, role="status"),
+        div("files", everything, _importing(screen, job), _kept(screen), results),
+    )
+
+
+def _card(picture: Html, title: Text, *body: Child) -> Html:
+    return card([parts.badge(picture), span("", title)], *body)
 
 
 def _kept(screen: Screen) -> Child:
@@ -35,4 +90,38 @@ def _kept(screen: Screen) -> Child:
         (p("why warning", warning) for warning in storage.warnings),
         (p("hint", note) for note in storage.notes),
     )
-    return lines and card("Where your games are kept", lines)
+    return lines and _card(icon("hard-drive"), Text("Where your games are kept"), lines)
+
+
+def _importing(screen: Screen, job: _Import | None) -> Html:
+    def begin(files: Sequence[Upload]) -> None:
+        begun = _latest[screen] = _Import()
+        screen.host.in_background(partial(begun.run, screen.table, files, parts.zone(screen)))
+
+    if job and not job.over:
+        screen.working = True
+        checked = Text("Games checked: {done} of {total}", done=job.done, total=job.total)
+        words = checked if job.total else Text("Reading the file…")
+        bar = tag("progress", "", value=job.done, max=job.total or 1, aria_label=words)
+        return _card(icon("upload"), Text("Importing"), bar, p("lead", words))
+    about = Text(
+        "From a backup or a game file. New games are added, and games played on elsewhere are "
+        "brought up to date. Nothing is deleted."
+    )
+    chooser = div("stack last", screen.upload(Text("Choose files"), "import", begin))
+    return _card(icon("upload"), Text("Restore or import"), p("lead", about), chooser)
+
+
+def _told(screen: Screen, file: str, outcome: Report | Words) -> Html:
+    name = span("words", file), ": "
+    if not isinstance(outcome, Report):
+        words = p("grow", name, tag("b", "", Text("Nothing was changed.")), " ", outcome)
+        return div("banner refused", icon("triangle-alert"), words)
+    more = len(outcome.notes) - _NOTES_SHOWN
+    lines = div(
+        "stack grow",
+        p("", icon("circle-check"), " ", name, tag("b", "", outcome.summary)),
+        (p("", note) for note in outcome.notes[:_NOTES_SHOWN]),
+        more > 0 and p("", Text("…and {n} more", n=more)),
+    )
+    return div("banner", lines)

@@ -49,7 +49,10 @@ def view(screen: Screen) -> Html:
     ]
     top = parts.bar(
         screen,
-        [widgets.short_title(saved.game.title), bool(saved.row.sample) and parts.pill(Text("Sample"))],
+        [
+            widgets.short_title(saved.game.title),
+            bool(saved.row.sample) and parts.pill(Text("Sample")),
+        ],
         clock.in_words(saved.row.started_at, parts.zone(screen)),
         tag("nav", "tabs", buttons, aria_label=Text("Views")),
     )
@@ -193,7 +196,9 @@ def _restore(screen: Screen, game_id: str) -> Html:
 def _bring_back(screen: Screen, game_id: str) -> None:
     def restore() -> None:
         if apart := people.bring_back(screen.table, game_id):
-            said = Text("The game is back, and the merge of {names} is undone.", names=all_of(apart))
+            said = Text(
+                "The game is back, and the merge of {names} is undone.", names=all_of(apart)
+            )
             screen.tell("good", said)
         screen.set(deleted=None)
 
