@@ -1,6 +1,7 @@
 """History's screens: with no browser, but for what only a browser can show."""
 
 import re
+from datetime import UTC, datetime
 
 import pytest
 from playwright.sync_api import expect
@@ -59,7 +60,7 @@ def test_a_backup_is_downloaded_and_restored_elsewhere(server, open_page, tmp_pa
 def test_a_file_is_added_whole_and_once_or_not_at_all(saved_games, month):
     data, hands = backup(month), Hands("/history?view=backup")
     hands.upload("broken.json", data.replace(b'"turtle"', b'"tortoise"'))
-    assert re.search("broken.json: Nothing was added.*comeback.*tortoise", hands.text)
+    assert re.search("broken.json: Nothing was changed.*comeback.*tortoise", hands.text)
     hands.upload("backup.json", data).sees("Added 9 games")
     hands.upload("backup.json", data).sees("already saved")
     assert len(tiles(hands.tap("Games"))) == 8
@@ -98,7 +99,7 @@ def test_filtering_annotating_replaying_and_deleting(table):
     assert "07:40" in tiles(hands)[0]
     hands.tap("Anyone").tap("Cy").tap("Any time").type("Last day", "2026-03-02")
     assert len(tiles(hands)) == 1
-    hands.tap(re.compile("Ann wins")).type("Place", "O'Neil's")
+    hands.tap(re.compile("Ann wins")).type("Played at", "O'Neil's")
     hands.tap("Replay").tap("Next step", times=2).sees("Step 2 of 2")
     assert not re.search(r"JR-\d", hands.text)
     assert re.search(r"JR-\d", hands.tap("Why?").text)
@@ -108,7 +109,7 @@ def test_filtering_annotating_replaying_and_deleting(table):
     assert table.open("comeback").row.deleted_at is None
     hands.tap("Delete this game").tap("History").sees("No games match.")
     hands.tap("Deleted games (2)").tap(re.compile("O'Neil's")).tap("Bring it back")
-    hands.tap("Share").sees("O'Neil's 🏆 Ann wins 1. Ann: 14")
+    hands.tap("Share").sees("O'Neil's", "1. Ann: 14")
     hands.tap("Result").tap("Play again")
     assert table.open(hands.frame["game"]).names == ("Ann", "Ben", "Cy")
     assert hands.frame["game"] != "comeback"
@@ -149,7 +150,7 @@ def test_renaming_and_merging_say_why_not_and_can_be_undone(table):
     hands.tap("Undo the merge of Benny")
     assert table.open("tie").names == ("Ann", "Benny")
     hands.tap("Players").tap(re.compile("^Benny")).tap("Cy", times=2)
-    assert "Benny's games now count as Cy's." in hands.notice
+    assert "The games of Benny now count for Cy." in hands.notice
     assert table.open("tie").names == ("Ann", "Cy")
     hands.tap("Undo")
     assert table.open("tie").names == ("Ann", "Benny")
@@ -180,15 +181,51 @@ def test_a_guest_with_no_games_is_hidden_and_shown_again(saved_games):
 def test_zoe_finds_zoe_with_her_accent(table):
     by_hand.save(table, *(by_hand.duel(f"g{n}", "Zoë", f"Guest {n}") for n in range(25)))
     hands = Hands("/history?view=players").type("Find a name", "zoe")
-    assert [node.name for node in hands.page.walk() if node.has("bay")] == ["Zoë 25 games"]
+    assert [each.name for each in hands.buttons(re.compile("game"))] == ["Zoë 25 games"]
     assert len(people.everyone(table)) == 30
 
 
-def test_a_look_picked_in_history_is_worn_in_every_game(table):
-    person(table, "Cy").tap("Black").tap("Star")
-    for link in ("/history", "/history?game=gum", "/jungle_race?game=comeback"):
+def test_a_face_picked_in_history_is_worn_everywhere(table):
+    person(table, "Cy").tap("Change the look of Cy").tap("Black").tap("Owl").tap("Done")
+    pages = "", "?game=comeback", "?view=statistics", "?view=tonight"
+    for link in (*(f"/history{page}" for page in pages), "/jungle_race?game=comeback"):
         worn = [n for n in Hands(link).page.walk() if n.has("who") and n.name == "Cy"]
-        assert {(n.text, "--paint:#15171a" in n.get("style")) for n in worn} == {("★Cy", True)}
+        assert {("🦉" in n.text, "--paint:#15171a" in n.get("style")) for n in worn} == {
+            (True, True)
+        }
+
+
+def test_a_players_page_opens_on_their_results(table):
+    hands = person(table, "Ann")
+    hands.sees("6 games 3 wins", "Jungle Race 2 wins in 4 games", "Joyride 1 win in 2 games")
+    hands.sees("Ben 5 games, 1 with neither ahead 2 – 2")
+    recent = [each.name.partition(": ")[2] for each in hands.buttons(re.compile("2026: "))]
+    assert recent == ["Won", "Won", "2nd", "3rd", "Won", "Did not win"]
+    assert next(form for form in hands.forms()).parent.parent.parent.tag == "details"
+    assert hands.tap("Best stage 12 medals").screen.get("game") == "comeback"
+    hands.tap("History").sees("Personal bests")
+    assert len(tiles(hands.tap("See their games"))) == 7
+
+
+@pytest.mark.parametrize(
+    ("typed", "refusal"),
+    [("0026-03-01", "year in full"), ("26", "is not a day"), ("2162-03-01", "to come")],
+)
+def test_a_day_that_cannot_be_right_is_refused_in_plain_words(table, typed, refusal):
+    assert refusal in Hands("/history?game=tie").type("Played on", typed).notice
+    assert table.open("tie").row.started_at.startswith("2026-03-02")
+
+
+@pytest.mark.parametrize("days", ["Today", "Last 7 days", "Last 30 days", "This year"])
+def test_no_span_of_days_reaches_into_the_future(saved_games, days):
+    def dated(name, moment):
+        return by_hand.duel(name, name, "Bo", started_at=moment, finished_at=moment)
+
+    now = datetime.now(UTC).isoformat()
+    by_hand.save(saved_games, dated("Now", now), dated("Later", "2162-01-01T12:00:00Z"))
+    hands = Hands("/history").tap("Any time").tap(days)
+    assert ["Now wins" in tile for tile in tiles(hands)] == [True]
+    assert hands.buttons(days)
 
 
 def test_an_unreadable_game_is_listed_and_can_be_put_away(table):

@@ -3,8 +3,6 @@
 import json
 from dataclasses import replace
 
-import pytest
-
 from companion.core.standing import Tally
 from companion.games.joyride.game import JOYRIDE
 from companion.games.registry import GAMES
@@ -15,6 +13,7 @@ from tests.history.test_another_game import by_length
 from tests.screens.hands import Hands
 
 STATISTICS = "/history?view=statistics"
+WINS = "Wins over the last 5 games"
 
 
 def charts(hands):
@@ -28,16 +27,27 @@ def charts(hands):
 def test_each_game_shows_its_own_records_sums_and_charts(saved_games):
     fill(saved_games)
     hands = Hands(STATISTICS)
-    hands.sees("From 5 finished games", "Best stage 12 medals Ann", "3 games, 1 level")
+    hands.sees("From 5 finished games", "Best stage 12 medals Ann", "3 games, 1 with neither ahead")
+    hands.sees("Ann in 4 games 4.0", "Ben in 4 games 5.1", "Cy in 4 games 5.4")
     hands.lacks("gum")
-    drawn = charts(hands)
-    assert list(drawn) == ["Form over time", "Medals per stage"]
-    assert drawn["Medals per stage"][0]["x"] == pytest.approx([38 / 7, 41 / 8, 32 / 8])
-    hands.tap("Joyride").tap("Cy")
-    hands.sees("Longest move 9 spaces Ben", "1 game, 1 won by neither", "in 1 race · 5.0 a race")
-    assert list(charts(hands)) == ["Form over time", "Wins by car"]
-    kinds = {trace["type"] for traces in (drawn | charts(hands)).values() for trace in traces}
-    assert kinds == {"scatter", "bar"}
+    hands.lacks("chance")
+    drawn = {line["name"]: (line["x"], line["y"]) for line in charts(hands)[WINS]}
+    assert drawn == {
+        "Ann": ([0, 1, 2, 3], [1, 2, 2, 2]),
+        "Ben": ([0, 1, 3, 4], [0, 1, 1, 2]),
+        "Cy": ([0, 2, 4], [0, 1, 1]),
+    }
+    hands.tap("Joyride").sees(
+        "Longest move 9 spaces Ben", "Ann in 1 game 5", "Hot Rod in 2 games 1"
+    )
+
+
+def test_statistics_are_narrowed_by_dates_as_the_list_is(saved_games):
+    fill(saved_games)
+    hands = Hands(STATISTICS).tap("Any time").type("First day", "2026-03-03")
+    hands.sees("From 3 finished games", "Ann 0 wins in 2 games", "Best stage 9 medals Cy")
+    hands.tap("Joyride").sees("From 2 finished games")
+    hands.tap("Since Tue 3 Mar 2026").type("Last day", "2026-03-04").sees("No games match.")
 
 
 def test_nothing_is_drawn_empty(saved_games):
@@ -53,18 +63,13 @@ def test_nothing_is_drawn_empty(saved_games):
     hands.lacks("Spaces lost to gum")
 
 
-def test_a_player_has_their_own_look_in_figures_charts_and_tonight(saved_games):
-    save(saved_games, duel("1", "Zed", "Al"), duel("2", "Zed", "Bo", day=2))
+def test_a_player_has_their_own_look_in_figures_and_charts(saved_games):
+    save(saved_games, *(duel(f"{day}", "Zed", f"Guest {day}", day=day) for day in range(1, 6)))
     hands = Hands(STATISTICS)
     own = cast_of(hands.screen, ["Zed"], one_table=False).look("Zed")
-    assert charts(hands)["Form over time"][0]["line"]["color"] == own.colour
-    assert charts(hands)["Medals per stage"][0]["marker"]["color"][0] == own.paint
+    assert charts(hands)[WINS][0]["line"]["color"] == own.colour
     named = [node for node in hands.page.walk() if node.has("who") and node.get("style")]
     assert {node.get("style") for node in named if node.name == "Zed"} == {own.style}
-    cars = [
-        node for node in hands.go("/history?view=tonight").page.walk() if node.has("wooden-car")
-    ]
-    assert cars[0].get("style") == own.style
 
 
 def test_a_game_with_nothing_but_standings_has_statistics(saved_games, monkeypatch):
@@ -73,20 +78,22 @@ def test_a_game_with_nothing_but_standings_has_statistics(saved_games, monkeypat
     finish = [{"type": "finish", "winner": "Cleo"}]
     save(saved_games, game("s", ["Al", "Cleo"], finish, kind="spelling"))
     hands = Hands(STATISTICS)
-    hands.sees("Cleo 1 win in 1 game · chance 50% 100%", "Al 1 game 1 – 0")
-    hands.lacks("None yet")
+    hands.sees("Cleo 1 win in 1 game 100%", "Al 1 game 1 – 0")
 
 
-def test_tonight_counts_each_players_wins(saved_games):
+def test_tonight_has_a_podium_a_picture_and_a_text(saved_games):
     fill(saved_games)
     hands = Hands("/history?view=tonight")
-    hands.sees("Ben won the evening")
-    tiles = [node.name for node in hands.page.walk() if node.tag == "li" and node.inside("Wins")]
-    assert tiles == ["Ben 2 wins in 2 games", "Ann 0 wins in 1 game", "Cy 0 wins in 1 game"]
+    hands.sees("Ben won the evening", "1st 2 wins")
+    hands.tap("Share the evening").sees("Ben: 2 wins in 2 games Ann: 0 wins in 1 game")
+    picture = next(node for node in hands.page.walk() if node.tag == "rc-picture")
+    result = json.loads(picture.get("data-result"))
+    assert result["headline"] == "Ben won the evening"
+    assert [player["name"] for player in result["others"]] == ["Ann", "Cy"]
 
 
 def test_names_stay_text_in_charts(saved_games):
     samples.add(saved_games)
-    save(saved_games, duel("1", "<b>Al</b>", "Bo"), duel("2", "<b>Al</b>", "Bo", day=2))
-    names = [trace["name"] for trace in charts(Hands(STATISTICS))["Form over time"]]
-    assert names == ["&lt;b&gt;Al&lt;/b&gt; (2)", "Bo (2)"]
+    save(saved_games, *(duel(f"{day}", "<b>Al</b>", "Bo", day=day) for day in range(1, 6)))
+    names = [trace["name"] for trace in charts(Hands(STATISTICS))[WINS]]
+    assert names == ["&lt;b&gt;Al&lt;/b&gt;", "Bo"]

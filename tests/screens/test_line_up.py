@@ -8,56 +8,79 @@ from playwright.sync_api import expect
 from companion.screens.kit import appearance
 from companion.screens.kit.cast import cast_of
 from companion.table import people
-from companion.table.looks import COLOURS, SYMBOLS
+from companion.table.appearance import COLOURS, FACES, SYMBOLS
 from companion.table.table import Table
 from tests.history import by_hand
 from tests.screens.device import Device
 from tests.screens.hands import Hands
 
 
-def lined_up(*names):
-    hands = Hands("/jungle_race")
+def lined_up(*names, page="jungle_race"):
+    hands = Hands(f"/{page}")
     for name in names:
         hands.type("Player's name", name)
     return hands
 
 
-def cars(hands):
-    labels = [button.name for button in hands.buttons(re.compile("^Colour and symbol for"))]
-    return dict(label.removeprefix("Colour and symbol for ").split(": ") for label in labels)
+def shown(hands):
+    """The line-up, in order, with the look that each seat is drawn in."""
+    seats = [node for node in hands.page.walk() if node.get("data-move") and node.has("grid-seat")]
+    return {seat.get("data-move").removeprefix("seat:"): _drawn(seat) for seat in seats}
+
+
+def _drawn(seat):
+    paint = seat.get("style").split(";")[1].removeprefix("--paint:")
+    colour = next(name for name, each in appearance.COLOURS.items() if each[2] == paint)
+    face = next(name for name, (_, animal) in appearance.FACES.items() if animal in seat.text)
+    return f"{colour} {face}"
 
 
 def worn(hands, *names):
     cast = cast_of(hands.screen, names)
-    return {name: cast.look(name).words for name in names}
+    return {name: f"{cast.look(name).colour_name} {cast.look(name).face_name}" for name in names}
 
 
 def test_newcomers_keep_the_looks_that_the_line_up_showed(saved_games):
     hands = lined_up("Ana", "Typo", "Ben", "Cy").tap("Remove Typo").tap("Move Cy up")
-    hands.tap(re.compile("symbol for Ben")).tap("White").tap("Star").tap("Done").reload()
-    shown = {"Ana": "red circle", "Cy": "yellow diamond", "Ben": "white star"}
-    assert cars(hands) == shown
+    hands.tap("Change the look of Ben").tap("White").tap("Octopus").tap("Done").reload()
+    looks = {"Ana": "red fox", "Cy": "yellow lion", "Ben": "white octopus"}
+    assert shown(hands) == looks
     assert people.everyone(saved_games) == []
     hands.tap("Start the race")
-    assert worn(hands, "Ana", "Ben", "Cy") == shown
-    assert cars(Hands("/jungle_race").tap("Ben").tap("Ana")) == {
-        n: shown[n] for n in ("Ben", "Ana")
-    }
+    assert worn(hands, "Ana", "Ben", "Cy") == looks
+    again = Hands("/jungle_race").tap("Ben").tap("Ana")
+    assert shown(again) == {name: looks[name] for name in ("Ben", "Ana")}
 
 
 def test_a_colour_goes_to_whoever_taps_it_and_only_at_that_table(saved_games):
     lined_up("Ana", "Ben").tap("Start the race")
-    hands = lined_up("Ana", "Guest").tap(re.compile("symbol for Guest")).tap("Red")
-    shown = cars(hands)
-    assert shown == {"Ana": "blue circle", "Guest": "red square"}
-    assert worn(hands.tap("Start the race"), "Guest", "Ana") == shown
-    assert worn(hands, "Ana", "Ben")["Ana"] == "red circle"
+    hands = lined_up("Ana", "Guest").tap("Change the look of Guest").tap("Red")
+    looks = shown(hands)
+    assert looks == {"Ana": "blue fox", "Guest": "red frog"}
+    assert worn(hands.tap("Start the race"), "Guest", "Ana") == looks
+    assert worn(hands, "Ana", "Ben")["Ana"] == "red fox"
+
+
+def test_no_face_is_one_of_the_pilots():
+    assert {*appearance.FACES} == {*FACES} and not {*FACES} & {*by_hand.TRACK}
 
 
 def test_a_hidden_guest_is_not_among_the_same_players_again(saved_games):
     lined_up("Ana", "Guest", "Ben").tap("Start the race")
     people.set_hidden(saved_games, by_hand.player(saved_games, "Guest"), True)
-    assert [*cars(Hands("/jungle_race").tap(re.compile("^Same players")))] == ["Ana", "Ben"]
+    assert [*shown(Hands("/jungle_race").tap(re.compile("^Same players")))] == ["Ana", "Ben"]
+
+
+@pytest.mark.parametrize("page", ["jungle_race", "joyride"])
+def test_back_at_the_line_up_it_says_that_their_game_is_running(saved_games, page):
+    hands = lined_up("Ana", "Ben", page=page)
+    other = Hands(line_up := hands.link)
+    game = hands.tap("Start the race").frame["game"]
+    other.tap("Start the race").sees("These players have a game going already.")
+    assert hands.go(line_up).tap("Carry on").frame["game"] == game
+    assert saved_games.unfinished(9) == [game]
+    hands.go(line_up).tap("Start another")
+    assert len(saved_games.unfinished(9)) == 2
 
 
 def test_start_says_what_is_missing(saved_games):
@@ -69,16 +92,16 @@ def test_a_typed_name_finds_its_person_but_an_accent_is_never_guessed(saved_game
     by_hand.fill(saved_games)
     by_hand.save(saved_games, by_hand.duel("duel", "Zoë", "Cy"))
     hands = lined_up("benny", "zoe")
-    assert [*cars(hands)] == ["Ben", "zoe"]
-    assert [*cars(hands.tap("It is Zoë"))] == ["Ben", "Zoë"]
+    assert [*shown(hands)] == ["Ben", "zoe"]
+    assert [*shown(hands.tap("It is Zoë"))] == ["Ben", "Zoë"]
     assert "Two players are called" in hands.type("Player's name", "Benny").notice
 
 
 def test_a_look_in_an_edited_address_is_ignored(saved_games):
     draft = '{"players":["A","B"],"looks":{"A":{"colour":"x;y","symbol":"z"}}}'
     hands = Hands(f"/jungle_race?draft={draft}")
-    assert cars(hands) == {"A": "red circle", "B": "blue triangle"}
-    assert worn(hands.tap("Start the race"), "A") == {"A": "red circle"}
+    assert shown(hands) == {"A": "red fox", "B": "blue panda"}
+    assert worn(hands.tap("Start the race"), "A") == {"A": "red fox"}
 
 
 def contrast(*colours):
@@ -94,7 +117,7 @@ def contrast(*colours):
 @pytest.mark.parametrize("colour", COLOURS)
 def test_every_colour_stands_out_on_light_and_dark(colour):
     looks = [appearance.look(colour, symbol) for symbol in SYMBOLS]
-    assert len({(look.symbol, look.marker, look.outline) for look in looks}) == len(SYMBOLS)
+    assert len({(look.marker, look.outline) for look in looks}) == len(SYMBOLS)
     for page in ("#ffffff", "#f6f2e7", "#1c2923", "#111a16"):
         assert contrast(looks[0].colour, page) >= 3
     assert contrast(looks[0].paint, looks[0].on_paint) >= 4.5

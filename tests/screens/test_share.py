@@ -29,7 +29,25 @@ SHARE_SHEET = """() => {
 def places(game_id):
     nodes = Hands(f"/history?game={game_id}").page.walk()
     podium = next(node for node in nodes if node.has("result-podium"))
-    return [node.name for node in podium.walk() if node.tag in ("h2", "li")]
+    return [n.name for n in podium.walk() if n.tag in ("h2", "li") and not n.parent.has("firsts")]
+
+
+def firsts(link):
+    return [node.name for node in Hands(link).page.walk() if node.parent.has("firsts")]
+
+
+def test_a_first_win_and_a_personal_best_are_announced_at_the_end(saved_games):
+    def game(day, **medals):
+        return by_hand.game(f"{day}", [*medals], [by_hand.stage(**medals)] * 2, day)
+
+    by_hand.save(saved_games, game(1, Al=5, Bo=3), game(2, Al=4, Bo=3), game(3, Al=4, Bo=6))
+    for page in ("history", "jungle_race"):
+        assert firsts(f"/{page}?game=2") == []
+        assert firsts(f"/{page}?game=3") == [
+            "First win for Bo!",
+            "Best stage: a personal best for Bo (6 medals)!",
+            "Best game: a personal best for Bo (12 medals)!",
+        ]
 
 
 def test_the_podium_gives_everyone_their_place(saved_games):

@@ -88,8 +88,8 @@ def _result(screen: Screen, saved: Saved[Any], cast: Cast) -> Html:
     )
     return join(
         div("side-by-side", _outcome(screen, saved, cast), scores),
-        facts,
         charts.show(page.figures(saved.replay, cast)),
+        facts,
     )
 
 

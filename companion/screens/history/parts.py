@@ -101,7 +101,7 @@ def rivals(player: str, rivalries: Sequence[Rivalry], cast: Cast) -> Html:
         met = Plural("{n} game", "{n} games", games)
         return meter(
             Text("against {player}", player=cast(rival.name)),
-            Text("{games}, {n} level", games=met, n=level) if level else met,
+            Text("{games}, {n} with neither ahead", games=met, n=level) if level else met,
             f"{rival.ahead} – {rival.behind}",
             filled(rival.ahead / games, cast.style(player)),
             filled(level / games, classes="level"),

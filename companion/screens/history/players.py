@@ -151,7 +151,8 @@ def _careers(screen: Screen, careers: Mapping[str, Career]) -> list[Html]:
             for of in game.tally.records
             if (best := career.bests.get(of.figure))
         ]
-        body = div("career-head deep", emblem(game), head), bests
+        heading = bool(bests) and tag("h3", "", Text("Personal bests"))
+        body = div("career-head deep", emblem(game), head), heading, bests
         cards.append(tag("section", "card career", body, data_theme=kind))
     return cards
 

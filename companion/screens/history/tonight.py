@@ -19,7 +19,7 @@ from companion.transfer.summary import Place
 _PEOPLE = 24
 _GAMES = 5
 _GAMES_IN_TEXT = 20
-_NAMED_LEADERS = 4
+_NAMED_LEADERS = 3
 
 
 def view(screen: Screen) -> Html:

@@ -160,7 +160,7 @@ def picker(
             for value, name, picture in options
         ]
         listed = div("options", buttons, role="group", aria_label=label)
-        return div("choices", span("label", label), listed)
+        return div("choices", span("label", label), listed, data_part=part)
 
     faces = [(each, name, emoji(animal, "")) for each, (name, animal) in FACES.items()]
     colours = [

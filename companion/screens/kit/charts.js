@@ -34,7 +34,10 @@
   const seen = new WeakSet();
   const plots = () => document.querySelectorAll(".rc .plot");
   document.addEventListener("rc:paint", () => {
-    for (const plot of plots()) if (!seen.has(plot)) seen.add(plot), sizes.observe(plot);
+    for (const plot of plots()) {
+      if (!seen.has(plot)) sizes.observe(plot);
+      seen.add(plot);
+    }
   });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => plots().forEach(draw));
 })();

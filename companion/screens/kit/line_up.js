@@ -15,15 +15,26 @@
   function matching(offers, typed) {
     const letters = JSON.parse(offers.dataset.letters);
     const plain = (text) =>
-      text.trim().normalize("NFKD").toLowerCase().replace(/\p{Mn}/gu, "").replace(/./gu, (c) => letters[c] ?? c);
+      text
+        .trim()
+        .normalize("NFKD")
+        .toLowerCase()
+        .replace(/\p{Mn}/gu, "")
+        .replace(/./gu, (c) => letters[c] ?? c);
     const sought = plain(typed);
     const found = [...offers.children]
-      .map((offer, n) => ({ n, at: offer.disabled ? -1 : plain(offer.querySelector("bdi").textContent).indexOf(sought) }))
+      .map((offer, n) => ({
+        n,
+        at: offer.disabled ? -1 : plain(offer.querySelector("bdi").textContent).indexOf(sought),
+      }))
       .filter(({ at }) => at >= 0)
       .sort((a, b) => (a.at > 0) - (b.at > 0))
       .slice(0, SHOWN);
     const all = ".rc .entrants .offers > .btn";
-    const shown = found.map(({ n }, order) => `${all}:nth-child(${n + 1}) { display: inline-flex; order: ${order}; border-color: var(--accent); }`);
+    const shown = found.map(
+      ({ n }, order) =>
+        `${all}:nth-child(${n + 1}) { display: inline-flex; order: ${order}; border-color: var(--accent); }`
+    );
     return [`${all}:nth-child(n) { display: none; }`, ...shown].join("\n");
   }
 

@@ -4,31 +4,34 @@
 
   // It paints inside its shadow, where the page's repaints do not reach. A real <img> can also be
   // shared by pressing and holding it, where a browser has no share sheet to offer us.
-  customElements.define("rc-picture", class extends HTMLElement {
-    static observedAttributes = ["data-result"];
+  customElements.define(
+    "rc-picture",
+    class extends HTMLElement {
+      static observedAttributes = ["data-result"];
 
-    attributeChangedCallback() {
-      this.made = null;
-      // After the screen has been painted, so that a game's last tap does not wait for it.
-      requestAnimationFrame(() => setTimeout(() => this.isConnected && this.file()));
-    }
+      attributeChangedCallback() {
+        this.made = null;
+        // After the screen has been painted, so that a game's last tap does not wait for it.
+        requestAnimationFrame(() => setTimeout(() => this.isConnected && this.file()));
+      }
 
-    file() {
-      return (this.made ??= this.make(JSON.parse(this.dataset.result)));
-    }
+      file() {
+        return (this.made ??= this.make(JSON.parse(this.dataset.result)));
+      }
 
-    async make(result) {
-      await document.fonts.ready;
-      const canvas = app.paintResult(result);
-      const blob = await new Promise((done) => canvas.toBlob(done, "image/png"));
-      const image = Object.assign(new Image(), { src: URL.createObjectURL(blob), alt: "" });
-      image.style.cssText = "display:block;width:100%;height:100%;object-fit:contain";
-      const shadow = this.shadowRoot ?? this.attachShadow({ mode: "open" });
-      URL.revokeObjectURL(shadow.firstChild?.src);
-      shadow.replaceChildren(image);
-      return new File([blob], result.file, { type: "image/png" });
+      async make(result) {
+        await document.fonts.ready;
+        const canvas = app.paintResult(result);
+        const blob = await new Promise((done) => canvas.toBlob(done, "image/png"));
+        const image = Object.assign(new Image(), { src: URL.createObjectURL(blob), alt: "" });
+        image.style.cssText = "display:block;width:100%;height:100%;object-fit:contain";
+        const shadow = this.shadowRoot ?? this.attachShadow({ mode: "open" });
+        URL.revokeObjectURL(shadow.firstChild?.src);
+        shadow.replaceChildren(image);
+        return new File([blob], result.file, { type: "image/png" });
+      }
     }
-  });
+  );
 
   async function sendPicture(panel) {
     const picture = panel.querySelector("rc-picture");

@@ -21,7 +21,8 @@
         if (lines.length && (wide(longer) <= room || lines.length === most)) lines[lines.length - 1] = longer;
         else lines.push(word);
       }
-      if (size <= 20 || lines.every((line) => wide(line) <= room)) return { lines: lines.map((line) => line.trim()), size };
+      if (size <= 20 || lines.every((line) => wide(line) <= room))
+        return { lines: lines.map((line) => line.trim()), size };
     }
   }
 
@@ -42,7 +43,13 @@
   }
 
   function shape(path, fill, stroke, thickness) {
-    Object.assign(pen, { fillStyle: fill, strokeStyle: stroke, lineWidth: thickness, lineJoin: "round", lineCap: "round" });
+    Object.assign(pen, {
+      fillStyle: fill,
+      strokeStyle: stroke,
+      lineWidth: thickness,
+      lineJoin: "round",
+      lineCap: "round",
+    });
     if (fill !== "none") pen.fill(new Path2D(path));
     if (stroke) pen.stroke(new Path2D(path));
   }
@@ -101,7 +108,9 @@
       write(note, middle[0], floor - 36, width - 30, 38, { colour: "#2a2410", weight: 600 });
       players.forEach((player, n) => {
         const [x, size] = [left + each * (n + 0.5), Math.min(each * 0.8, rank === 1 ? 220 : 170)];
-        const above = result.cars ? face(player, x, car(player, x, top - 4, size * 1.2) - 6, size * 0.55) : face(player, x, top - 6, size);
+        const above = result.cars
+          ? face(player, x, car(player, x, top - 4, size * 1.2) - 6, size * 0.55)
+          : face(player, x, top - 6, size);
         const { lines, size: type } = fit(player.name, each - 20, 56, 2, 800);
         write(player.name, x, above - 8 - lines.length * type * 0.55, each - 20, 56, { most: 2 });
       });
