@@ -25,12 +25,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sheet", type=Path, metavar="FOLDER")
     parser.add_argument("--only", default="", metavar="PATTERN")
+    parser.add_argument("--language", default="en", metavar="CODE")
     options = parser.parse_args()
     everything = scenes.everything(scenes.FAMILY[:4])
     wanted = [scene for scene in everything if re.search(options.only, scene.name)]
     with sync_playwright() as playwright, showroom.opened(harness.chromium(playwright)) as page:
         if options.sheet:
-            _contact_sheet(page, wanted, options.sheet.resolve())
+            _contact_sheet(page, wanted, options.sheet.resolve(), options.language)
         else:
             _retake(page, wanted)
 
@@ -46,10 +47,10 @@ def _retake(page: Page, wanted: list[scenes.Scene]) -> None:
             _take(page, ROOT / "docs" / "images" / f"{scene.name}.png")
 
 
-def _contact_sheet(page: Page, wanted: list[scenes.Scene], folder: Path) -> None:
+def _contact_sheet(page: Page, wanted: list[scenes.Scene], folder: Path, language: str) -> None:
     figures = []
     for scene in wanted:
-        showroom.show(page, scene)
+        showroom.show(page, scene, language)
         files = []
         for device, (width, height) in SIZES.items():
             page.set_viewport_size({"width": width, "height": height})

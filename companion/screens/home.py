@@ -70,7 +70,9 @@ def _resume(screen: Screen, game_id: str) -> Html:
     game, cast = saved.game, cast_of(screen, saved.names, game=saved.game)
     name, progress = widgets.short_title(game.title), span("progress", game.progress(saved.state))
     title = tag("b", "", Text("Resume {game} · {progress}", game=name, progress=progress))
-    standing = _cover(game).standing(saved.state, cast) or map(cast, saved.state.seats)
+    standing = _cover(game).standing(saved.state, cast) or [
+        [cast(name), " "] for name in saved.state.seats
+    ]
     when = clock.in_words(saved.row.touched_at, clock.zone(screen.timezone))
     lines = title, " ", span("names", standing), " ", span("small", when)
     label = [emblem(game), span("two-lines grow", lines), icon("play")]

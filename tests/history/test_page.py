@@ -171,10 +171,10 @@ def test_bringing_back_a_game_asks_before_it_undoes_a_merge(table):
 def test_a_guest_with_no_games_is_hidden_and_shown_again(saved_games):
     by_hand.save(saved_games, by_hand.duel("only", "Ann", "Guest"))
     saved_games.set_deleted("only", True)
-    hands = Hands("/history?view=players").tap("Guest No games").tap("Hide")
+    hands = Hands("/history?view=players").tap("Guest 0 games").tap("Hide")
     assert not hands.buttons(re.compile("^Guest"))
     assert not Hands("/jungle_race").buttons("Guest")
-    hands.tap("Hidden (1)").tap("Guest No games").tap("Show again")
+    hands.tap("Hidden (1)").tap("Guest 0 games").tap("Show again")
     assert Hands("/jungle_race").buttons("Guest")
 
 

@@ -33,12 +33,13 @@ def opened(browser):
         page.context.close()
 
 
-def show(page, scene):
+def show(page, scene, language="en"):
     """On a table of its own, so that no scene depends on another."""
     with tempfile.TemporaryDirectory() as folder:
         table = Table(Path(folder))
         with mock.patch.object(current, "table", lambda: table):
-            hands = Hands(scene.link(table), Laptop())
+            link = scene.link(table)
+            hands = Hands(link, Laptop(), {**scene.remembered, "language": language})
         table.close()
     page.evaluate("frame => showFrame(frame)", hands.frame)
     return hands

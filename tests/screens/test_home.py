@@ -2,6 +2,7 @@
 
 import re
 
+from companion.screens.kit import line_up
 from tests.history import by_hand
 from tests.screens.hands import Hands
 
@@ -27,13 +28,8 @@ def test_each_game_offers_the_people_who_last_played_it(saved_games):
         "Same players again Grandma and Mia",
         "Same players again Al and Bo",
     ]
-    for link, them, others in (
-        ("/jungle_race?tool=score", "Grandma", "Bo"),
-        ("/joyride?tool=scene", "Bo", "Grandma"),
-    ):
-        words = Hands(link).text.split()
-        assert others not in words
-        assert them in words or "jungle" in link
+    for page, last in (("jungle_race", ("Grandma", "Mia")), ("joyride", ("Al", "Bo"))):
+        assert line_up.last_players(Hands(f"/{page}").screen) == last
 
 
 def test_the_language_is_changed_in_two_taps(saved_games):

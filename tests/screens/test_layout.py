@@ -1,26 +1,33 @@
 """Every screen, at every size, in light and dark, with the fewest and the most players."""
 
+import json
 import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+from companion.core import language
+from companion.core.text import Text
 from companion.games.registry import GAMES
 from tests.screens import scenes, showroom
 
 GAME_PAGES = {game.page for game in GAMES.values()}
 SIZES = [(1180, 820), (820, 1180), (390, 844)]
+LONG_NAMES = ["Maximiliana Featherstonehaugh-Cholmondel", "W" * 40, "Al"]
+# Each screen is drawn in each language, and in German, the longest, at the fullest table.
 TABLES = {
-    "fewest": scenes.FAMILY[:2],
-    "most": scenes.FAMILY,
-    "long-names": ["Maximiliana Featherstonehaugh-Cholmondel", "W" * 40, "Al"],
+    "most": (scenes.FAMILY, "en"),
+    "most-de": (scenes.FAMILY, "de"),
+    "fewest-it": (scenes.FAMILY[:2], "it"),
+    "long-names": (LONG_NAMES, "en"),
 }
-SCENES = {
-    **{f"{s.name}-{name}": s for name, players in TABLES.items() for s in scenes.of_games(players)},
-    **{scene.name: scene for scene in scenes.elsewhere()},
-}
+CASES = [
+    pytest.param(scene, table, id=f"{scene.name}-{table}")
+    for table, (players, _) in TABLES.items()
+    for scene in scenes.of_games(players) + (scenes.elsewhere() if table != "long-names" else [])
+]
 
-MEASURE = r"""({mustFit, fills}) => {
+MEASURE = r"""({mustFit, fills, names}) => {
   const faults = [];
   const seen = (part) => part.checkVisibility() && !part.closest('[inert]');
   const main = '.primary, .pilot-button, .huge, .counts .btn, .gears .btn, .option-button, .tally';
@@ -51,9 +58,15 @@ MEASURE = r"""({mustFit, fills}) => {
   const tops = [...document.querySelectorAll('.rc .bar .btn')].filter(seen)
     .map((button) => button.getBoundingClientRect().top);
   if (Math.max(...tops) - Math.min(...tops) > 20) faults.push('the bar has more than one row');
+  const words = /(?<![\p{sc=Latin}\d])[\p{sc=Latin}\d]{2,16}(?![\p{sc=Latin}\d])/gu;
+  for (const part of document.querySelectorAll('.rc *')) {
+    const cut = part.scrollWidth > part.clientWidth + 1 && part.clientWidth > 1;
+    if (!cut || getComputedStyle(part).textOverflow !== 'ellipsis' || !seen(part)) continue;
+    if (names.some((name) => part.textContent.includes(name))) faults.push(`${part.textContent}: cut`);
+  }
   const texts = document.createTreeWalker(document.querySelector('.rc'), NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode()); ) {
-    for (const word of text.data.matchAll(/(?<![A-Za-z])[A-Za-z]{2,12}(?![A-Za-z])/g)) {
+    for (const word of text.data.matchAll(words)) {
       const range = new Range();
       range.setStart(text, word.index), range.setEnd(text, word.index + word[0].length);
       const lines = new Set([...range.getClientRects()].map((line) => Math.round(line.top)));
@@ -77,26 +90,42 @@ def page(browser):
         yield page
 
 
-@pytest.mark.parametrize("name", SCENES)
-def test_built_for_thumbs(page, name):
-    scene = SCENES[name]
-    hands = showroom.show(page, scene)
-    assert ("We can't open this" in hands.text) == (name == "unknown-game")
+def chart_faults(hands):
+    """A chart says who is who with no hovering, and marks whole numbers only."""
+    for node in hands.page.walk():
+        if figure := json.loads(node.get("data-figure") or "{}"):
+            traces, layout = figure["data"], figure["layout"]
+            axes = layout["xaxis"], layout["yaxis"]
+            labelled = any("ticktext" in axis for axis in axes)
+            if not (labelled or any(trace["showlegend"] for trace in traces)):
+                yield f"{node.name}: who is who?"
+            if any(axis.get("dtick", 1) % 1 for axis in axes):
+                yield f"{node.name}: fractions"
+
+
+@pytest.mark.parametrize(("scene", "table"), CASES)
+def test_built_for_thumbs(page, scene, table):
+    (names, code), unknown = TABLES[table], scene.name == "unknown-game"
+    hands = showroom.show(page, scene, code)
+    with language.speaking(code):
+        assert (str(Text("We can't open this")) in hands.text) == unknown
     address = hands.screen.address
-    playing = "game" in address and scene.page in GAME_PAGES and name != "unknown-game"
+    playing = "game" in address and scene.page in GAME_PAGES and not unknown
     playing = playing and address.keys().isdisjoint({"view", "fix", "rule", "why"})
     faults = re.findall(r"\b[A-Z]{2}-\d+\b", hands.text) if playing else []
+    faults += chart_faults(hands)
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("new Promise(requestAnimationFrame)")
         tablet = width > 600
         must = {
-            "mustFit": tablet and scene.fits and "long" not in name,
-            "fills": tablet and (playing or name == "home"),
+            "mustFit": tablet and scene.fits and table != "long-names",
+            "fills": tablet and (playing or scene.name == "home"),
+            "names": names,
         }
         faults += [f"{width}×{height}: {fault}" for fault in page.evaluate(MEASURE, must)]
     page.set_viewport_size({"width": 1180, "height": 820})
-    for scheme in ("light", "dark") if not name.endswith(("fewest", "long-names")) else ():
+    for scheme in ("light", "dark") if table == "most" else ():
         page.emulate_media(color_scheme=scheme)
         faults += [f"{scheme}: {fault}" for fault in page.evaluate(AXE)]
     assert faults == []
@@ -104,7 +133,7 @@ def test_built_for_thumbs(page, name):
 
 def test_our_background_does_not_wait_for_streamlits_theme(page):
     """Streamlit repaints a moment after the scheme changes, and text would be light on light."""
-    showroom.show(page, SCENES["home"])
+    showroom.show(page, scenes.Scene("home", ""))
     for scheme, paper in (("dark", "rgb(17, 26, 22)"), ("light", "rgb(246, 242, 231)")):
         page.emulate_media(color_scheme=scheme)
         assert (

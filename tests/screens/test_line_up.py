@@ -15,8 +15,8 @@ from tests.screens.device import Device
 from tests.screens.hands import Hands
 
 
-def lined_up(*names, page="jungle_race"):
-    hands = Hands(f"/{page}")
+def lined_up(*names):
+    hands = Hands("/jungle_race")
     for name in names:
         hands.type("Player's name", name)
     return hands
@@ -73,7 +73,9 @@ def test_a_hidden_guest_is_not_among_the_same_players_again(saved_games):
 
 @pytest.mark.parametrize("page", ["jungle_race", "joyride"])
 def test_back_at_the_line_up_it_says_that_their_game_is_running(saved_games, page):
-    hands = lined_up("Ana", "Ben", page=page)
+    hands = Hands(f'/{page}?draft={{"players":["Ana","Ben"]}}')
+    if page == "joyride":
+        hands.tap(re.compile("^Follow every turn"))
     other = Hands(line_up := hands.link)
     game = hands.tap("Start the race").frame["game"]
     other.tap("Start the race").sees("These players have a game going already.")
