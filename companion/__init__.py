@@ -38,11 +38,11 @@ def replay(game: Mapping[str, Any]) -> dict[str, Any]:
     return _as_a_file(game, lambda data: game_file.read(data).replay.result())
 
 
-def ask(question: str, game: str | None = None) -> dict[str, Any]:
-    """The rulings on a question, as `ask --json` prints them. An unknown game is a ValueError."""
+def ask(question: str, game: str | None = None, language: str = "en") -> dict[str, Any]:
+    """The rulings, as `ask --json` prints them. An unknown game or language is a ValueError."""
     from companion.games import answers
 
-    return _as_printed(answers.ask(question, game))
+    return _as_printed(answers.ask(question, game, language))
 
 
 def resolve(scene: Mapping[str, Any]) -> dict[str, Any]:

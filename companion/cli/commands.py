@@ -8,7 +8,7 @@ import click
 from companion.cli.ask import ask
 from companion.cli.console import complain
 from companion.cli.export import export
-from companion.cli.history import import_, restore
+from companion.cli.importing import import_, restore
 from companion.cli.options import data_option
 from companion.cli.replay import replay
 from companion.cli.resolve import resolve

@@ -9,7 +9,7 @@ from companion.core.replay import Sheet
 
 _PLAINER = dict(zip("–−—×“”’·", '---x""\'.', strict=True)) | {"…": "...", "→": "->"}
 # These reorder the text around them, so one name could make a score sheet lie.
-_DIRECTIONS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+_DIRECTIONS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI"}
 
 
 def say(line: str = "") -> None:
@@ -48,6 +48,8 @@ def aligned(sheet: Sheet) -> list[str]:
 
 
 def _shown(character: str, encoding: str) -> str:
+    if character in "\u2068\u2069":
+        return ""  # They isolate a name on a page, and terminals do not know them.
     if (
         unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
         or unicodedata.bidirectional(character) in _DIRECTIONS

@@ -2,22 +2,19 @@
 
 import os
 import sys
-import warnings
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
 import click
 
 from companion.cli.console import complain
-from companion.cli.options import data_option
+from companion.cli.options import data_option, local_zone
 from companion.core.errors import Problem
 from companion.history import spreadsheet, workbook
 from companion.table import current, upkeep
 from companion.table.table import Table
-from companion.transfer import bg_stats, exporting, overwriting, printable, summary
+from companion.transfer import bg_stats, exporting, printable, summary
 
 _OF_ONE_GAME = ("sheet", "summary", "bg-stats")
 
@@ -61,7 +58,7 @@ def export(game_id: str | None, form: str, output: str | None) -> None:
 def _history(table: Table, form: str, left_out: Callable[[Problem], None]) -> Iterable[bytes]:
     if form == "json":
         return exporting.backup(table, left_out)
-    return [(workbook if form == "xlsx" else spreadsheet).results(table, _zone())]
+    return [(workbook if form == "xlsx" else spreadsheet).results(table, local_zone())]
 
 
 def _game(table: Table, game_id: str, form: str) -> bytes:
@@ -69,30 +66,14 @@ def _game(table: Table, game_id: str, form: str) -> bytes:
         return exporting.game_bytes(table, game_id)
     saved = table.open(game_id)
     if form == "sheet":
-        text = printable.score_sheet(saved, _zone())
+        text = printable.score_sheet(saved, local_zone())
     elif form == "summary":
-        text = summary.of_game(saved, _zone())
+        text = summary.of_game(saved, local_zone())
     elif link := bg_stats.link(saved):
         text = link
     else:
         raise Problem("Only a finished game, and not a sample, can be logged in BG Stats.")
     return f"{text}\n".encode()
-
-
-def _zone() -> tzinfo:
-    """This computer's zone by its name, or its offset from UTC where it has no name."""
-    from tzlocal import get_localzone_name
-
-    with warnings.catch_warnings(action="ignore"), suppress(LookupError, ValueError, OSError):
-        if name := get_localzone_name():
-            zone = ZoneInfo(name)
-            if datetime.now(zone).utcoffset() == _offset():
-                return zone
-    return timezone(_offset())
-
-
-def _offset() -> timedelta:
-    return datetime.now(UTC).astimezone().utcoffset() or timedelta()
 
 
 def _write_whole(table: Table, path: Path, chunks: Iterable[bytes]) -> None:
@@ -105,7 +86,7 @@ def _write_whole(table: Table, path: Path, chunks: Iterable[bytes]) -> None:
             file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
-        overwriting.check(table, path, partial)
+        exporting.check_overwrite(table, path, partial)
         partial.replace(path)
     except OSError as error:
         raise Problem(f"{path} was not written: {error.strerror or error}.") from None

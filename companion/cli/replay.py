@@ -9,8 +9,8 @@ from companion.cli.console import aligned, say
 from companion.cli.options import data_option
 from companion.cli.reports import report_each
 from companion.core.replay import Replay
-from companion.core.words import who_wins
 from companion.formats import game_file, text
+from companion.transfer.summary import who_wins
 
 
 @click.command()

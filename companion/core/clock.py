@@ -8,6 +8,8 @@ from companion.core.words import stamp
 
 _NEW_EVENING = time(5)
 """A game that ends after midnight, but before this, belongs to the evening before."""
+_LONGEST_GAME = 6 * 60
+"""In minutes. A game that took longer was left, and finished another time."""
 _DAY = timedelta(days=1)
 _WEEKDAYS = (
     *(Text("Mon"), Text("Tue"), Text("Wed"), Text("Thu")),
@@ -78,4 +80,4 @@ def minutes_between(start: str, end: str | None) -> int | None:
     """None unless the two times say how long something took."""
     began, ended = local(start, UTC), local(end or "", UTC)
     minutes = round((ended - began).total_seconds() / 60) if began and ended else 0
-    return minutes if minutes > 0 else None
+    return minutes if 0 < minutes <= _LONGEST_GAME else None

@@ -5,13 +5,22 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from companion.core.errors import Refusal
+from companion.core.text import Text
 
 NAME_LENGTH = 40
+_AT_ONCE = 256
 
 
 def fold(text: str) -> str:
     """The form in which two spellings of one name are equal."""
-    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold()).strip()
+    if len(text) <= _AT_ONCE:
+        return _folded(text).strip()
+    # Normalising sorts each run of accents, in time that grows with the square of its length.
+    return "".join(_folded(text[n : n + _AT_ONCE]) for n in range(0, len(text), _AT_ONCE)).strip()
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
 
 
 def printable(text: str) -> str:
@@ -28,13 +37,24 @@ def quoted(text: str) -> str:
 
 
 def clean_name(text: str) -> str:
-    name = unicodedata.normalize("NFC", text.strip())
+    name = unicodedata.normalize("NFC", text.strip()[:_AT_ONCE])
     if all(unicodedata.category(c) in ("Cf", "Zs") for c in name):
-        raise Refusal("A name cannot be empty.")
+        raise Refusal(Text("A name cannot be empty."))
     if len(name) > NAME_LENGTH:
-        raise Refusal(f"A name has at most {NAME_LENGTH} characters: {quoted(name)} is longer.")
+        raise Refusal(
+            Text(
+                "A name has at most {most} characters: {name} is longer.",
+                most=NAME_LENGTH,
+                name=quoted(name),
+            )
+        )
     if any(unicodedata.category(c) in ("Cc", "Cs", "Zl", "Zp") for c in name):
-        raise Refusal(f"A name is one line of plain text: {quoted(name)} has a control character.")
+        raise Refusal(
+            Text(
+                "A name is one line of plain text: {name} has a control character.",
+                name=quoted(name),
+            )
+        )
     return name
 
 
@@ -42,7 +62,12 @@ def clean_names(texts: Iterable[str]) -> tuple[str, ...]:
     names: dict[str, str] = {}
     for name in map(clean_name, texts):
         if fold(name) in names:
-            raise Refusal(f"Two players are called {quoted(name)}. Add an initial to one of them.")
+            raise Refusal(
+                Text(
+                    "Two players are called {name}. Add an initial to one of them.",
+                    name=quoted(name),
+                )
+            )
         names[fold(name)] = name
     return tuple(names.values())
 
@@ -64,7 +89,10 @@ def read_time(text: str) -> str:
     except ValueError:
         pass
     raise Refusal(
-        f"{quoted(text)} is not a date and time with its offset, such as 2026-03-01T19:30:00+01:00."
+        Text(
+            "{text} is not a date and time with its offset, such as 2026-03-01T19:30:00+01:00.",
+            text=quoted(text),
+        )
     )
 
 

@@ -1,6 +1,7 @@
 """A backup: every game file, and beside them what a game file has no place for."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Annotated, Any
@@ -9,11 +10,15 @@ import msgspec
 from msgspec import Raw, Struct
 
 from companion.core.errors import Refusal
+from companion.core.text import Text
 from companion.core.words import clean_name, fold, quoted, read_time
 from companion.formats import game_file, text
 from companion.formats.fields import check_plain, convert
 
 _Id = Annotated[str, msgspec.Meta(min_length=1, max_length=200)]
+_Moment = Annotated[int, msgspec.Meta(ge=0, le=2**53)]
+"""Milliseconds since 1970."""
+_LONGEST_MERGE = 20
 
 
 class Person(Struct, frozen=True, omit_defaults=True):
@@ -44,6 +49,27 @@ class Agreement(Struct, frozen=True, omit_defaults=True):
     deleted_at: str | None = None
 
 
+class Left(Struct, frozen=True):
+    """Earlier versions of a game that had these players and this start."""
+
+    players: tuple[str, ...]
+    started_at: str
+    until: dict[str, _Moment]
+    """By the digest of the set-up and events."""
+
+
+class Past(Struct, frozen=True, omit_defaults=True):
+    """The versions that a game has been through, as far as its own log does not tell them."""
+
+    actions: Annotated[int, msgspec.Meta(ge=0)] = 0
+    """How many actions the log had when this was written."""
+    since: _Moment = 0
+    left: tuple[Left, ...] = ()
+    details_since: _Moment = 0
+    details_left: dict[str, _Moment] = {}
+    """The same for its place and notes."""
+
+
 class GameLog(Struct, frozen=True, omit_defaults=True):
     """How a game came to be as it is. Players are seat numbers here."""
 
@@ -56,6 +82,7 @@ class GameLog(Struct, frozen=True, omit_defaults=True):
     imports: tuple[str, ...] = ()
     starters: Annotated[int, msgspec.Meta(ge=1, le=100)] | None = None
     """How many seats were taken before any correction. By default, as in the game file."""
+    past: Past | None = None
 
 
 @dataclass(frozen=True)
@@ -67,15 +94,14 @@ class Backup:
     players: dict[str, Person] = field(default_factory=dict)
     rulings: list[Agreement] = field(default_factory=list)
     logs: dict[str, Raw] = field(default_factory=dict)
+    set_aside: list[Raw] = field(default_factory=list)
 
     def person(self, entry: str) -> Person:
         """Who an entry stands for, at the end of any merges."""
         found = self.players[entry]
-        for _ in self.players:
-            if found.merged_into is None:
-                return found
+        while found.merged_into is not None:
             found = self.players[found.merged_into]
-        raise Refusal(f"{quoted(found.name)} is merged in a circle.")
+        return found
 
 
 class _Key:
@@ -93,7 +119,7 @@ def read(data: bytes) -> Backup | game_file.GameFile:
     """Whichever of the two this is."""
     text.check_size(len(data), text.BACKUP_BYTES)
     if data.startswith(b"SQLite format"):
-        raise text.Foreign("This is a database. To go back to it, use the restore command.")
+        raise text.Foreign(Text("This is a database. To go back to it, use the restore command."))
     source = text.decode(data)
     # Sliced and not parsed, as a whole backup's values would take ten times its size in memory.
     parts = _parts(source) if '"games"' in source else {}
@@ -111,15 +137,16 @@ def read(data: bytes) -> Backup | game_file.GameFile:
         games=_slices(parts, "games", list[Raw]),
         deleted=_slices(parts, "deleted", list[Raw]) if "deleted" in parts else [],
         logs=_slices(parts, "logs", dict[str, Raw]) if "logs" in parts else {},
+        set_aside=_slices(parts, "set_aside", list[Raw]) if "set_aside" in parts else [],
     )
     try:
         _add_players(backup, _records(parts, "players", Person))
     except Refusal as refusal:
-        raise Refusal(f"In the list of players: {refusal}") from None
+        raise Refusal(Text("In the list of players: {cause}", cause=refusal.words)) from None
     try:
         backup.rulings.extend(map(_dated, _records(parts, "rulings", Agreement)))
     except Refusal as refusal:
-        raise Refusal(f"In the rulings: {refusal}") from None
+        raise Refusal(Text("In the rulings: {cause}", cause=refusal.words)) from None
     return backup
 
 
@@ -143,11 +170,11 @@ def _parts(source: str) -> dict[str, Raw]:
     except msgspec.DecodeError as error:
         raise _malformed(source, str(error)) from None
     except RecursionError:
-        raise Refusal("Brackets are nested too deeply.") from None
+        raise Refusal(Text("Brackets are nested too deeply.")) from None
     parts: dict[str, Raw] = {}
     for key, part in fields.items():
         if key.name in parts:
-            raise Refusal(f"{quoted(key.name)} is given twice.")
+            raise Refusal(Text("{name} is given twice.", name=quoted(key.name)))
         parts[key.name] = part
     return parts
 
@@ -156,15 +183,17 @@ def _malformed(source: str, message: str) -> Refusal:
     if fault := re.search(r": (.*) \(byte (\d+)\)", message):
         before = source.encode()[: int(fault[2])].decode(errors="ignore")
         return text.invalid(source, len(before), fault[1])
-    return text.invalid(source, len(source), "the file stops before its end, so copy it again")
+    cut_short = Text("the file stops before its end, so copy it again")
+    return text.invalid(source, len(source), cut_short)
 
 
 def _slices(parts: dict[str, Raw], name: str, shape: Any) -> Any:
     try:
         return msgspec.json.decode(parts[name], type=shape)
     except _NOT_JSON:
-        what = "a list of game files" if shape == list[Raw] else "an object, by game id"
-        raise Refusal(f'"{name}" should be {what}.') from None
+        if shape == list[Raw]:
+            raise Refusal(Text('"{name}" should be a list of game files.', name=name)) from None
+        raise Refusal(Text('"{name}" should be an object, by game id.', name=name)) from None
 
 
 def _records(parts: dict[str, Raw], name: str, shape: Any) -> Any:
@@ -178,16 +207,34 @@ def _add_players(backup: Backup, people: list[Person]) -> None:
     for person in people:
         name = clean_name(person.name)
         if person.id in backup.players or fold(name) in names:
-            raise Refusal(f"{quoted(name)} is given twice.")
+            raise Refusal(Text("{name} is given twice.", name=quoted(name)))
         names.add(fold(name))
         backup.players[person.id] = msgspec.structs.replace(
             person, name=name, seen_at=_time(person.seen_at), picked_at=_time(person.picked_at)
         )
     for person in people:
         if person.merged_into is not None and person.merged_into not in backup.players:
-            raise Refusal(f"{quoted(person.name)} is merged into someone who is not listed.")
-    for person in people:
-        backup.person(person.id)
+            raise Refusal(
+                Text("{name} is merged into someone who is not listed.", name=quoted(person.name))
+            )
+    _follow_merges(backup.players)
+
+
+def _follow_merges(people: dict[str, Person]) -> None:
+    """Refuse a circle. Every look-up walks a chain, so the far end of a long one is moved up."""
+    merged = defaultdict(list)
+    for person in people.values():
+        merged[person.merged_into].append(person.id)
+    unreached = dict(people)
+    waiting = [(entry, entry, 0) for entry in merged[None]]
+    while waiting:
+        entry, end, depth = waiting.pop()
+        if depth > _LONGEST_MERGE:
+            people[entry] = msgspec.structs.replace(people[entry], merged_into=end)
+        del unreached[entry]
+        waiting += [(other, end, depth + 1) for other in merged[entry]]
+    for person in unreached.values():
+        raise Refusal(Text("{name} is merged in a circle.", name=quoted(person.name)))
 
 
 def _dated(ruling: Agreement) -> Agreement:

@@ -11,6 +11,7 @@ import msgspec
 
 from companion.core.errors import Refusal
 from companion.core.replay import Game
+from companion.core.text import Joined, Text
 from companion.core.words import fold, printable, quoted
 from companion.formats.text import Repeated
 
@@ -44,8 +45,10 @@ def convert(value: Any, shape: Any) -> Any:
         message = f"{message[:150]}…{message[-60:]}"
     for pattern, plain in _PLAIN_WORDS:
         message = re.sub(pattern, plain, message)
-    whose = f" for {', '.join(map(quoted, keys))}" if keys else ""
-    raise Refusal(f"{printable(message)}{whose}.")
+    cause = printable(message)
+    if keys:
+        raise Refusal(Text("{cause} for {keys}.", cause=cause, keys=", ".join(map(quoted, keys))))
+    raise Refusal(Joined([cause, "."], ""))
 
 
 def _keys_at_fault(value: Any, shape: Any, message: str) -> list[str]:
@@ -81,14 +84,20 @@ def check_plain(value: Any, depth: int = 0) -> None:
     """Refuse what JSON allows and a game cannot hold."""
     if isinstance(value, str):
         if re.search("[\ud800-\udfff]", value):
-            raise Refusal(f"{quoted(value)} has half of a Unicode character.")
+            raise Refusal(Text("{text} has half of a Unicode character.", text=quoted(value)))
         if len(value) > _MOST_ACCENTS and not value.isascii() and _piles_accents(value):
-            raise Refusal(f"{quoted(value)} has over {_MOST_ACCENTS} accents on one letter.")
+            raise Refusal(
+                Text(
+                    "{text} has over {most} accents on one letter.",
+                    text=quoted(value),
+                    most=_MOST_ACCENTS,
+                )
+            )
     elif isinstance(value, Repeated):
-        raise Refusal(f"{quoted(value.field)} is given twice.")
+        raise Refusal(Text("{name} is given twice.", name=quoted(value.field)))
     elif isinstance(value, dict | list):
         if depth > _DEEPEST:
-            raise Refusal("Brackets are nested too deeply.")
+            raise Refusal(Text("Brackets are nested too deeply."))
         for item in [*value, *value.values()] if isinstance(value, dict) else value:
             check_plain(item, depth + 1)
 
@@ -139,6 +148,6 @@ def _each(value: Any, change: Callable[[str], str]) -> Any:
     changed = {}
     for key, item in value.items():
         if (new := change(key)) in changed:
-            raise Refusal(f"{quoted(new)} is given twice.")
+            raise Refusal(Text("{name} is given twice.", name=quoted(new)))
         changed[new] = item
     return changed

@@ -9,7 +9,8 @@ import msgspec
 from companion.core.errors import Refusal
 from companion.core.events import Event
 from companion.core.replay import Game, Replay
-from companion.core.words import clean_name, clean_names, fold, listed, quoted, read_time
+from companion.core.text import Text, all_of
+from companion.core.words import clean_name, clean_names, fold, quoted, read_time
 from companion.formats import text
 from companion.formats.fields import check_plain, convert, with_names, with_plain_words
 from companion.games.registry import GAMES
@@ -30,6 +31,10 @@ class About(msgspec.Struct, frozen=True, omit_defaults=True):
     finished_at: str | None = None
     location: str | None = None
     notes: str | None = None
+    first_id: Annotated[str, msgspec.Meta(min_length=1, max_length=200)] | None = None
+    """The id that it was given where it began, if that was taken where it was exported."""
+    former_starts: tuple[str, ...] = ()
+    """Its starts before its date was changed."""
 
 
 class _Body(msgspec.Struct):
@@ -62,13 +67,17 @@ def check_size(data: bytes) -> None:
 
 def check_format(version: Any) -> None:
     if version is None:
-        raise Refusal('Missing field "format".')
+        raise Refusal(Text('Missing field "format".'))
     if type(version) is not int or version < 1:
-        raise Refusal(f'"format" should be the number {FORMAT}.')
+        raise Refusal(Text('"format" should be the number {ours}.', ours=FORMAT))
     if version > FORMAT:
         raise Refusal(
-            f"This file is in format {version}, from a newer Race Companion. "
-            f"This one reads format {FORMAT}: update it."
+            Text(
+                "This file is in format {version}, from a newer Race Companion. This one reads "
+                "format {ours}: update it.",
+                version=version,
+                ours=FORMAT,
+            )
         )
 
 
@@ -78,19 +87,25 @@ def from_json(value: Any) -> GameFile:
         raise text.Foreign(text.NOT_OURS)
     check_format(value.get("format"))
     if "games" in value and "game" not in value:
-        raise Refusal("This is a backup of many games, not one game. Use import to read it.")
+        raise Refusal(Text("This is a backup of many games, not one game. Use import to read it."))
     _check_top(value)
     body = convert(value, _Body)
     game = GAMES.get(fold(body.game))
     if game is None:
-        raise Refusal(f"Unknown game {quoted(body.game)}: the games are {listed(GAMES)}.")
+        raise Refusal(
+            Text(
+                "Unknown game {game}: the games are {games}.",
+                game=quoted(body.game),
+                games=all_of(GAMES),
+            )
+        )
     check_length(len(body.events))
     players = clean_names(body.players)
     known = {fold(player): player for player in players}
     try:
         setup = _typed(game, body.setup or {}, game.setup_type, known)
     except Refusal as refusal:
-        raise Refusal(f"In the set-up: {refusal}") from None
+        raise Refusal(Text("In the set-up: {cause}", cause=refusal.words)) from None
     about, replay = _about(value), game.begin(players, setup)
     events: list[Event] = []
     for index, raw in enumerate(body.events):
@@ -104,7 +119,13 @@ def from_json(value: Any) -> GameFile:
 
 def check_length(events: int) -> None:
     if events > MOST_EVENTS:
-        raise Refusal(f"A game may have {MOST_EVENTS:,} events at most, and this has {events:,}.")
+        raise Refusal(
+            Text(
+                "A game may have {most} events at most, and this has {events}.",
+                most=f"{MOST_EVENTS:,}",
+                events=f"{events:,}",
+            )
+        )
 
 
 def to_json(
@@ -135,28 +156,36 @@ def _check_top(value: dict[str, Any]) -> None:
     if isinstance(value, text.Repeated):
         check_plain(value)
     if len(value) > _MOST_FIELDS:
-        raise Refusal(f"A game file may have {_MOST_FIELDS} fields at the top at most.")
-    absent = [field for field in _FIELDS if field not in value]
+        raise Refusal(
+            Text("A game file may have {most} fields at the top at most.", most=_MOST_FIELDS)
+        )
+    absent = [field for field in _FIELDS if field not in (*value, "first_id", "former_starts")]
     for field, item in value.items():
         if field in _FIELDS and field != "events":
             check_plain(item)
         elif field not in _FIELDS:
             check_plain(field)
             if meant := get_close_matches(fold(field[:20]), absent, 1, 0.8):
-                raise Refusal(f'Unknown field {quoted(field)}: did you mean "{meant[0]}"?')
+                raise Refusal(
+                    Text(
+                        'Unknown field {field}: did you mean "{meant}"?',
+                        field=quoted(field),
+                        meant=meant[0],
+                    )
+                )
 
 
 def _about(value: dict[str, Any]) -> About:
     about: About = convert(value, About)
     times = {name: getattr(about, name) for name in ("started_at", "finished_at")}
-    return msgspec.structs.replace(
-        about, **{name: read_time(time) for name, time in times.items() if time is not None}
-    )
+    read = {name: read_time(time) for name, time in times.items() if time is not None}
+    former = tuple(map(read_time, about.former_starts))
+    return msgspec.structs.replace(about, former_starts=former, **read)
 
 
 def _event(game: Game[Any], raw: Any, known: dict[str, str]) -> Event:
     if not isinstance(raw, dict):
-        raise Refusal('An event is a JSON object, starting like {"type": …}.')
+        raise Refusal(Text('An event is a JSON object, starting like {{"type": …}}.'))
     check_plain(raw)
     kind, player = raw.get("type"), raw.get("player")
     if isinstance(kind, str) and fold(kind) == game.joining and isinstance(player, str):
@@ -165,7 +194,9 @@ def _event(game: Game[Any], raw: Any, known: dict[str, str]) -> Event:
         event: Event = _typed(game, raw, game.event_type, known)
     except Refusal as refusal:
         if isinstance(player, str) and fold(player) in known:
-            raise Refusal(f"For {known[fold(player)]}: {refusal}") from None
+            raise Refusal(
+                Text("For {player}: {cause}", player=known[fold(player)], cause=refusal.words)
+            ) from None
         raise
     return event if event.at is None else msgspec.structs.replace(event, at=read_time(event.at))
 
@@ -173,8 +204,14 @@ def _event(game: Game[Any], raw: Any, known: dict[str, str]) -> Event:
 def _typed(game: Game[Any], raw: Any, shape: Any, known: dict[str, str]) -> Any:
     def name(given: str) -> str:
         if (player := known.get(fold(given))) is None:
-            players = listed(list(known.values())[:10])
-            raise Refusal(f"Unknown player {quoted(given)}: the players are {players}.")
+            players = all_of(list(known.values())[:10])
+            raise Refusal(
+                Text(
+                    "Unknown player {name}: the players are {players}.",
+                    name=quoted(given),
+                    players=players,
+                )
+            )
         return player
 
     return convert(with_names(game, with_plain_words(game, raw), name), shape)

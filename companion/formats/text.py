@@ -8,18 +8,19 @@ from pathlib import Path
 from typing import IO, Any
 
 from companion.core.errors import Refusal
+from companion.core.text import Text, Words
 
 GAME_BYTES = 5 * 1024 * 1024
 BACKUP_BYTES = 1024 * 1024 * 1024
 _DEEPEST = 32
 _SLIPS = (
-    (("“", "”"), "use straight quotation marks, not curly ones"),
-    (("'",), "use double quotation marks, not single ones"),
-    (("//", "/*", "#"), "JSON has no comments"),
-    (("```",), "remove the lines of backticks"),
-    (("\\rt",), "save it as plain text, not rich text"),
+    (("“", "”"), Text("use straight quotation marks, not curly ones")),
+    (("'",), Text("use double quotation marks, not single ones")),
+    (("//", "/*", "#"), Text("JSON has no comments")),
+    (("```",), Text("remove the lines of backticks")),
+    (("\\rt",), Text("save it as plain text, not rich text")),
 )
-NOT_OURS = (
+NOT_OURS = Text(
     "This is not a game file or a backup. Only .json files in Race Companion's own format can be "
     "read, such as those that it exports. Each is one JSON object."
 )
@@ -37,8 +38,9 @@ class Repeated(dict[str, Any]):
 
 def check_size(size: int, limit: int) -> None:
     if size > limit:
-        what = "A backup may be 1 GB" if limit == BACKUP_BYTES else "A game may be 5 MB"
-        raise Refusal(f"{what} at most, and this is too large.")
+        if limit == BACKUP_BYTES:
+            raise Refusal(Text("A backup may be 1 GB at most, and this is too large."))
+        raise Refusal(Text("A game may be 5 MB at most, and this is too large."))
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -51,7 +53,9 @@ def read_bytes(path: Path, limit: int) -> bytes:
                 data += chunk
                 check_size(len(data), limit)
     except OSError as error:
-        raise Refusal(f"The file cannot be read: {error.strerror or error}.") from None
+        raise Refusal(
+            Text("The file cannot be read: {cause}.", cause=error.strerror or str(error))
+        ) from None
     return bytes(data)
 
 
@@ -65,7 +69,7 @@ def lines(source: io.BufferedReader) -> Iterator[str]:
     yield from _as_text(source, source.peek(4), "replace", "\n")
 
 
-def decode(data: bytes, not_ours: str = NOT_OURS) -> str:
+def decode(data: bytes, not_ours: Words = NOT_OURS) -> str:
     try:
         text = _as_text(io.BytesIO(data), data, "strict", None).read()
     except UnicodeDecodeError as error:
@@ -73,10 +77,12 @@ def decode(data: bytes, not_ours: str = NOT_OURS) -> str:
             raise Foreign(not_ours) from None
         line = error.object.count(b"\n", 0, error.start) + 1
         name = error.encoding.upper()
-        raise Refusal(f"Line {line} is not {name} text. Save the file as UTF-8.") from None
+        raise Refusal(
+            Text("Line {line} is not {name} text. Save the file as UTF-8.", line=line, name=name)
+        ) from None
     text = text.lstrip("\ufeff").rstrip("\x1a")
     if not text or text.isspace():
-        raise Refusal("The file is empty.")
+        raise Refusal(Text("The file is empty."))
     return text
 
 
@@ -85,7 +91,9 @@ def from_value(value: object) -> bytes:
     try:
         text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=_mapping)
     except (TypeError, ValueError, RecursionError) as error:
-        raise Refusal(f"This is not made of plain JSON values: {error}.") from None
+        raise Refusal(
+            Text("This is not made of plain JSON values: {cause}.", cause=str(error))
+        ) from None
     return text.encode(errors="backslashreplace")
 
 
@@ -99,16 +107,20 @@ def opens_an_object(text: str) -> bool:
     return re.match(r"\s*\{", text) is not None
 
 
-def invalid(text: str, position: int, cause: str, not_ours: str = NOT_OURS) -> Refusal:
+def invalid(text: str, position: int, cause: Words, not_ours: Words = NOT_OURS) -> Refusal:
     """For text that stops being JSON here: a slip in a file of ours, or some other file."""
     slip = _slip(text, position)
     line_by_line = cause == "Extra data" and '"format"' not in text
     if line_by_line or not (opens_an_object(text) or (slip and "{" in text)):
         return Foreign(not_ours)
-    return Refusal(f"Not valid JSON at {_place(text, position)}: {slip or cause}.")
+    return Refusal(
+        Text(
+            "Not valid JSON at {place}: {cause}.", place=_place(text, position), cause=slip or cause
+        )
+    )
 
 
-def parse(text: str, not_ours: str = NOT_OURS) -> Any:
+def parse(text: str, not_ours: Words = NOT_OURS) -> Any:
     try:
         return json.loads(text, object_pairs_hook=_object, parse_float=_number)
     except json.JSONDecodeError as error:
@@ -116,18 +128,18 @@ def parse(text: str, not_ours: str = NOT_OURS) -> Any:
         raise invalid(text, error.pos, cause, not_ours) from None
     except RecursionError:
         place = _place(text, _too_deep(text))
-        raise Refusal(f"Brackets are nested too deeply at {place}.") from None
+        raise Refusal(Text("Brackets are nested too deeply at {place}.", place=place)) from None
     except ValueError:
         digits = re.search(r"(?<!\d)\d{1000}", text)
         place = _place(text, digits.start() if digits else 0)
-        raise Refusal(f"The number at {place} is far too long.") from None
+        raise Refusal(Text("The number at {place} is far too long.", place=place)) from None
 
 
-def _slip(text: str, position: int) -> str | None:
+def _slip(text: str, position: int) -> Text | None:
     """What someone editing by hand has probably done here."""
     here = text[position : position + 3]
     if here.startswith(("]", "}")) and text[:position].rstrip().endswith(","):
-        return "remove the comma before this bracket"
+        return Text("remove the comma before this bracket")
     return next((cause for signs, cause in _SLIPS if here.startswith(signs)), None)
 
 
@@ -155,7 +167,7 @@ def _too_deep(text: str) -> int:
     return 0
 
 
-def _place(text: str, position: int) -> str:
+def _place(text: str, position: int) -> Text:
     line = text.count("\n", 0, position) + 1
     column = position - text.rfind("\n", 0, position)
-    return f"line {line}, column {column}"
+    return Text("line {line}, column {column}", line=line, column=column)

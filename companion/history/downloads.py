@@ -11,6 +11,7 @@ from urllib.parse import urlencode
 
 from companion.core import clock
 from companion.core.errors import Problem
+from companion.core.text import Joined, Text
 from companion.history import spreadsheet, workbook
 from companion.table.table import Table
 from companion.transfer import exporting, printable
@@ -31,7 +32,7 @@ class Incomplete(Problem):
     """A backup would leave something out. Ask again with `incomplete` to have the rest."""
 
     def __init__(self, left_out: list[Problem]) -> None:
-        super().__init__(f"This backup would be incomplete. {left_out[0]}")
+        super().__init__(Joined([Text("This backup would be incomplete."), left_out[0].words]))
         self.left_out = left_out
 
 

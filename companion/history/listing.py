@@ -6,6 +6,7 @@ from datetime import date, tzinfo
 from msgspec import Struct
 
 from companion.core import clock
+from companion.core.text import Text
 from companion.games.registry import GAMES
 from companion.history.cache import remembered
 from companion.store import history, statistics
@@ -50,7 +51,7 @@ class Page(Struct, frozen=True):
 
 
 def title(kind: str) -> str:
-    return GAMES[kind].title if kind in GAMES else "Unknown game"
+    return GAMES[kind].title if kind in GAMES else str(Text("Unknown game"))
 
 
 def counts(table: Table) -> Counts:

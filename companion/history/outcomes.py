@@ -6,7 +6,6 @@ from datetime import datetime, tzinfo
 from companion.core import clock
 from companion.core.standing import SCORE, Cell, Column, Standing
 from companion.games.registry import GAMES
-from companion.history import listing
 from companion.store import history, standings
 from companion.store.database import Connection
 from companion.store.games import GameRow
@@ -37,10 +36,12 @@ def rows(games: Iterable[Finished], where: tzinfo) -> Iterator[tuple[Value, ...]
     """Under `headings`. What is not known is None."""
     shown = [column.heading for column in columns()]
     for game, results in games:
-        tally = GAMES[game.kind].tally if game.kind in GAMES else None
+        rules = GAMES.get(game.kind)
+        tally = rules.tally if rules else None
         own = {column.heading: column.figure for column in tally.columns} if tally else {}
         times = clock.local(game.started_at, where), clock.local(game.finished_at or "", where)
-        facts = game.id, listing.title(game.kind), *times, str(where), game.location, len(results)
+        title = rules.title if rules else "Unknown game"
+        facts = game.shared_id, title, *times, str(where), game.location, len(results)
         for each in results:
             rank = each.rank if each.won or (tally and tally.ranked) else None
             figures = {**each.figures, SCORE: each.score}

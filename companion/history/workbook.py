@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime, tzinfo
 from typing import Any
 
-from companion.core import clock
+from companion.core import clock, language
 from companion.core.errors import Problem
 from companion.core.standing import Breakdown
+from companion.core.text import Text
 from companion.games.registry import GAMES
 from companion.history import outcomes
 from companion.history.outcomes import Value
@@ -31,7 +32,7 @@ def results(table: Table, where: tzinfo) -> bytes:
     import xlsxwriter
 
     damaged: list[Row] = []
-    with table.reading() as db:
+    with table.reading() as db, language.speaking(language.ENGLISH):
         games = outcomes.finished(db)
         sheets: list[tuple[str, Sequence[str], Sequence[Row]]] = [
             ("Results", outcomes.headings(), list(outcomes.rows(games, where)))
@@ -44,7 +45,7 @@ def results(table: Table, where: tzinfo) -> bytes:
     if damaged:
         sheets.append(("Left out", ("Game id", "Sheet", "Why"), damaged))
     if any(len(rows) >= _MOST_ROWS for _, _, rows in sheets):
-        raise Problem(f"A workbook holds {_MOST_ROWS:,} rows, which is too few. Export the CSV.")
+        raise Problem(Text("There are too many rows for a workbook. Export the CSV."))
     file = io.BytesIO()
     with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
         for title, headings, body in sheets:
@@ -66,7 +67,7 @@ def _broken_down(
             damaged.append((game.id, breakdown.title, str(problem)))
             continue
         started = clock.local(game.started_at, where)
-        yield from ((game.id, started, *cells) for cells in breakdown.rows(replay))
+        yield from ((game.shared_id, started, *cells) for cells in breakdown.rows(replay))
 
 
 def _continued(headings: Sequence[str], rows: Sequence[Row]) -> tuple[list[str], list[Row]]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from uuid import uuid4
 
 from companion.core.errors import StoreError
+from companion.core.text import Text
 from companion.store import files, schema, snapshots
 from companion.store.files import FILE_NAME
 from companion.store.pool import Pool
@@ -17,6 +18,8 @@ __all__ = ["FILE_NAME", "Connection", "Copy", "Database", "ReadError"]
 
 Connection = sqlite3.Connection
 ReadError = sqlite3.DatabaseError
+_NOT_READ = Text("The saved games cannot be read")
+_NOT_SAVED = Text("Not saved")
 
 
 class Database:
@@ -36,25 +39,25 @@ class Database:
             raise
         except (OSError, sqlite3.Error) as error:
             self.close()
-            raise files.failure(f"The data folder {folder} cannot be used", error) from None
+            raise files.failure(files.unusable(folder), error) from None
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
         """A steady view: other writers' work is seen whole or not at all."""
-        with self._transaction("BEGIN", "The saved games cannot be read") as db:
+        with self._transaction("BEGIN", _NOT_READ) as db:
             yield db
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
+    def writing(self, failure: Text = _NOT_SAVED) -> Iterator[Connection]:
         """Everything inside is on disk when this ends, or none of it is."""
-        with self._writer, self._transaction("BEGIN IMMEDIATE", "Not saved") as db:
+        with self._writer, self._transaction("BEGIN IMMEDIATE", failure) as db:
             yield db
 
     def close(self) -> None:
         self._pool.close()
 
     @contextmanager
-    def _transaction(self, begin: str, failure: str) -> Iterator[Connection]:
+    def _transaction(self, begin: str, failure: Text) -> Iterator[Connection]:
         with _explained(failure):
             link = self._pool.borrow()
         keep = True
@@ -113,7 +116,7 @@ class Copy(Database):
         return sqlite3.connect(self._address, uri=True, isolation_level=None)
 
     @contextmanager
-    def _transaction(self, begin: str, failure: str) -> Iterator[Connection]:
+    def _transaction(self, begin: str, failure: Text) -> Iterator[Connection]:
         try:
             with closing(self._connect()) as db:
                 db.execute(begin)
@@ -137,7 +140,7 @@ class Copy(Database):
 
 
 @contextmanager
-def _explained(failure: str) -> Iterator[None]:
+def _explained(failure: Text) -> Iterator[None]:
     try:
         yield
     except (OSError, sqlite3.Error) as error:
@@ -151,8 +154,11 @@ def _check_fresh(path: Path) -> None:
     if path.exists():
         raise files.damaged(path)
     raise StoreError(
-        f"{path} is missing, but there are automatic backups of it. To go back to one, run the "
-        "restore command. To start with no games, move the backups folder away."
+        Text(
+            "{path} is missing, but there are automatic backups of it. To go back to one, run "
+            "the restore command. To start with no games, move the backups folder away.",
+            path=str(path),
+        )
     )
 
 

@@ -6,18 +6,26 @@ from contextlib import closing
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
-from companion.core.errors import StoreError
-from companion.core.text import Text
+from companion.core.errors import Damaged, StoreError
+from companion.core.text import Joined, Text, Words
 from companion.store import schema
 
 FILE_NAME = "companion.sqlite3"
 WAIT_SECONDS = 30
-UNTOUCHED = "It has been left untouched."
+_UNTOUCHED = Text("It has been left untouched.")
 _HEADER_BYTES = 100
 
 
 class NoRoom(StoreError):
     """The disk takes no writes. The games on it may still be read."""
+
+
+class Lost(OSError):
+    """The file is no longer the one that was opened, and cannot be made so."""
+
+    def __init__(self, words: Text) -> None:
+        super().__init__(words)
+        self.words = words
 
 
 def check_sqlite() -> None:
@@ -64,10 +72,8 @@ def size(path: Path) -> int:
 
 
 def damaged(path: Path) -> StoreError:
-    return StoreError(
-        f"{path} is damaged. {UNTOUCHED} To go back to an automatic backup, "
-        "run the restore command."
-    )
+    way_out = Text("To go back to an automatic backup, run the restore command.")
+    return Damaged(Joined([Text("{path} is damaged.", path=str(path)), _UNTOUCHED, way_out]))
 
 
 def inspect(path: Path) -> int:
@@ -91,12 +97,17 @@ def judge(db: sqlite3.Connection, path: Path) -> int:
             " FROM pragma_user_version, pragma_application_id"
         ).fetchone()
         if version > len(schema.MIGRATIONS):
-            raise StoreError(
-                f"{path} was saved by a newer Race Companion (database version {version}; "
-                f"this one knows {len(schema.MIGRATIONS)}). Update the app. {UNTOUCHED}"
+            newer = Text(
+                "{path} was saved by a newer Race Companion (database version {version}; "
+                "this one knows {known}). Update the app.",
+                path=str(path),
+                version=version,
+                known=len(schema.MIGRATIONS),
             )
+            raise StoreError(Joined([newer, _UNTOUCHED]))
         if tables and (owner != schema.APPLICATION_ID or version < 1):
-            raise StoreError(f"{path} is not a Race Companion database. {UNTOUCHED}")
+            foreign = Text("{path} is not a Race Companion database.", path=str(path))
+            raise Damaged(Joined([foreign, _UNTOUCHED]))
         if db.execute("PRAGMA quick_check(1)").fetchone() == ("ok",):
             return int(version)
     except sqlite3.OperationalError:
@@ -123,19 +134,30 @@ def in_use(path: Path) -> bool:
     return False
 
 
-def failure(what: str, error: OSError | sqlite3.Error) -> StoreError:
+def failure(what: Text, error: OSError | sqlite3.Error) -> StoreError:
+    kind, cause = _cause(error)
+    return kind(Text("{what}: {cause}.", what=what, cause=cause))
+
+
+def _cause(error: OSError | sqlite3.Error) -> tuple[type[StoreError], Words]:
+    if isinstance(error, Lost):
+        return StoreError, error.words
     if isinstance(error, OSError):
-        return StoreError(f"{what}: {error.strerror or error}.")
+        return StoreError, error.strerror or str(error)
     name = getattr(error, "sqlite_errorname", "")
     for code, kind, cause in (
-        ("FULL", NoRoom, "the disk is full"),
-        ("IOERR", NoRoom, "the disk is full or is failing"),
-        ("READONLY", NoRoom, "the data folder is read-only"),
-        ("CANTOPEN", NoRoom, "the data folder is read-only or missing"),
-        ("BUSY", StoreError, "another program is holding the database"),
-        ("CORRUPT", StoreError, "the database is damaged"),
-        ("NOTADB", StoreError, "the database is damaged"),
+        ("FULL", NoRoom, Text("the disk is full")),
+        ("IOERR", NoRoom, Text("the disk is full or is failing")),
+        ("READONLY", NoRoom, Text("the data folder is read-only")),
+        ("CANTOPEN", NoRoom, Text("the data folder is read-only or missing")),
+        ("BUSY", StoreError, Text("another program is holding the database")),
+        ("CORRUPT", Damaged, Text("the database is damaged")),
+        ("NOTADB", Damaged, Text("the database is damaged")),
     ):
         if code in name:
-            return kind(f"{what}: {cause}.")
-    return StoreError(f"{what}: {error}.")
+            return kind, cause
+    return StoreError, str(error)
+
+
+def unusable(folder: Path) -> Text:
+    return Text("The data folder {folder} cannot be used", folder=str(folder))

@@ -33,6 +33,20 @@ class GameRow(Struct, frozen=True):
     """For one of several copies that changed apart: the id of the first of them."""
     spare: bool
     """True while another copy counts in its place."""
+    marked: bool
+    """True while there is another copy to choose from."""
+    former_starts: str
+    """When it was said to start on other devices, with spaces between."""
+
+    @property
+    def set_aside(self) -> bool:
+        """Another copy was chosen, or has gone on from this one."""
+        return bool(self.spare and not self.marked)
+
+    @property
+    def shared_id(self) -> str:
+        """The same for every copy of one game."""
+        return self.copy_of or self.id
 
 
 class Seat(Struct, frozen=True):
@@ -45,6 +59,7 @@ class Seat(Struct, frozen=True):
 
 
 COLUMNS = ", ".join(GameRow.__struct_fields__)
+SET_ASIDE = "(spare AND NOT marked)"
 
 
 def find(db: Connection, game_id: str) -> GameRow | None:
@@ -132,16 +147,37 @@ def others_drafts(db: Connection, key: int, seen: int, device: str) -> set[str]:
 def unfinished(db: Connection, most: int) -> list[str]:
     rows = db.execute(
         "SELECT id FROM games INDEXED BY games_open WHERE finished_at IS NULL"
-        " AND deleted_at IS NULL AND NOT sample ORDER BY touched_at DESC LIMIT ?",
+        f" AND deleted_at IS NULL AND NOT sample AND NOT {SET_ASIDE}"
+        " ORDER BY touched_at DESC LIMIT ?",
         (most,),
     )
     return [game for (game,) in rows]
 
 
-def real(db: Connection, deleted: bool) -> list[str]:
-    """The ids of the games that are not samples, in the order they were saved."""
-    query = "SELECT id FROM games WHERE NOT sample AND (deleted_at IS NOT NULL) = ? ORDER BY key"
-    return [game for (game,) in db.execute(query, (deleted,))]
+def real(db: Connection) -> list[tuple[str, bool, bool]]:
+    """Each game but the samples, in the order saved: its id, if deleted, and if set aside."""
+    query = f"SELECT id, deleted_at IS NOT NULL, {SET_ASIDE} FROM games WHERE NOT sample"
+    return db.execute(f"{query} ORDER BY key").fetchall()
+
+
+def known_as(db: Connection, game_id: str) -> list[str]:
+    """The games that have this id, here or on another device."""
+    query = "SELECT id FROM games WHERE id = ?1 OR first_id = ?1"
+    return [game for (game,) in db.execute(query, (game_id,))]
+
+
+def copies(db: Connection, first: str) -> list[str]:
+    query = "SELECT id FROM games WHERE copy_of = ? ORDER BY spare, marked DESC, key"
+    return [game for (game,) in db.execute(query, (first,))]
+
+
+def past(db: Connection, key: int) -> str | None:
+    row = db.execute("SELECT body FROM pasts WHERE game = ?", (key,)).fetchone()
+    return row[0] if row else None
+
+
+def put_past(db: Connection, key: int, body: str) -> None:
+    db.execute("INSERT OR REPLACE INTO pasts VALUES (?, ?)", (key, body))
 
 
 def summarised_otherwise(db: Connection, rules_version: int) -> list[str]:
@@ -168,3 +204,21 @@ def latest(db: Connection, now: str, kind: str | None) -> str | None:
         (now, kind),
     ).fetchone()
     return row[0] if row else None
+
+
+def from_file(db: Connection, fingerprint: str) -> str | None:
+    """The game that was imported from a file with this fingerprint."""
+    query = "SELECT id FROM imports JOIN games ON key = game WHERE fingerprint = ?"
+    row = db.execute(query, (fingerprint,)).fetchone()
+    return row[0] if row else None
+
+
+def fingerprints(db: Connection, key: int) -> tuple[str, ...]:
+    rows = db.execute("SELECT fingerprint FROM imports WHERE game = ? ORDER BY 1", (key,))
+    return tuple(fingerprint for (fingerprint,) in rows)
+
+
+def add_fingerprints(db: Connection, key: int, own: str, others: Iterable[str]) -> None:
+    """Its own leads here even if it led to another game, which has since been damaged."""
+    db.executemany("INSERT OR IGNORE INTO imports VALUES (?, ?)", [(f, key) for f in others])
+    db.execute("INSERT OR REPLACE INTO imports VALUES (?, ?)", (own, key))

@@ -5,6 +5,7 @@ from msgspec import Struct
 from companion.store import games, players
 from companion.store.database import Connection
 from companion.store.games import GameRow
+from companion.store.players import ENTRIES
 
 COUNTED = "finished_at IS NOT NULL AND deleted_at IS NULL AND NOT spare AND sample = ?"
 
@@ -48,7 +49,8 @@ def counts(db: Connection) -> Counts:
 
 def matching(db: Connection, search: Search) -> int:
     if search == Search():
-        query = "SELECT count(*) FROM games"
+        query = f"""SELECT (SELECT count(*) FROM games) - count(*) FROM games
+            WHERE copy_of IS NOT NULL AND {games.SET_ASIDE}"""
         return int(db.execute(query).fetchone()[0]) - counts(db).deleted
     condition, values = _where(db, search)
     return int(db.execute(f"SELECT count(*) FROM games WHERE {condition}", values).fetchone()[0])
@@ -77,6 +79,7 @@ def _rows(db: Connection, rest: str, *values: object) -> list[GameRow]:
 
 def _where(db: Connection, search: Search) -> tuple[str, list[str]]:
     conditions = ["deleted_at IS NOT NULL" if search.deleted else "deleted_at IS NULL"]
+    conditions.append(f"NOT {games.SET_ASIDE}")
     values = []
     for condition, value in (
         ("kind = ?", search.kind),
@@ -87,10 +90,8 @@ def _where(db: Connection, search: Search) -> tuple[str, list[str]]:
             conditions.append(condition)
             values.append(value)
     if search.player is not None:
-        entries = players.entries(db, search.player)
-        marks = ", ".join("?" * len(entries))
-        conditions.append(f"key IN (SELECT game FROM seats WHERE sat AND player IN ({marks}))")
-        values += entries
+        conditions.append(f"key IN (SELECT game FROM seats WHERE sat AND player IN ({ENTRIES}))")
+        values.append(search.player)
     return " AND ".join(conditions), values
 
 

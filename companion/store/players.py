@@ -13,6 +13,10 @@ PEOPLE = """WITH RECURSIVE people(entry, person, name) AS (
     SELECT id, id, name FROM players WHERE merged_into IS NULL
     UNION ALL SELECT id, person, people.name FROM people JOIN players ON merged_into = entry)"""
 """Who each player entry stands for, at the end of any merges."""
+ENTRIES = """WITH RECURSIVE family(id) AS (
+    SELECT ? UNION SELECT p.id FROM players p JOIN family ON p.merged_into = family.id)
+    SELECT id FROM family"""
+"""A person's own entry, and every entry merged into it, however indirectly."""
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -155,14 +159,7 @@ def point(db: Connection, player: str, target: str | None) -> None:
 
 
 def entries(db: Connection, player: str) -> list[str]:
-    """A person's own entry, and every entry merged into it, however indirectly."""
-    rows = db.execute(
-        """WITH RECURSIVE family(id) AS (
-               SELECT ? UNION SELECT p.id FROM players p JOIN family ON p.merged_into = family.id)
-           SELECT id FROM family""",
-        (player,),
-    )
-    return [entry for (entry,) in rows]
+    return [entry for (entry,) in db.execute(ENTRIES, (player,))]
 
 
 def games_of(db: Connection, player: str, larger_than: int = -1) -> set[str]:

@@ -9,13 +9,11 @@ import threading
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.core.text import Text
 from companion.store import files, snapshots
+from companion.store.files import Lost
 
 _log = logging.getLogger(__name__)
-
-
-class Lost(OSError):
-    """The file is no longer the one that was opened, and cannot be made so."""
 
 
 class Link(NamedTuple):
@@ -31,11 +29,11 @@ class Pool:
         self._idle: list[Link] = []
         self._file: int | None = None
         self._size = 0
-        self._lost = ""
+        self._lost: Text | None = None
         self._mending = threading.Lock()
 
     def borrow(self) -> Link:
-        while not self._lost:
+        while self._lost is None:
             try:
                 link = self._idle.pop()
             except IndexError:
@@ -62,12 +60,14 @@ class Pool:
             if link.file == self._file:
                 self._rescue(link)
             elif wrote:
-                raise Lost("the data folder was removed just then. Check the game and try again")
+                raise Lost(
+                    Text("the data folder was removed just then. Check the game and try again")
+                )
 
     def close(self) -> None:
         while self._idle:
             self._idle.pop().db.close()
-        self._file, self._size, self._lost = None, 0, ""
+        self._file, self._size, self._lost = None, 0, None
 
     def _on_disk(self) -> int | None:
         known = self._size
@@ -77,7 +77,12 @@ class Pool:
             return None
         if found.st_ino == self._file:
             if found.st_size < known:  # The app never shortens it.
-                raise Lost(f"{self._path} has been cut short. Stop the app and run restore")
+                raise Lost(
+                    Text(
+                        "{path} has been cut short. Stop the app and run restore",
+                        path=str(self._path),
+                    )
+                )
             self._size = found.st_size
         return found.st_ino
 
@@ -85,7 +90,12 @@ class Pool:
         with self._mending:
             file = self._on_disk()
             if file is None or self._file not in (None, file):
-                raise Lost(f"{self._path} has been deleted or replaced. Start the app again")
+                raise Lost(
+                    Text(
+                        "{path} has been deleted or replaced. Start the app again",
+                        path=str(self._path),
+                    )
+                )
             db = files.connect(self._path)
             try:
                 db.execute("PRAGMA foreign_keys = ON")
@@ -104,9 +114,11 @@ class Pool:
             raise Lost(self._lost)
         copy = snapshots.take(self._path, "rescued", link.db)
         if self._on_disk() not in (None, link.file):
-            self._lost = (
-                f"{self._path} was replaced while the app was running. Start the app again. "
-                f"The games that it had are kept in {copy}"
+            self._lost = Text(
+                "{path} was replaced while the app was running. Start the app again. "
+                "The games that it had are kept in {copy}",
+                path=str(self._path),
+                copy=str(copy),
             )
             raise Lost(self._lost)
         snapshots.put_back(copy, self._path)

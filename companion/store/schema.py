@@ -148,11 +148,13 @@ MIGRATIONS: list[str] = [
     ALTER TABLE games ADD COLUMN first_id TEXT;
     ALTER TABLE games ADD COLUMN copy_of TEXT;
     ALTER TABLE games ADD COLUMN spare INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN marked INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE games ADD COLUMN former_starts TEXT NOT NULL DEFAULT '';
     CREATE TABLE pasts (
         game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
         body TEXT NOT NULL
     );
-    CREATE INDEX games_by_first_id ON games (first_id, started_at) WHERE first_id IS NOT NULL;
+    CREATE INDEX games_by_first_id ON games (first_id) WHERE first_id IS NOT NULL;
     CREATE INDEX games_copied ON games (copy_of) WHERE copy_of IS NOT NULL;
     CREATE INDEX games_counted ON games (sample, deleted_at, kind, started_at, finished_at, spare)
     """,

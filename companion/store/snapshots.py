@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from companion.core.errors import StoreError
+from companion.core.text import Text
 from companion.store import files
 
 KEPT = 5
@@ -63,7 +64,7 @@ def take_if_due(database: Path) -> Path | None:
             if time.time() - torn.stat().st_mtime > _EVERY_SECONDS:
                 torn.unlink()
     except (OSError, sqlite3.Error) as error:
-        raise files.failure("The automatic backup failed", error) from None
+        raise files.failure(Text("The automatic backup failed"), error) from None
     return copy
 
 
@@ -80,7 +81,7 @@ def restore(folder: Path, snapshot: Path) -> Path | None:
             raise StoreError("Not restored: the app is using these games. Stop it first.")
         return put_back(snapshot, folder / files.FILE_NAME)
     except (OSError, sqlite3.Error) as error:
-        raise files.failure("Not restored", error) from None
+        raise files.failure(Text("Not restored"), error) from None
 
 
 def put_back(snapshot: Path, database: Path) -> Path | None:

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from msgspec import Struct, json
+from msgspec import Struct
 
 from companion.core.standing import SCORE
-from companion.store import players
 from companion.store.database import Connection
 from companion.store.history import COUNTED
-from companion.store.players import PEOPLE
+from companion.store.players import ENTRIES, PEOPLE
 
 
 class Scope(Struct, frozen=True):
@@ -63,7 +62,7 @@ def summed(
     db: Connection, scope: Scope, figures: Sequence[str], person: str | None = None
 ) -> list[Summed]:
     """A line for everyone, or for one person."""
-    rows, values = _standings(db, scope, person)
+    rows, values = _standings(scope, person)
     picked = "".join(f", {_value(figure)} AS f{n}" for n, figure in enumerate(figures))
     sums = "".join(f", total(f{n}), count(f{n}), max(f{n})" for n in range(len(figures)))
     # The LIMIT has each figure read from its JSON once, and not once for each sum.
@@ -85,7 +84,7 @@ def reaching(
     """Each time that a figure was at its mark, in order: it, a name, the game and its start."""
     if not marks:
         return
-    rows, values = _standings(db, scope, person)
+    rows, values = _standings(scope, person)
     tests = [f"{_value(figure)} = {mark:d}" for figure, mark in marks.items()]
     query = f"""{PEOPLE} SELECT name, hits.* FROM (
         SELECT id, started_at, player, seat, {", ".join(tests)} {rows} AND ({" OR ".join(tests)})
@@ -98,7 +97,7 @@ def reaching(
 
 def picks(db: Connection, scope: Scope, figure: str) -> list[tuple[str, int, int]]:
     """Each spelling of a choice, in order of first use, with its whole games and wins."""
-    rows, values = _standings(db, scope)
+    rows, values = _standings(scope)
     query = f"""SELECT {_value(figure)} AS pick, count(*), sum(won) {rows} AND whole
         GROUP BY pick HAVING pick IS NOT NULL ORDER BY min(started_at), min(seat), pick"""
     return db.execute(query, values).fetchall()
@@ -106,7 +105,7 @@ def picks(db: Connection, scope: Scope, figure: str) -> list[tuple[str, int, int
 
 def meetings(db: Connection, scope: Scope, person: str) -> list[tuple[str, int, int, int]]:
     """Each rival's name, and how often this person was ahead of them, behind and level."""
-    rows, values = _standings(db, scope, person)
+    rows, values = _standings(scope, person)
     query = f"""{PEOPLE} SELECT name, sum(ahead), sum(behind), sum(level) FROM (
         SELECT rival.player, sum(own.rank < rival.rank) AS ahead,
             sum(own.rank > rival.rank) AS behind, sum(own.rank = rival.rank) AS level
@@ -119,7 +118,7 @@ def meetings(db: Connection, scope: Scope, person: str) -> list[tuple[str, int, 
 
 def latest(db: Connection, scope: Scope, person: str, most: int) -> list[Played]:
     """A person's latest whole games, oldest first."""
-    rows, values = _standings(db, scope, person)
+    rows, values = _standings(scope, person)
     query = f"""SELECT id, kind, started_at, won, rank {rows} AND whole
         ORDER BY started_at DESC, id DESC LIMIT {most:d}"""
     found = db.execute(query, values).fetchall()
@@ -137,9 +136,9 @@ def _where(scope: Scope) -> tuple[str, list[object]]:
     return " AND ".join([COUNTED, *given]), [scope.sample, *given.values()]
 
 
-def _standings(db: Connection, scope: Scope, person: str | None = None) -> tuple[str, list[object]]:
+def _standings(scope: Scope, person: str | None = None) -> tuple[str, list[object]]:
     where, values = _where(scope)
     if person is not None:
-        where += " AND player IN (SELECT value FROM json_each(?))"
-        values.append(json.encode(players.entries(db, person)).decode())
+        where += f" AND +player IN ({ENTRIES})"
+        values.append(person)
     return f"FROM games CROSS JOIN standings ON game = key WHERE {where}", values

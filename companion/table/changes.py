@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Generic
 
-import msgspec
-
 from companion.core.replay import S
 from companion.store import games
-from companion.table.log import Action, Json, Log, decode
+from companion.table.log import Action, decode, in_common, opening
 from companion.table.saved import DAMAGE, Saved, Stored, play
 from companion.table.table import Table
 
@@ -30,12 +28,10 @@ def changes(table: Table, saved: Saved[S]) -> Iterator[Change[S]]:
         return
     with table.reading() as db:
         actions = [decode(body) for body in games.actions(db, saved.row.key, 0)][:number]
-    first = Log(msgspec.json.decode(saved.row.setup, type=Json), tuple(range(saved.row.starters)))
-    while actions and (action := actions.pop()).kind != "import":
+    first = opening(saved.row.setup, saved.row.starters)
+    while actions and (action := actions.pop()).kind not in ("import", "update"):
         log, _ = first.then(actions)
-        pairs = enumerate(zip(log.events, saved.log.events, strict=False))
-        shorter = min(len(log.events), len(saved.log.events))
-        kept = next((index for index, (then, now) in pairs if then != now), shorter)
+        kept = in_common(log.events, saved.log.events)
         try:
             before = play(Stored(saved.row, saved.seats, log), saved, kept).state
         except DAMAGE:

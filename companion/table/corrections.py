@@ -1,12 +1,13 @@
 """Each kind of correction, as one action that Undo takes back whole."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from companion.core.errors import Problem, Refusal, Stale
 from companion.core.events import Event
+from companion.core.text import Text
 from companion.core.words import clean_names, now, read_time
 from companion.formats.fields import with_names
 from companion.table.commit import Writing
@@ -37,25 +38,26 @@ def setup(writing: Writing, game: Saved[Any], changed: Any) -> Saved[Any]:
 def date(writing: Writing, game: Saved[Any], started_at: str) -> Saved[Any]:
     started_at, moment = read_time(started_at), now()
     if started_at > moment:
-        raise Problem("That day has not come yet. Choose today or an earlier day.")
+        raise Problem(Text("That day has not come yet. Choose today or an earlier day."))
     return writing.commit(game, Action("correct", moment, started_at=started_at))
 
 
 def wrong_player(writing: Writing, game: Saved[Any], wrong: str, right: str) -> Saved[Any]:
     """If both are at the table, each gets what the other did."""
     if wrong not in game.state.seats:
-        raise Refusal(f"{wrong} is not at this table.")
+        raise Refusal(Text("{player} is not at this table.", player=wrong))
     seats, log = Seats(writing.db, game), game.log
     one, other = (str(seats.names.index(name)) for name in (wrong, seats.sit(right)))
     if one == other:
-        raise Problem(f"That is {wrong} already.")
+        raise Problem(Text("That is {player} already.", player=wrong))
 
     def swapped(seat: str) -> str:
         return {one: other, other: one}.get(seat, seat)
 
+    moved = {int(one): int(other), int(other): int(one)}
     starters = tuple(int(swapped(str(seat))) for seat in log.starters)
     changed, events = with_names(game.game, [log.setup, log.events], swapped)
-    return _rewrite(writing, seats.game, starters, changed, tuple(events))
+    return _rewrite(writing, seats.game, starters, changed, tuple(events), moved)
 
 
 def line_up(writing: Writing, game: Saved[Any], players: Sequence[str]) -> Saved[Any]:
@@ -65,7 +67,7 @@ def line_up(writing: Writing, game: Saved[Any], players: Sequence[str]) -> Saved
     changed, events = game.game.reseated(game.replay, players)
     starters = tuple(map(seats.names.index, players))
     stored = seats.setup(changed), seats.events(events)
-    return _rewrite(writing, seats.game, starters, *stored)
+    return _rewrite(writing, seats.game, starters, *stored, {})
 
 
 def _rewrite(
@@ -74,8 +76,12 @@ def _rewrite(
     starters: tuple[int, ...],
     changed: Json,
     events: tuple[Json, ...],
+    seats: Mapping[int, int],
 ) -> Saved[Any]:
-    # Drafts name the seats as they were, so they go with the action, and come back with its undo.
-    drafts = dict(game.drafts)
-    action = Action("correct", now(), 0, len(game.log.events), events, changed, drafts)
-    return writing.commit(game, replace(action, starters=starters), dict.fromkeys(drafts), later=0)
+    """`seats` have changed hands, and the drafts go with them. An undo puts those back."""
+    places = {part: game.game.moved_draft(part, seats) for part in game.drafts}
+    drafts: dict[str, str | None] = {part: None for part, to in places.items() if to != part}
+    drafts |= {to: game.drafts[part] for part, to in places.items() if to and to != part}
+    before = {part: game.drafts.get(part, "null") for part in drafts}
+    action = Action("correct", now(), 0, len(game.log.events), events, changed, before)
+    return writing.commit(game, replace(action, starters=starters), drafts, later=0)

@@ -28,6 +28,8 @@ def after(game: Saved[Any], action: Action, replay: Replay[Any]) -> Dates:
         start, finish = log.done.action.dates
     elif action.kind == "redo" and log.undone and log.undone.dates:
         start, finish = log.undone.dates
+    elif action.kind == "update":
+        start, finish = action.started_at or start, action.finished_at
     elif action.started_at:
         lasted = between(start, finish or start)
         start, finish = action.started_at, finish and _later(action.started_at, lasted, action.at)
@@ -41,7 +43,7 @@ def after(game: Saved[Any], action: Action, replay: Replay[Any]) -> Dates:
 def _recorded_finish(start: str, done: Done | None, now: str) -> str:
     """Now, unless the game has just been given a date and is being copied from paper."""
     while done and (since := between(done.action.at, now)) < ONE_SITTING:
-        if done.action.started_at:
+        if done.action.started_at and done.action.kind == "correct":
             return _later(start, since, now)
         done = done.below
     return now

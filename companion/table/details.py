@@ -1,11 +1,18 @@
 """A game's place and notes, which two devices may edit at once."""
 
+import re
+
 from companion.core.errors import Problem
-from companion.core.words import quoted
+from companion.core.text import Joined, Text
+from companion.core.words import fold, quoted
 from companion.formats.fields import check_plain
+from companion.formats.game_file import About
 from companion.store import games, settings
 from companion.store.database import Connection
-from companion.table import saved, sizes
+from companion.store.games import GameRow
+from companion.table import saved, versions
+from companion.table.commit import weigh
+from companion.table.versions import Lineage
 
 
 def annotate(
@@ -20,18 +27,78 @@ def annotate(
         location = their_place
     elif their_place not in (old_place, location, ""):
         raise Problem(
-            f"Not saved: another screen has just made the place {quoted(their_place)}. "
-            "Save again to use yours instead."
+            Text(
+                "Not saved: another screen has just made the place {place}. "
+                "Save again to use yours instead.",
+                place=quoted(their_place),
+            )
         )
     both = notes != old_notes and their_notes != old_notes and their_notes not in notes
     if both:
         notes = _tidy(f"{their_notes}\n{notes}")
     elif notes == old_notes:
         notes = their_notes
-    games.update(db, row.key, location=location or None, notes=notes or None)
-    sizes.weigh(db, saved.read(db, game_id)[0])
-    settings.touch(db)
+    lineage = versions.details(row, versions.past(db, row))
+    lineage.move_to(versions.details_digest(location, notes))
+    put(db, row, location, notes, lineage)
     return both
+
+
+def take(db: Connection, row: GameRow, about: About, theirs: Lineage[str]) -> Text | None:
+    """Take in the place and notes of another copy. Says what has changed here, if anything."""
+    ours = versions.details(row, versions.past(db, row))
+    location, notes, said = row.location or "", row.notes or "", None
+    if ours.follows(theirs) or (ours.now == theirs.now and not theirs.since):
+        return None
+    if theirs.follows(ours):
+        location, notes = about.location or "", about.notes or ""
+        ours, said = theirs, Text("Its place and notes are brought up to date.")
+    elif ours.now == theirs.now:
+        if not ours.learn(theirs):
+            return None
+    else:
+        location, notes, said = _together(location.strip(), notes.strip(), about)
+        if not (said or theirs.since):
+            return None
+        ours.move_to(versions.details_digest(location, notes))
+        ours.prefer_to(theirs)
+    put(db, row, location, notes, ours)
+    return said
+
+
+def put(db: Connection, row: GameRow, location: str, notes: str, lineage: Lineage[str]) -> None:
+    games.update(db, row.key, location=location or None, notes=notes or None)
+    versions.save_details(db, row, lineage)
+    weigh(db, saved.read(db, row.id)[0])
+    settings.touch(db)
+
+
+def _together(location: str, kept: str, about: About) -> tuple[str, str, Text | None]:
+    """When both have been edited: keep what is saved, fill what is blank and note the rest."""
+    place, notes = (about.location or "").strip(), (about.notes or "").strip()
+    have = {fold(line) for line in kept.splitlines()}
+    said, more = [], []
+    if notes and _words(notes) not in _words(kept):
+        more = [line for line in notes.splitlines() if not kept or fold(line) not in have]
+        if not kept:
+            said.append(Text("Its notes are filled in."))
+        elif "".join(more).strip():
+            said.append(Text("The file's notes are added to its own."))
+    if place and not location:
+        location = place
+        said.append(Text("Its place is filled in."))
+    elif place and fold(place) != fold(location):
+        line = f"Place in an imported copy: {' '.join(place.split())}"
+        if fold(line) not in have:
+            more.append(line)
+            said.append(Text("It keeps its place, and the file's is added to its notes."))
+    return location, "\n".join([kept, *more]).strip(), Joined(said) if said else None
+
+
+def _words(text: str) -> str:
+    """Spaced out, so that "won 1" is not found in "won 12"."""
+    spaced = " ".join(re.findall(r"\w+|\S", fold(text)))
+    return f" {spaced} "
 
 
 def _tidy(text: str) -> str:

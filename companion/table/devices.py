@@ -42,7 +42,7 @@ class Viewer:
         self._check_parts(db, game, [part])
         if missed := self._missed_entries(db, game):
             since = game.replay.steps[min(action.start for action in missed) :]
-            if len({game.game.turn_name(step.state) for step in since}) != 1:
+            if len({game.game.moment(step.state) for step in since}) != 1:
                 raise Stale
 
     def _missed(self, db: Connection, game: Saved[Any]) -> list[Action]:

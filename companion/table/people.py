@@ -6,12 +6,14 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from companion.core.errors import Problem
-from companion.core.words import clean_name, count, fold, now
+from companion.core.text import Joined, Plural, Text
+from companion.core.words import clean_name, fold, now
 from companion.store import appearance, games, players, settings
 from companion.store.database import Connection
 from companion.store.players import Player
+from companion.table import versions
+from companion.table.commit import SURELY_SMALL, check_exportable
 from companion.table.saved import NoSuchGame, Unreadable
-from companion.table.sizes import SURELY_SMALL, check_exportable
 from companion.table.table import Table
 
 
@@ -62,22 +64,17 @@ def rename(table: Table, player: str, name: str, was: str | None = None) -> None
         entry = _entry(db, player)
         if was is not None and entry.name not in (was, name):
             raise Problem(
-                f"Not renamed: another device has just renamed {was} to {entry.name}. "
-                f"Rename again to make it {name}."
+                Text(
+                    "Not renamed: another device has just renamed {old} to {theirs}. "
+                    "Rename again to make it {new}.",
+                    old=was,
+                    theirs=entry.name,
+                    new=name,
+                )
             )
         other = players.by_name(db, name)
         if other is not None and other.id != player:
-            if other.merged_into:
-                person = players.person(db, other).name
-                raise Problem(
-                    f"{other.name} is the name of an entry merged into {person}. "
-                    "Undo that merge first."
-                )
-            hidden = "hidden " if other.id in players.hidden(db) else ""
-            raise Problem(
-                f"There is already a {hidden}player called {other.name}. "
-                "If they are the same person, merge the two instead."
-            )
+            raise Problem(_taken(db, other))
         players.rename(db, player, name)
         _changed(db, player)
 
@@ -97,13 +94,24 @@ def unmerge(table: Table, player: str) -> None:
 def join(db: Connection, entry: Player, target: Player) -> None:
     person = players.person(db, target)
     if entry.merged_into or person.id == entry.id:
-        raise Problem(f"{entry.name} has already been merged, or is that same entry.")
-    if shared := players.shared_games(db, entry.id, person.id):
-        them = "it" if len(shared) == 1 else "them"
-        way = "Remove the samples" if all(shared) else f"If that is a slip, mend or delete {them}"
         raise Problem(
-            f"{entry.name} and {person.name} sat at the same table in "
-            f"{count(len(shared), 'game')}, so they cannot be one person. {way} first."
+            Text("{player} has already been merged, or is that same entry.", player=entry.name)
+        )
+    if shared := players.shared_games(db, entry.id, person.id):
+        together = Plural(
+            "{one} and {other} sat at the same table in {n} game, so they cannot be one person.",
+            "{one} and {other} sat at the same table in {n} games, so they cannot be one person.",
+            len(shared),
+            one=entry.name,
+            other=person.name,
+        )
+        mend = Plural(
+            "If that is a slip, mend or delete it first.",
+            "If that is a slip, mend or delete them first.",
+            len(shared),
+        )
+        raise Problem(
+            Joined([together, Text("Remove the samples first.") if all(shared) else mend])
         )
     if entry.id not in players.hidden(db):
         players.set_hidden(db, person.id, False)
@@ -133,8 +141,22 @@ def bring_back(table: Table, game_id: str) -> list[str]:
             _changed(db, entry.id)
             apart.append(entry.name)
         games.update(db, row.key, deleted_at=None)
+        versions.mark_copies(db, row.copy_of)
         settings.touch(db)
     return apart
+
+
+def _taken(db: Connection, other: Player) -> Text:
+    if other.merged_into:
+        return Text(
+            "{name} is the name of an entry merged into {player}. Undo that merge first.",
+            name=other.name,
+            player=players.person(db, other).name,
+        )
+    taken = Text("There is already a player called {name}.", name=other.name)
+    if other.id in players.hidden(db):
+        taken = Text("There is already a hidden player called {name}.", name=other.name)
+    return Joined([taken, Text("If they are the same person, merge the two instead.")])
 
 
 def _doubles(db: Connection, game_id: str) -> list[Player]:
@@ -145,7 +167,7 @@ def _doubles(db: Connection, game_id: str) -> list[Player]:
 
 def _entry(db: Connection, player: str) -> Player:
     if (entry := players.by_id(db, player)) is None:
-        raise Problem("That player is no longer in the list.")
+        raise Problem(Text("That player is no longer in the list."))
     return entry
 
 

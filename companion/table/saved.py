@@ -9,6 +9,7 @@ import msgspec
 from companion.core.errors import Problem, Refusal
 from companion.core.events import Event
 from companion.core.replay import Game, Replay, S
+from companion.core.text import Text, Words
 from companion.core.words import quoted
 from companion.formats import game_file
 from companion.formats.fields import with_names
@@ -16,7 +17,7 @@ from companion.games.registry import GAMES
 from companion.store import games
 from companion.store.database import Connection, ReadError
 from companion.store.games import GameRow, Seat
-from companion.table.log import Done, Json, Log, decode
+from companion.table.log import Done, Json, Log, decode, in_common, opening
 
 DAMAGE = (
     Refusal,
@@ -32,14 +33,18 @@ DAMAGE = (
 
 class NoSuchGame(Problem):
     def __init__(self, game_id: str) -> None:
-        super().__init__(f"There is no saved game {quoted(game_id)} here.")
+        super().__init__(Text("There is no saved game {id} here.", id=quoted(game_id)))
 
 
 class Unreadable(Problem):
     def __init__(self, game_id: str, cause: Exception) -> None:
         super().__init__(
-            f"Game {quoted(game_id)} is damaged and cannot be opened ({cause}). "
-            "It has been left as it is, and the other games are not affected."
+            Text(
+                "Game {id} is damaged and cannot be opened ({cause}). "
+                "It has been left as it is, and the other games are not affected.",
+                id=quoted(game_id),
+                cause=str(cause),
+            )
         )
 
 
@@ -68,7 +73,15 @@ class Stored:
     @property
     def about(self) -> game_file.About:
         row = self.row
-        return game_file.About(row.id, row.started_at, row.finished_at, row.location, row.notes)
+        former = tuple(sorted(self.starts - {row.started_at}))
+        return game_file.About(
+            row.id, row.started_at, row.finished_at, row.location, row.notes, row.first_id, former
+        )
+
+    @property
+    def starts(self) -> set[str]:
+        """Every start that it has had, on any device."""
+        return {self.row.started_at, *self.row.former_starts.split(), *self.log.starts}
 
     def named(self, value: Any) -> Any:
         names = self.names
@@ -97,35 +110,42 @@ class Saved(Stored, Generic[S]):
         return self.replay.state
 
     @property
-    def undoes(self) -> str | None:
+    def undoes(self) -> Words | None:
         """What Undo would take back, in words."""
         return self._label(self.log.done)
 
     @property
-    def redoes(self) -> str | None:
+    def redoes(self) -> Words | None:
         return self._label(self.log.undone)
 
-    def _label(self, done: Done | None) -> str | None:
+    def _label(self, done: Done | None) -> Words | None:
         try:
             return None if done is None else self._words(done)
         except DAMAGE:
-            return "an entry"  # A merge since then may have made it impossible to play.
+            return Text("an entry")  # A merge since then may have made it impossible to play.
 
-    def _words(self, done: Done) -> str:
+    def _words(self, done: Done) -> Words:
         action = done.action
+        if action.kind == "update":
+            return Text("the changes from another copy")
         if action.starters:
-            return "the change of players"
+            return Text("the change of players")
         if action.started_at:
-            return "the change of date"
+            return Text("the change of date")
         if action.setup is not None:
-            return "the change of house rule"
-        events = self.typed(done.old_events or action.events)
-        if action.kind == "correct":
-            verb = "removing" if action.removal or not action.events else "correcting"
-            return f"{verb} {self.replay.describe(action.start, events[0])}"
-        # The last event names the action; the state just before it may be needed for that.
-        lead_up = self.replay.until(action.start).then(events[:-1])
-        return str(lead_up.describe(len(lead_up.events), events[-1]))
+            return Text("the change of house rule")
+        old, new = self.typed(done.old_events), self.typed(action.events)
+        if action.kind != "correct":
+            return self._entry(action.start, new)  # The last event names the action.
+        if action.removal or not new:
+            return Text("the removal of {entry}", entry=self._entry(action.start, old[:1]))
+        # The first event that changed names it, as it now stands.
+        changed = new[: in_common(old, new) + 1]
+        return Text("the correction of {entry}", entry=self._entry(action.start, changed))
+
+    def _entry(self, start: int, events: Sequence[Event]) -> Words:
+        lead_up = self.replay.until(start).then(events[:-1])
+        return lead_up.describe(len(lead_up.events), events[-1])
 
 
 def seated(game: Game[Any], value: Any, names: Sequence[str]) -> Any:
@@ -133,7 +153,7 @@ def seated(game: Game[Any], value: Any, names: Sequence[str]) -> Any:
 
     def seat(name: str) -> str:
         if not name or name not in names:
-            raise Refusal(f"{name} is not at this table.")
+            raise Refusal(Text("{player} is not at this table.", player=name))
         return str(names.index(name))
 
     return with_names(game, msgspec.to_builtins(value), seat)
@@ -147,7 +167,7 @@ def read(db: Connection, game_id: str, earlier: Stored | None = None) -> tuple[S
         if earlier is not None and earlier.row.key == row.key:
             log = earlier.log
         else:
-            log = Log(msgspec.json.decode(row.setup, type=Json), tuple(range(row.starters)))
+            log = opening(row.setup, row.starters)
         log, kept = log.then(map(decode, games.actions(db, row.key, log.length)))
         return Stored(row, games.seats(db, row.key), log), kept
     except DAMAGE as error:

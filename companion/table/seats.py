@@ -8,6 +8,7 @@ import msgspec
 
 from companion.core.errors import Refusal
 from companion.core.events import Event
+from companion.core.text import Text
 from companion.core.words import clean_name
 from companion.formats.fields import check_plain, convert
 from companion.store import games, players
@@ -70,7 +71,11 @@ def check_distinct(seats: Sequence[games.Seat]) -> None:
     people = [seat.person for seat in seats if seat.sat]
     for person in people:
         if people.count(person) > 1:
-            raise Refusal(f"Two of these players have been merged into one, {person.name}.")
+            raise Refusal(
+                Text(
+                    "Two of these players have been merged into one, {player}.", player=person.name
+                )
+            )
 
 
 def filled(db: Connection, game: Saved[Any], log: Log) -> tuple[games.Seat, ...]:

@@ -1,9 +1,11 @@
 """The saved games of one data folder, and every write to one. Each is on disk before it returns."""
 
+import secrets
 import threading
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
@@ -12,17 +14,20 @@ from msgspec.structs import replace
 from companion.core.errors import Problem, Refusal, Stale
 from companion.core.events import Event
 from companion.core.replay import Game
-from companion.core.words import fold, now
-from companion.store import games, settings
+from companion.core.text import Text
+from companion.core.words import clean_names, fold, now
+from companion.games.registry import RULES_VERSION
+from companion.store import games, players, settings
 from companion.store.database import Connection, Database
-from companion.table import corrections, details, saved, starting, summaries
-from companion.table.commit import Writing
+from companion.table import corrections, dates, details, saved, versions
+from companion.table.commit import Writing, summarise, weigh
 from companion.table.devices import Viewer
 from companion.table.log import Action, encode
 from companion.table.saved import Saved, seated
-from companion.table.seats import Seats, check_distinct
+from companion.table.seats import Seats, check_distinct, checked
 
 _GAMES_IN_MEMORY = 48
+_BATCH = 200
 
 
 class Table:
@@ -42,7 +47,16 @@ class Table:
 
     def refresh_summaries(self, everything: bool = False) -> None:
         """Rebuild the standings that another version of the rules wrote, or all of them."""
-        summaries.refresh(self.database, everything)
+        with self.reading() as db:
+            stale = games.summarised_otherwise(db, -1 if everything else RULES_VERSION)
+        # In batches, so that a game in progress never waits long for the lock.
+        for start in range(0, len(stale), _BATCH):
+            with self.writing() as db:
+                for game_id in stale[start : start + _BATCH]:
+                    with suppress(saved.Unreadable, saved.NoSuchGame):
+                        game = saved.load(db, game_id)
+                        summarise(db, game, game.replay)
+                        settings.touch(db)
 
     def open(self, game_id: str) -> Saved[Any]:
         with self.reading() as db:
@@ -68,24 +82,24 @@ class Table:
     ) -> str:
         """`after` names the game that this is a rematch of. One already begun is joined."""
         with self.writing() as db:
-            game_id = starting.rematch_id(db, after) if after else starting.new_id()
+            game_id = _rematch_id(db, after) if after else new_id()
             if not games.exists(db, game_id):
-                starting.start(db, game_id, game, names, setup)
+                _start(db, game_id, game, names, setup)
             elif set(map(fold, names)) != set(map(fold, self._load(db, game_id).starters)):
-                game_id = starting.new_id()  # Other people, so another game.
-                starting.start(db, game_id, game, names, setup)
+                game_id = new_id()  # Other people, so another game.
+                _start(db, game_id, game, names, setup)
         return game_id
 
     def rematch_of(self, game_id: str) -> str | None:
         """The rematch that is being played now, if there is one."""
         with self.reading() as db:
-            following = starting.rematch_id(db, game_id)
+            following = _rematch_id(db, game_id)
             return following if games.exists(db, following) else None
 
     def record(self, viewer: Viewer, *events: Event, consume: Iterable[str] = ()) -> Saved[Any]:
         """Add events as one action, using up the drafts that they were made from."""
         if not events:
-            raise Refusal("There is nothing to save.")
+            raise Refusal(Text("There is nothing to save."))
         consume = tuple(consume)
         with self._at(viewer) as (writing, game):
             viewer.check_entry(writing.db, game, events, consume)
@@ -126,15 +140,20 @@ class Table:
         with self._current(viewer) as (writing, game):
             if (done := game.log.done) is None or done.number != target:
                 raise Stale
-            action = Action("undo", now(), target=target)
-            return writing.commit(game, action, dict(done.action.drafts))
+            # An update brought the other copy's drafts, which go with it.
+            back = dict.fromkeys(game.drafts if done.action.kind == "update" else (), "null")
+            back |= done.action.drafts
+            taken = {part: game.drafts[part] for part in back if part in game.drafts}
+            action = Action("undo", now(), drafts=taken, target=target)
+            restored = {part: None if body == "null" else body for part, body in back.items()}
+            return writing.commit(game, action, restored)
 
     def redo(self, viewer: Viewer, target: int) -> Saved[Any]:
         with self._current(viewer) as (writing, game):
             if (undone := game.log.undone) is None or undone.number != target:
                 raise Stale
             action = Action("redo", now(), target=target)
-            return writing.commit(game, action, dict.fromkeys(undone.action.drafts))
+            return writing.commit(game, action, dict.fromkeys(undone.action.drafts) | undone.drafts)
 
     def put_draft(self, viewer: Viewer, part: str, value: object) -> None:
         """Keep one part of a half-made entry, or clear it with None."""
@@ -160,6 +179,7 @@ class Table:
             games.update(db, row.key, deleted_at=now() if deleted else None)
             if not deleted:
                 check_distinct(games.seats(db, row.key))
+            versions.mark_copies(db, row.copy_of)
             settings.touch(db)
 
     def _load(self, db: Connection, game_id: str) -> Saved[Any]:
@@ -180,7 +200,9 @@ class Table:
         with self.writing() as db:
             game = self._load(db, viewer.game_id)
             if game.row.deleted_at:
-                raise Problem("Not saved: this game has been deleted. History can bring it back.")
+                raise Problem(
+                    Text("Not saved: this game has been deleted. History can bring it back.")
+                )
             yield Writing(db, viewer.device), game
 
     @contextmanager
@@ -188,3 +210,45 @@ class Table:
         with self._at(viewer) as (writing, game):
             viewer.check_current(writing.db, game)
             yield writing, game
+
+
+def new_id() -> str:
+    return secrets.token_hex(5)
+
+
+def _rematch_id(db: Connection, game_id: str) -> str:
+    """The id of the rematch that is being played now, or else of the next one.
+
+    It follows from the game before, so that every screen finds the same.
+    """
+    while True:
+        game_id = sha256(f"after {game_id}".encode()).hexdigest()[:10]
+        row = games.find(db, game_id)
+        if row is None:
+            return game_id
+        lately = dates.between(row.touched_at, now()) < dates.ONE_SITTING
+        if lately and not (row.finished_at or row.deleted_at):
+            return game_id
+
+
+def _start(db: Connection, game_id: str, game: Game[Any], names: Sequence[str], setup: Any) -> None:
+    names, moment = clean_names(names), now()
+    stored = encode(seated(game, checked(setup, game.setup_type), names))
+    game.begin(names, setup)
+    key = games.add(
+        db,
+        id=game_id,
+        kind=game.key,
+        starters=len(names),
+        setup=stored,
+        started_at=moment,
+        touched_at=moment,
+        rules_version=RULES_VERSION,
+    )
+    for seat, name in enumerate(names):
+        entry = players.find_or_add(db, name)
+        games.add_seat(db, key, seat, entry.id)
+        players.seen(db, players.person(db, entry).id)
+    check_distinct(games.seats(db, key))
+    weigh(db, saved.read(db, game_id)[0])
+    settings.touch(db)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from companion.core.errors import StoreError
 from companion.core.words import now
 from companion.store import files, settings, snapshots
 from companion.store.database import Copy, Database
@@ -63,10 +62,6 @@ def back_up_if_due(table: Table) -> None:
 
 def check_writable(table: Table) -> None:
     """Opening a database does not show that it can be written to: only a write does."""
-    try:
-        with table.writing() as db:
-            # Not the epoch: an open page would take that for a change, and drop its waiting taps.
-            settings.put(db, "last_started", now())
-    except StoreError as error:
-        cause = str(error).removeprefix("Not saved: ")
-        raise StoreError(f"The data folder {table.folder} cannot be used: {cause}") from None
+    with table.database.writing(files.unusable(table.folder)) as db:
+        # Not the epoch: an open page would take that for a change, and drop its waiting taps.
+        settings.put(db, "last_started", now())

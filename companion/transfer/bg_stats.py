@@ -18,8 +18,10 @@ _LONGEST_NOTES = 200
 def link(saved: Saved[Any]) -> str | None:
     """None for a game that is not finished, and for a sample."""
     row = saved.row
-    ended = clock.local(row.finished_at or "", UTC)
-    if ended is None or row.sample or not saved.state.finished:
+    minutes = clock.minutes_between(row.started_at, row.finished_at)
+    # A game that was left, and finished another day, belongs to the day on which it began.
+    played = clock.local((row.finished_at if minutes else None) or row.started_at, UTC)
+    if played is None or row.sample or not saved.state.finished:
         return None
     standings = {standing.player: standing for standing in saved.game.tally.standings(saved.replay)}
     points = any(standing.score is not None for standing in standings.values())
@@ -40,9 +42,9 @@ def link(saved: Saved[Any]) -> str | None:
     ]
     play = _given(
         sourceName="Race Companion",
-        sourcePlayId=row.id,
-        playDate=f"{ended:%Y-%m-%d %H:%M:%S}",
-        durationMin=clock.minutes_between(row.started_at, row.finished_at),
+        sourcePlayId=row.shared_id,
+        playDate=f"{played:%Y-%m-%d %H:%M:%S}",
+        durationMin=minutes,
         location=_short(row.location, _LONGEST_PLACE),
         comments=_short(row.notes, _LONGEST_NOTES),
         game=_given(

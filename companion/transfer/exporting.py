@@ -1,27 +1,29 @@
-"""Taking out one game file, or everything as a backup."""
+"""Taking out one game file, or everything as a backup, without writing over any game."""
 
+import filecmp
 from collections.abc import Callable, Iterator
-from contextlib import suppress
-from itertools import chain
+from pathlib import Path
 
 import msgspec
-from msgspec import Raw
-from msgspec.structs import asdict
 
 from companion.core.errors import Problem
+from companion.core.words import now
 from companion.formats import backup as backups
 from companion.formats import game_file, text
-from companion.store import appearance, games, imports, players, rulings
-from companion.store.database import Connection
-from companion.table import saved
+from companion.formats.backup import Backup
+from companion.table import backup as everything
+from companion.table import saved, upkeep
+from companion.table.incoming import Matcher, Verdict
 from companion.table.table import Table
+from companion.transfer import importing
 
+_SMALLEST = len('{"games":[]}')
 _CHUNK = 64 * 1024
 
 
 def is_empty(table: Table) -> bool:
     with table.reading() as db:
-        return not (games.real(db, deleted=False) or games.real(db, deleted=True))
+        return everything.is_empty(db)
 
 
 def game_bytes(table: Table, game_id: str) -> bytes:
@@ -33,7 +35,7 @@ def backup(table: Table, on_unreadable: Callable[[Problem], None]) -> Iterator[b
     """Everything but the samples, as of one moment. Any thread may pull the next chunk."""
     with table.reading() as db:
         chunk = bytearray()
-        for piece in _pieces(db, on_unreadable):
+        for piece in everything.pieces(db, on_unreadable):
             chunk += piece
             if len(chunk) >= _CHUNK:
                 yield bytes(chunk)
@@ -41,72 +43,58 @@ def backup(table: Table, on_unreadable: Callable[[Problem], None]) -> Iterator[b
         yield bytes(chunk)
 
 
-def _pieces(db: Connection, on_unreadable: Callable[[Problem], None]) -> Iterator[bytes]:
-    written: list[str] = []
-    room = text.BACKUP_BYTES - 64
-
-    def files(deleted: bool) -> Iterator[bytes]:
-        for game_id in games.real(db, deleted):
-            try:
-                yield _importable(db, game_id)
-                written.append(game_id)
-            except saved.Unreadable as problem:
-                on_unreadable(problem)
-
-    def logs(room: int) -> Iterator[bytes]:
-        for game_id in written:
-            # The game file is already out, and is enough without its log.
-            with suppress(*saved.DAMAGE):
-                log = _log(db, game_id)
-                if (room := room - len(log) - 2) < 0:
-                    on_unreadable(Problem("Some undo history is left out, to stay within 1 GB."))
-                    return
-                yield log
-
-    agreed = (backups.Agreement(**asdict(ruling)) for ruling in rulings.every(db))
-    for piece in chain(
-        [b'{"format":%d' % game_file.FORMAT],
-        backups.section("games", files(deleted=False)),
-        backups.section("deleted", files(deleted=True)),
-        backups.section("players", map(msgspec.json.encode, _people(db))),
-        backups.section("rulings", map(msgspec.json.encode, agreed)),
-    ):
-        if (room := room - len(piece)) < 0:
-            raise Problem("The games do not fit in a backup of 1 GB. Copy the data folder instead.")
-        yield piece
-    yield from backups.section("logs", logs(room), b"{}")
-    yield b"}\n"
+def check_overwrite(table: Table, old: Path, new: Path) -> None:
+    """Raises Problem unless `new`, exported from this table, may replace `old`."""
+    if loss := _loss(table, old, new):
+        raise Problem(f"Nothing was written: {old} {loss}. Export to another name.")
 
 
-def _importable(db: Connection, game_id: str) -> bytes:
-    """Read back first: one game that Import refuses would spoil the whole backup."""
-    value = saved.export(db, game_id)
+def _loss(table: Table, old: Path, new: Path) -> str | None:
+    if upkeep.is_store_file(old):
+        return "is a database, or has the name of one"
+    if not old.exists() or old.stat().st_size < _SMALLEST:
+        return None
+    folder = table.folder
     try:
-        data = game_file.encode(value)
-        game_file.read(data)
-    except saved.DAMAGE as error:
-        raise saved.Unreadable(game_id, error) from None
-    return data
+        theirs = _held(old)
+        if theirs is None:
+            emptied = is_empty(table) and not filecmp.cmp(old, new, shallow=False)
+            return f"is there already, and {folder} has no saved games" if emptied else None
+        ours = _held(new) or Backup([])
+        lost = _lost_games(table, theirs, ours)
+    except Problem:
+        return "may hold games, and cannot be read to check"
+    rulings = {each.id for each in theirs.rulings} - {each.id for each in ours.rulings}
+    if not lost and not rulings:
+        return None
+    number, what = (lost, "game") if lost else (len(rulings), "ruling")
+    return f"holds {number} {what}{'s' * (number > 1)} missing from this export of {folder}"
 
 
-def _people(db: Connection) -> Iterator[backups.Person]:
-    for entry, seen_at in players.worth_keeping(db):
-        former = players.former_names(db, entry.id)
-        look = asdict(appearance.kept(db, entry.id))
-        yield backups.Person(entry.id, entry.name, seen_at, entry.merged_into, former, **look)
+def _held(path: Path) -> Backup | None:
+    """A file's games, or None if it is some other kind of file."""
+    data = text.read_bytes(path, text.BACKUP_BYTES)
+    try:
+        file = backups.read(data)
+    except text.Foreign:
+        return None
+    return file if isinstance(file, Backup) else Backup([msgspec.Raw(text.decode(data))])
 
 
-def _log(db: Connection, game_id: str) -> bytes:
-    if (row := games.find(db, game_id)) is None:
-        raise saved.NoSuchGame(game_id)
-    log = backups.GameLog(
-        seats=[seat.entry for seat in games.seats(db, row.key)],
-        setup=Raw(row.setup),
-        actions=list(map(Raw, games.actions(db, row.key))),
-        touched_at=row.touched_at,
-        drafts=games.drafts(db, row.key),
-        deleted_at=row.deleted_at,
-        imports=imports.of_game(db, row.key),
-        starters=row.starters,
-    )
-    return msgspec.json.encode({game_id: log})[1:-1]
+class _Named(msgspec.Struct):
+    id: str
+
+
+def _lost_games(table: Table, theirs: Backup, ours: Backup) -> int:
+    def parts(backup: Backup) -> list[msgspec.Raw]:
+        return [*backup.games, *backup.deleted, *backup.set_aside]
+
+    kept = {bytes(part).strip() for part in parts(ours)}
+    ids = {msgspec.json.decode(part, type=_Named).id for part in kept}
+    # Most are as they were, and need no replay.
+    changed = [part for part in parts(theirs) if bytes(part).strip() not in kept]
+    games = importing.from_backup(Backup(changed, [], theirs.players, [], theirs.logs), now(), None)
+    with table.reading() as db:
+        found = list(map(Matcher(db, theirs, {}).match, games))
+    held = (Verdict.SAME, Verdict.OLDER)
+    return sum(not (each and each.verdict in held and each.copy.row.id in ids) for each in found)

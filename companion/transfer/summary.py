@@ -1,12 +1,13 @@
 """A game in a few lines to paste into a chat."""
 
+from collections.abc import Sequence
 from datetime import tzinfo
 from typing import Any
 
 from msgspec import Struct
 
 from companion.core import clock
-from companion.core.words import count, listed, who_wins
+from companion.core.text import Joined, Text, Words, all_of
 from companion.table.saved import Saved
 
 
@@ -14,7 +15,7 @@ class Place(Struct, frozen=True):
     name: str
     rank: int
     won: bool
-    note: str
+    note: Words
     """Their score, or else what they picked to play with. It may be empty."""
 
 
@@ -22,36 +23,43 @@ def places(saved: Saved[Any]) -> list[Place]:
     """Of a finished game, best first."""
     tally, found = saved.game.tally, []
     for each in sorted(tally.standings(saved.replay), key=lambda standing: standing.rank):
-        note = tally.aside(each) if each.score is None else count(each.score, tally.unit)
+        note = tally.aside(each) if each.score is None else tally.score(each.score)
         found.append(Place(each.player, each.rank, each.won, note or ""))
     return found
 
 
-def title(saved: Saved[Any]) -> str:
-    return saved.game.title + (" (sample game)" if saved.row.sample else "")
+def who_wins(winners: Sequence[str]) -> Text:
+    if len(winners) == 1:
+        return Text("{player} wins", player=winners[0])
+    return Text("{players} share the win", players=all_of(winners))
 
 
-def outcome(saved: Saved[Any]) -> str:
+def title(saved: Saved[Any]) -> Words:
+    game = saved.game.title
+    return Text("{game} (sample game)", game=game) if saved.row.sample else game
+
+
+def outcome(saved: Saved[Any]) -> Text:
     if saved.state.finished:
         return who_wins(saved.state.winners)
-    return f"Unfinished: {saved.game.progress(saved.state)}"
+    return Text("Unfinished: {progress}", progress=saved.game.progress(saved.state))
 
 
-def occasion(saved: Saved[Any], where: tzinfo) -> str:
+def occasion(saved: Saved[Any], where: tzinfo) -> Text:
     """When and where it was played."""
-    return " · ".join(
-        filter(None, (str(clock.in_words(saved.row.started_at, where)), saved.row.location))
-    )
+    when, place = clock.in_words(saved.row.started_at, where), saved.row.location
+    return Joined([when, place], " · ") if place else when
 
 
 def of_game(saved: Saved[Any], where: tzinfo) -> str:
-    lines = [f"{title(saved)} · {occasion(saved, where)}"]
+    lines: list[Words] = [Joined([title(saved), occasion(saved, where)], " · ")]
     if not saved.state.finished:
-        return "\n".join([*lines, outcome(saved), listed(saved.state.seats)])
-    lines.append(f"🏆 {outcome(saved)}")
+        return str(Joined([*lines, outcome(saved), all_of(saved.state.seats)], "\n"))
+    lines.append(Joined(["🏆", outcome(saved)]))
     for place in places(saved):
         if saved.game.tally.ranked:
-            lines.append(f"{place.rank}. {place.name}" + (place.note and f": {place.note}"))
+            line = [f"{place.rank}. ", place.name, *([": ", place.note] if place.note else [])]
         else:
-            lines.append(f"• {place.name}" + (place.note and f" ({place.note})"))
-    return "\n".join(lines)
+            line = ["• ", place.name, *([" (", place.note, ")"] if place.note else [])]
+        lines.append(Joined(line, ""))
+    return str(Joined(lines, "\n"))

@@ -78,6 +78,10 @@ def backup(table):
     return data
 
 
+def told(report):
+    return " ".join(map(str, [report.summary, *report.notes]))
+
+
 def sql(table, query, *values):
     with closing(sqlite3.connect(table.database.path)) as db, db:
         return db.execute(query, values).fetchall()
@@ -94,7 +98,7 @@ def picture(table, game_id):
     return {
         "file": game.to_json(),
         "result": game.replay.result(),
-        "labels": (game.undoes, game.redoes),
+        "labels": (str(game.undoes), str(game.redoes)),
         "drafts": game.drafts,
         "seats": game.seats,
         "deleted_at": game.row.deleted_at,
@@ -105,11 +109,17 @@ def random_game(table, kind, rng, taps=60):
     """Random entries, corrections, undos and redos. Whatever is refused is passed over."""
     game, names = GAMES[kind], rng.sample(NAMES, rng.randint(2, 4))
     if kind == "jungle-race":
-        propose, setup = _jungle_event, {"stages": rng.randint(1, 4), "track": TRACK}
+        setup = {"stages": rng.randint(1, 4), "track": TRACK}
     else:
-        propose = _joyride_event
         setup = {"laps": 1, "beetle_gator": rng.random() < 0.7, "cars": {names[0]: "safari-4x4"}}
     game_id = table.start(game, names, msgspec.convert(setup, game.setup_type))
+    play_on(table, game_id, rng, taps)
+    return game_id
+
+
+def play_on(table, game_id, rng, taps):
+    game, names = table.open(game_id).game, table.open(game_id).starters
+    propose = _jungle_event if game.key == "jungle-race" else _joyride_event
     for _ in range(taps):
         now, luck = table.open(game_id), rng.random()
         event = msgspec.convert(propose(now.state, rng), game.event_type)
@@ -124,7 +134,6 @@ def random_game(table, kind, rng, taps=60):
             else:
                 table.put_draft(viewer(table, game_id), "entry", {"player": names[0], "n": luck})
                 record(table, game_id, event, consume=["entry"])
-    return game_id
 
 
 def _jungle_event(state, rng):

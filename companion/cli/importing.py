@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from companion.cli.console import complain, say
-from companion.cli.options import data_option
+from companion.cli.options import data_option, local_zone
 from companion.core.errors import Problem
 from companion.formats import text
 from companion.table import current, upkeep
@@ -20,20 +20,21 @@ from companion.transfer import importing
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
 @data_option()
 def import_(files: tuple[str, ...]) -> None:
-    """Add game files or backups to the saved history."""
-    failed = False
+    """Add the games in game files or backups, or bring saved ones up to date."""
+    failed, zone = False, local_zone()
     with closing(Table(current.data_folder())) as table:
         for name in files:
             try:
                 data = text.read_bytes(Path(name), text.BACKUP_BYTES)
                 with _progress_bar() as progress:
-                    report = importing.import_file(table, data, progress)
+                    report = importing.import_file(table, data, progress, where=zone)
             except Problem as problem:
                 failed = True
                 complain(f"{name}: {problem} Nothing from this file was imported.")
                 continue
-            for line in (f"{name}: {report.summary}", *(f"  {note}" for note in report.notes)):
-                say(line)
+            say(f"{name}: {report.summary}")
+            for note in (*(update.words for update in report.updates), *report.notes):
+                say(f"  {note}")
     if failed:
         raise SystemExit(1)
 

@@ -1,0 +1,138 @@
+"""Copies of one game that have changed apart, and making one copy match another."""
+
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from companion.core.errors import Stale
+from companion.core.words import now
+from companion.formats.fields import with_names
+from companion.store import games, settings
+from companion.store.database import Connection
+from companion.table import details, saved, versions
+from companion.table.commit import Writing
+from companion.table.log import Action, Dates, Log, in_common, seating
+from companion.table.saved import Saved
+from companion.table.table import Table
+from companion.table.versions import Version
+
+
+@dataclass(frozen=True)
+class Other:
+    """All that a game takes over from another copy of it."""
+
+    log: Log
+    entries: Sequence[str]
+    """By that copy's seats."""
+    dates: Dates
+    starts: Collection[str]
+    drafts: Mapping[str, str]
+    touched_at: str
+    version: Version
+
+
+def of(table: Table, game_id: str) -> list[Saved[Any]]:
+    """A game's copies, the one that counts first and those set aside last. Most games have none."""
+    with table.reading() as db:
+        row = games.find(db, game_id)
+        found = _copies(db, row.copy_of) if row and row.copy_of and not row.deleted_at else []
+    return found if len(found) > 1 else []
+
+
+def choose(table: Table, game_id: str, seen: int | None = None) -> str:
+    """Keep this copy, as it was in revision `seen`, and set the others aside. Gives its id now."""
+    with table.writing() as db:
+        chosen = saved.load(db, game_id)
+        if chosen.row.deleted_at or seen not in (None, chosen.row.revision):
+            raise Stale
+        if (first := chosen.row.copy_of) is None:
+            return game_id
+        version, copies = versions.of(db, chosen), _copies(db, first)
+        for copy in copies:
+            if copy.row.id != game_id:
+                version.prefer_to(versions.of(db, copy))
+        versions.save(db, chosen, version, {start for copy in copies for start in copy.starts})
+        settings.touch(db)
+        return first if settle(db, first) else game_id
+
+
+def settle(db: Connection, first: str) -> bool:
+    """Mark a game's copies. If the first is set aside, it changes places with the one that counts.
+
+    So a game keeps its address, and has the same one on every device. True if that was done.
+    """
+    versions.mark_copies(db, first)
+    copies = _copies(db, first)
+    old = next((copy for copy in copies if copy.row.id == first), None)
+    if old is None or not old.row.set_aside or copies[0].row.spare:
+        return False
+    new = copies[0]
+    taken = [
+        (game, _as_other(db, other), other.row, versions.past(db, other.row))
+        for game, other in ((old, new), (new, old))
+    ]
+    for game, other, row, past in taken:
+        bring_up_to_date(db, game, other)
+        details.put(db, game.row, row.location or "", row.notes or "", versions.details(row, past))
+    versions.mark_copies(db, first)
+    return True
+
+
+def bring_up_to_date(db: Connection, game: Saved[Any], other: Other) -> None:
+    """As one action, which Undo takes back whole."""
+    row, log = game.row, game.log
+    seats = {
+        seat: _seat(db, row.key, other.entries[seat]) for seat in seating(game.game, other.log)
+    }
+    game = replace(game, seats=games.seats(db, row.key))
+    setup, events = with_names(
+        game.game, [other.log.setup, other.log.events], lambda seat: str(seats[int(seat)])
+    )
+    starters, kept = (
+        tuple(map(seats.__getitem__, other.log.starters)),
+        in_common(log.events, events),
+    )
+    action = Action(
+        "update",
+        now(),
+        start=kept,
+        removed=len(log.events) - kept,
+        events=tuple(events[kept:]),
+        setup=None if setup == log.setup else setup,
+        drafts=dict(game.drafts),
+        starters=None if starters == log.starters else starters,
+        started_at=other.dates[0],
+        finished_at=other.dates[1],
+    )
+    # The name of a draft may hold a seat's number, so drafts come only if the seats agree.
+    drafts = other.drafts if all(seat == here for seat, here in seats.items()) else {}
+    updated = Writing(db, "").commit(game, action, {**dict.fromkeys(game.drafts), **drafts})
+    games.update(db, row.key, touched_at=other.touched_at)
+    versions.save(db, updated, other.version, other.starts)
+    versions.mark_copies(db, row.copy_of)
+    settings.touch(db)
+
+
+def _copies(db: Connection, first: str) -> list[Saved[Any]]:
+    found = []
+    for game_id in games.copies(db, first):
+        with suppress(saved.Unreadable):
+            found.append(saved.load(db, game_id))
+    return [copy for copy in found if not copy.row.deleted_at]
+
+
+def _as_other(db: Connection, game: Saved[Any]) -> Other:
+    row, entries = game.row, [seat.entry for seat in game.seats]
+    dates, version = (row.started_at, row.finished_at), versions.of(db, game)
+    return Other(game.log, entries, dates, game.starts, game.drafts, row.touched_at, version)
+
+
+def _seat(db: Connection, key: int, entry: str) -> int:
+    """This entry's seat, or else its person's, or else a new one."""
+    seats, person = games.seats(db, key), versions.person(db, entry)
+    theirs = [n for n, seat in enumerate(seats) if entry == seat.entry or person == seat.person.id]
+    if theirs:
+        return min(theirs, key=lambda n: (seats[n].entry != entry, not seats[n].sat))
+    games.add_seat(db, key, len(seats), entry, sat=False)
+    return len(seats)
