@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import force_setattr
 
 from companion.core.errors import Problem, Refusal
 from companion.core.events import Event, Note
@@ -55,11 +54,6 @@ class Step(Struct, Generic[S], frozen=True):
     details: tuple[Why, ...] = ()
     outcome: Why | None = None
     """What it settled, such as who has the token or who wins."""
-
-    def __post_init__(self) -> None:
-        if isinstance(said := self.headline, tuple):  # TRANSITION
-            force_setattr(self, "headline", said[0])
-            force_setattr(self, "details", said[1:])
 
     @property
     def said(self) -> tuple[Why, ...]:
@@ -123,9 +117,6 @@ class Game(Generic[S]):
     """The set-up and events of the same game, had these players started it."""
     moved_draft: Callable[[str, Mapping[int, int]], str | None] = lambda part, seats: None
     """Where a draft belongs once these seats have changed hands (old to new). None drops it."""
-
-    def turn_name(self, state: S) -> str:
-        return f"{self.progress(state)} {self.moment(state)}"
 
     def begin(self, players: tuple[str, ...], setup: Any) -> "Replay[S]":
         return Replay(self, players, setup, (), (self.start(players, setup),))

@@ -84,7 +84,6 @@ class GamePage(Generic[S]):
         if screen.get("view") == "tv":
             return self._television(screen, saved)
         screen.revision, screen.keep_awake = saved.row.revision, not saved.state.finished
-        screen.owners[saved.row.id] = screen.address.get("me")
         sitting: Sitting[S] = Sitting(screen, saved)
         body = self._body(sitting)
         to_do = not (screen.get("fix") or screen.get("panel")) and self.to_do(sitting)

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from companion.core.text import Plural, Text, Words
-from companion.screens.kit import widgets
+from companion.screens.kit import proof, widgets
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.sitting import Sitting
@@ -31,8 +31,10 @@ def view(sitting: Sitting[Any]) -> Html:
     skip = len(replay.events) - newest
     if not oldest:
         first = replay.steps[0]
-        said = widgets.cited(screen, first.said)
-        cards.append(card(Text("Set-up"), said, widgets.cited(screen, first.warnings, "warning")))
+        said = widgets.reasons(screen, first.said)
+        warnings = widgets.reasons(screen, first.warnings, "warning")
+        why = proof.why(screen, [*first.said, *first.warnings], key="set-up")
+        cards.append(card(Text("Set-up"), said, warnings, row(why)))
     paging = row(
         skip > 0 and screen.link(Text("Newer"), "newer", skip=max(0, skip - _PAGE)),
         oldest > 0
@@ -101,6 +103,7 @@ def fix_frame(sitting: Sitting[Any], index: int, editor: Child) -> Html:
 
 def _line(sitting: Sitting[Any], index: int) -> Html:
     screen, step = sitting.screen, sitting.saved.replay.steps[index + 1]
+    lines = [*step.said, *step.warnings]
     return widgets.fold(
         f"line-{index}",
         [
@@ -108,9 +111,10 @@ def _line(sitting: Sitting[Any], index: int) -> Html:
             and span("flag", icon("triangle-alert"), role="img", aria_label=Text("Warning")),
             span("words", step.headline.text),
         ],
-        widgets.cited(screen, step.said[1:]),
-        widgets.cited(screen, step.warnings, "warning"),
+        widgets.reasons(screen, [line for line in step.said if line is not step.headline]),
+        widgets.reasons(screen, step.warnings, "warning"),
         row(
-            fix_button(sitting, index, Text("Correct")), widgets.cite(screen, *step.headline.rules)
+            fix_button(sitting, index, Text("Correct")),
+            any(line.cited for line in lines) and proof.why(screen, lines, key=f"line-{index}"),
         ),
     )

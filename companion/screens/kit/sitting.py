@@ -18,8 +18,8 @@ from companion.table.devices import Viewer
 from companion.table.saved import Saved
 
 T = TypeVar("T")
-KEPT = ("game", "mode", "me")
-"""The parts of the address that stay from view to view: `me` says whose phone this is."""
+KEPT = ("game", "mode")
+"""The parts of the address that stay from view to view."""
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Sitting(Generic[S]):
         screen, state = self.screen, self._written[-1] if self._written else self.state
         if not screen.get("panel"):
             return True
-        turn = f"{zlib.crc32(self.saved.game.turn_name(state).encode()):x}"
+        turn = f"{zlib.crc32(self.saved.game.moment(state).encode()):x}"
         return screen.address.setdefault("turn", turn) == turn
 
     def _wrote(self, after: Saved[S]) -> Saved[S]:

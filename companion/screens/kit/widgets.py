@@ -86,11 +86,11 @@ def stepper(
     span_of: range,
     on: Callable[[int], object],
     *,
-    key: str = "",
+    key: str,
 ) -> Html:
     def step(sign: str, name: Words, to: int) -> Html:
         change = partial(on, to) if to in span_of else None
-        return screen.button(sign, f"{key or label}{sign}", change, repeats=True, name=name)
+        return screen.button(sign, f"{key}{sign}", change, repeats=True, name=name)
 
     amount = tag("b", "amount", value)
     return row(
