@@ -90,6 +90,7 @@ def test_cleared_storage_says_not_saved_and_the_next_tap_stores_everything(table
     tablet.end_turn()
     tablet.sees("Not saved: this browser's storage was cleared")
     assert tablet.revision == before
+    expect(tablet.page.get_by_role("button", name="Reload")).to_be_hidden()  # It would lose them.
     tablet.go("")
     tablet.sees("storage was cleared")
     tablet.go(f"joyride?game={tablet.game}")

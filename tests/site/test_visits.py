@@ -3,10 +3,14 @@
 import json
 from contextlib import closing
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
+from companion.core import language
+from companion.hosts.browser import host
+from companion.hosts.browser.builder import script_words
 from companion.table.table import Table
 from companion.transfer import exporting, importing
 
@@ -60,18 +64,18 @@ def test_a_first_visit_by_a_pages_address_and_then_no_network(first_visit, files
     assert page.url == f"{files.url}/history?view=backup"
     assert len({step for step in page.evaluate("steps") if 0 < step < 1}) > 10
     assert sum("pyodide.asm.wasm" in path for path in files.asked) == 1
-    tablet.sees("Persistent storage is granted")
+    tablet.sees("promised not to clear games")
     expect(page.locator('a[href*="xlsx"]')).to_have_count(0)
     files.stop()
 
     tablet.tap("Home")
-    tablet.sees("seven days")
+    tablet.sees("New Joyride")
     tablet.lacks("Join")
     assert page.url == f"{files.url}/"
     page.go_back()
-    tablet.sees("Persistent storage")
+    tablet.sees("promised not to clear games")
     page.go_forward()
-    tablet.sees("seven days")
+    tablet.sees("New Joyride")
 
     link = tablet.start_race().page.url
     assert page.evaluate("window.awake")
@@ -110,14 +114,11 @@ def test_backups_go_both_ways_and_files_go_out(tablet, tmp_path):
 
     tablet.go("")
     tablet.lacks("no backup")
-    tablet.go("history?game=family&tool=share")
-    tablet.press(tablet.link_to("sheet"))
-    expect(tablet.page.frame_locator("dialog iframe").locator("body")).to_contain_text("Robert")
 
 
 def test_the_site_holds_every_module_that_the_app_may_import(tablet):
     missing = set(tablet.page.evaluate(_IMPORT_EVERYTHING, tablet.app).split())
-    assert missing <= {"companion.cli", "pandas", "xlsxwriter"}
+    assert missing <= {"babel", "companion.cli", "pandas", "xlsxwriter"}
 
 
 @pytest.mark.parametrize(
@@ -125,6 +126,7 @@ def test_the_site_holds_every_module_that_the_app_may_import(tablet):
     [
         ("delete window.WebAssembly", "This browser is too old"),
         ("delete Navigator.prototype.locks", "This browser is too old"),
+        ("CSS.supports = () => false", "This browser is too old"),
         ("Object.defineProperty(window, 'isSecureContext', {value: false})", "https://"),
     ],
 )
@@ -133,3 +135,18 @@ def test_a_browser_that_will_not_do_is_told_plainly(open_page, files, lack, word
     page.add_init_script(lack)
     page.goto(files.url)
     expect(page.get_by_text(words)).to_be_visible()
+
+
+@pytest.mark.parametrize(("picked", "code"), [(None, "de"), ("it", "it")])
+def test_the_language_is_the_devices_before_python_starts(open_page, files, picked, code):
+    page = open_page(f"{files.url}/licences.txt")
+    memory = f"race-companion {urlsplit(files.url).path}/ remembers"
+    kept = json.dumps({"language": picked} if picked else {})
+    page.evaluate("([name, kept]) => localStorage.setItem(name, kept)", [memory, kept])
+    page.add_init_script("Object.defineProperty(navigator, 'languages', {value: ['fr', 'de-AT']})")
+    page.goto(files.url)
+    assert page.evaluate("shell.say('opening')") == script_words.by_language()[code]["opening"]
+    expect(page.locator("html")).to_have_attribute("lang", code)
+    with language.speaking(code):
+        expect(page.locator("main.rc")).to_contain_text(str(host.READY))
+    expect(page.locator("html")).to_have_attribute("lang", code)

@@ -22,7 +22,8 @@
   function keepAwake(awake) {
     wanted = awake;
     const maySleep = (may) => document.documentElement.classList.toggle("may-sleep", may);
-    if (!navigator.wakeLock) return maySleep(true);
+    // A Home Screen app is granted the lock and sleeps anyway before iOS 18.4, which brought `Iterator`.
+    if (!navigator.wakeLock || (navigator.standalone && !window.Iterator)) return maySleep(true);
     if (wanted && !document.hidden) {
       if (wakeLock) return;
       const asked = (wakeLock = navigator.wakeLock.request("screen").then(

@@ -8,7 +8,7 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from companion.hosts.browser.builder import clients, parts
+from companion.hosts.browser.builder import packages, programs
 from companion.hosts.browser.builder.cache import Files, cached, digest
 
 _COMPILER = Path(__file__).with_name("compile.mjs")
@@ -41,7 +41,7 @@ def kept(files: Files) -> Files:
 
     key = digest({**files, _COMPILER.name: _COMPILER.read_bytes()})
     return unzipped(
-        (cached(f"compiled-{parts.PYODIDE.version}-{key}", make) / "compiled.zip").read_bytes()
+        (cached(f"compiled-{packages.PYODIDE.version}-{key}", make) / "compiled.zip").read_bytes()
     )
 
 
@@ -49,10 +49,10 @@ def compiled(files: Files) -> Files:
     """Each .py becomes a .pyc. Only the browser's own Python writes the right bytecode."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        for name, data in parts.PYODIDE.files().items():
+        for name, data in packages.PYODIDE.files().items():
             (folder / name).write_bytes(data)
         (folder / "in.zip").write_bytes(zipped(files))
-        clients.node(folder, _COMPILER)
+        programs.node(folder, _COMPILER)
         return unzipped((folder / "out.zip").read_bytes())
 
 

@@ -1,25 +1,26 @@
 """The whole site: the runtime, the app, a page for each address, and the service worker."""
 
+import ast
 import base64
 import hashlib
 import json
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path, PurePosixPath
 from string import Template
 
 import companion
-from companion.hosts.browser.builder import bytecode, folder, notices, parts
+from companion.core import language
+from companion.hosts.browser.builder import bytecode, folder, packages, script_words
 from companion.hosts.browser.builder.cache import Files, digest
 from companion.screens import assets
 from companion.screens.app import pages
+from companion.screens.kit.markup import join, p
 
 _PACKAGE = Path(companion.__file__).parent
 _WEB = _PACKAGE / "hosts/browser/web"
 _ICONS = _PACKAGE / "hosts/streamlit/static"
 _TEMPLATES = ("index.html", "service-worker.js")
 _LAPTOP_ONLY = ("_app/", "cli/", "hosts/streamlit/", "hosts/browser/builder/", "hosts/browser/web/")
-_ICON = re.compile(rb'\bicon\(\s*"([a-z0-9-]+)"')
 _TYPES = {
     ".css": "text/css; charset=utf-8",
     ".js": "text/javascript; charset=utf-8",
@@ -48,12 +49,16 @@ def assemble(runtime: Files, app: Files) -> Files:
         **{f"{app_in}/{name}": data for name, data in app.items()},
         **{path.name: path.read_bytes() for path in sorted(_ICONS.glob("*.png"))},
         "manifest.webmanifest": _manifest(),
-        "licences.txt": notices.text(),
+        "licences.txt": packages.notices(),
     }
 
     def page(up: str) -> str:
         return Template((_WEB / "index.html").read_text("utf-8")).substitute(
             up=up,
+            no_script=join(
+                p("", script_words.in_language(code, script_words.NO_SCRIPT), lang=code)
+                for code in language.available()
+            ),
             app=app_in,
             runtime=runtime_in,
             bundles=f"{runtime_in}/libraries.bin {app_in}/companion.bin",
@@ -76,13 +81,13 @@ def assemble(runtime: Files, app: Files) -> Files:
 def _runtime() -> Files:
     """What seldom changes, and so is seldom downloaded again."""
     # Not every file server knows that .mjs is JavaScript.
-    files = {name.replace(".mjs", ".js"): data for name, data in parts.PYODIDE.files().items()}
+    files = {name.replace(".mjs", ".js"): data for name, data in packages.PYODIDE.files().items()}
     files["python.bin"] = bytecode.standard_library(files.pop("python_stdlib.zip"))
     listed = {**json.loads(files["pyodide-lock.json"]), "packages": {}}
     files["pyodide-lock.json"] = json.dumps(listed).encode()
-    libraries = {name: data for wheel in parts.WHEELS for name, data in wheel.files().items()}
+    libraries = {name: data for wheel in packages.WHEELS for name, data in wheel.files().items()}
     files["libraries.bin"] = bytecode.bundle(bytecode.kept(libraries))
-    return files | parts.PLOTLY.files()
+    return files | packages.PLOTLY.files()
 
 
 def _app() -> Files:
@@ -92,33 +97,53 @@ def _app() -> Files:
         for name, path in paths.items()
         if path.is_file() and _runs_in_the_browser(name)
     }
+    catalogues = {
+        f"companion/languages/{code}/messages.mo": language.compiled(code)
+        for code in language.available()[1:]
+    }
+    words = f"var WORDS = {json.dumps(script_words.by_language())};\n".encode()
     return {
         **{path.name: path.read_bytes() for path in _WEB.iterdir() if path.name not in _TEMPLATES},
-        **{PurePosixPath(name).name: data for name, data in parts.FONT.files().items()},
+        **{PurePosixPath(name).name: data for name, data in packages.FONT.files().items()},
+        "start.js": words + (_WEB / "start.js").read_bytes(),
         "screen.css": assets.bundle("css"),
         "screen.js": assets.bundle("js"),
-        "companion.bin": bytecode.bundle(bytecode.compiled(source) | _icons(source)),
+        "companion.bin": bytecode.bundle(bytecode.compiled(source) | _icons(source) | catalogues),
     }
 
 
 def _icons(source: Files) -> Files:
     """Lucide's own archive, cut down to the icons that the screens name."""
-    ((path, archive),) = parts.ICONS.files().items()
-    named = {f"{name.decode()}.svg" for data in source.values() for name in _ICON.findall(data)}
+    ((path, archive),) = packages.ICONS.files().items()
+    calls = (call for name, data in source.items() if name.endswith(".py") for call in icons(data))
+    names = (part for call in calls for part in ast.walk(call) if isinstance(part, ast.Constant))
+    named = {f"{name.value!s}.svg" for name in names}
     drawings = bytecode.unzipped(archive)
-    return {path: bytecode.zipped({name: drawings[name] for name in named})}
+    return {path: bytecode.zipped({name: drawings[name] for name in named & set(drawings)})}
+
+
+def icons(module: bytes) -> Iterator[ast.expr]:
+    """How each call of `icon` names its picture."""
+    if b"icon(" in module:
+        for node in ast.walk(ast.parse(module)):
+            match node:
+                case ast.Call(func=ast.Name("icon") | ast.Attribute(attr="icon"), args=[name, *_]):
+                    yield name
 
 
 def _runs_in_the_browser(name: str) -> bool:
     # Phrasings are only for fitting the search. Styles and scripts are in the page's own bundles.
-    unused = "phrasings" in name or name.endswith((".pyc", ".css", ".js")) or "/." in f"/{name}"
+    source_only = name.endswith((".pyc", ".css", ".js", ".po", ".pot"))
+    unused = source_only or "phrasings" in name or "/." in f"/{name}"
     return not unused and not name.startswith(_LAPTOP_ONLY)
 
 
 def _manifest() -> bytes:
     manifest = json.loads((_ICONS / "manifest.webmanifest").read_bytes())
     icons = [{**icon, "src": icon["src"].lstrip("/")} for icon in manifest["icons"]]
-    return json.dumps({**manifest, "start_url": "./", "scope": "./", "icons": icons}).encode()
+    # The laptop's shortcut stays in the browser, which it needs for downloads over plain HTTP.
+    installable = {"display": "standalone", "start_url": "./", "scope": "./", "icons": icons}
+    return json.dumps(manifest | installable).encode()
 
 
 def _service_worker(files: Files, html: dict[str, str]) -> bytes:

@@ -21,19 +21,31 @@ export class Blocks {
     this.stamp = null; // New with each save, so that anyone else's save is noticed.
   }
 
+  /** If blocks are missing or wrong, it gives what there is, and sets `damaged`. */
   async load() {
     const store = (await this.connect()).transaction(STORE).objectStore(STORE);
     const [keys, values] = await Promise.all([answer(store.getAllKeys()), answer(store.getAll())]);
-    const found = new Map(keys.map((key, place) => [String(key), values[place]]));
-    const { sizes = [], stamp = null } = found.get(INDEX) ?? {};
-    for (const [name, size] of sizes) {
-      const length = Math.ceil(size / BLOCK);
-      const blocks = Array.from({ length }, (_, number) => found.get(String([name, number])));
-      if (blocks.includes(undefined)) throw failure("Damaged");
-      this.stored.set(name, { size, blocks });
+    const index = values[keys.indexOf(INDEX)];
+    const sizes = new Map(Array.isArray(index?.sizes) ? index.sizes : []);
+    for (const name of sizes.keys()) this.stored.set(name, { size: 0, blocks: [] });
+    keys.forEach((key, place) => {
+      if (key === INDEX || !(values[place] instanceof Uint8Array)) return;
+      const [name, number] = key;
+      if (!this.stored.has(name)) this.stored.set(name, { size: 0, blocks: [] });
+      this.stored.get(name).blocks[number] = values[place];
+    });
+    for (const [name, file] of this.stored) {
+      const found = file.blocks.reduce((sum, block) => sum + block.length, 0);
+      file.size = file.blocks.reduce((end, block, number) => Math.max(end, number * BLOCK + block.length), 0);
+      this.damaged ||= found !== sizes.get(name) || found !== file.size;
     }
-    this.stamp = stamp;
+    this.stamp = index?.stamp ?? null;
     return this.stored;
+  }
+
+  erase() {
+    this.disconnect();
+    return answer(indexedDB.deleteDatabase(this.name)).then(() => {});
   }
 
   /** When this resolves, all of the state is on disk. When it rejects, nothing has changed. */

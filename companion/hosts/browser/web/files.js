@@ -1,50 +1,63 @@
 // Files on their way out: the share sheet where there is one, and otherwise a download.
-const KEPT_MS = 60000;
+import { canDownload } from "./browser.js";
 
-/** Resolves to whether the file has been handed over. */
+const KEPT_MS = 60000;
+const { say } = shell;
+
+/** Resolves to "shared" or "downloaded", or to false if the file has gone nowhere. */
 export async function give(file) {
-  if (!navigator.canShare?.({ files: [file] })) return save(file);
+  if (!navigator.canShare?.({ files: [file] })) return canDownload() ? download(file) : ask(say("cannotSave"));
   // A browser opens its sheet only just after a tap, and a long backup outlasts that.
   const late = navigator.userActivation?.isActive === false;
-  if (late && !(await ask(`${file.name} is ready.`, "Save or share"))) return false;
+  if (late && !(await ask(say("fileReady"), "saveOrShare"))) return false;
   try {
     await navigator.share({ files: [file] });
-    return true;
+    return "shared";
   } catch (error) {
+    if (!canDownload()) return (await ask(say("fileNotSaved"), "tryAgain")) && give(file);
     // Some sheets refuse this kind of file, and some have no way to save one.
-    return (error.name !== "AbortError" || (await ask("It was not shared.", "Download it instead"))) && save(file);
+    return (error.name !== "AbortError" || (await ask(say("fileNotSaved"), "downloadInstead"))) && download(file);
   }
 }
 
+/** Resolves to whether the button named `yes` was pressed. */
 export function ask(text, yes) {
-  return dialog(element("p", { textContent: text }), yes);
+  const buttons = yes ? [element("button", { textContent: say(yes), className: "yes", value: "yes" })] : [];
+  return dialog(text, element("p", { textContent: text }), ...buttons);
 }
 
 /** Over the app, since a Home Screen app has no tabs and no way back from another page. */
-export function view(html) {
-  const frame = element("iframe", { srcdoc: html, title: "Score sheet" });
-  // Its own way back is for a tab of its own.
-  frame.onload = () => frame.contentDocument.querySelectorAll("a[href]").forEach((link) => link.remove());
-  return dialog(frame);
+export async function showSheet(html) {
+  const sheet = new DOMParser().parseFromString(html, "text/html").documentElement;
+  for (const control of sheet.querySelectorAll("a[href], button")) control.remove();
+  const frame = element("iframe", { srcdoc: `<!doctype html>${sheet.outerHTML}`, title: say("sheet") });
+  // Asked to print a frame, some browsers print the page around it. So the page prints as a copy of the sheet.
+  const copy = document.body.appendChild(element("div", { id: "printed" }));
+  copy.attachShadow({ mode: "open" }).append(sheet);
+  const button = element("button", { textContent: say("print"), className: "yes", type: "button" });
+  button.onclick = () => print();
+  await dialog(frame.title, frame, button);
+  copy.remove();
 }
 
-function save(file) {
+function download(file) {
   const href = URL.createObjectURL(file);
   element("a", { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
-  return true;
+  return "downloaded";
 }
 
-function dialog(content, yes) {
+async function dialog(label, content, ...buttons) {
   const box = element("dialog", { className: "rc-dialog" });
-  box.setAttribute("aria-label", content.title || content.textContent);
-  const button = (textContent, className) => element("button", { textContent, className, value: className });
+  box.setAttribute("aria-label", label);
   const form = element("form", { method: "dialog" });
-  form.append(button("Close", ""), ...(yes ? [button(yes, "yes")] : []));
+  form.append(element("button", { textContent: say("close") }), ...buttons);
   box.append(content, form);
   document.body.append(box);
-  window.raceCompanion.back.openDialog(box);
-  return new Promise((done) => (box.onclose = () => (box.remove(), done(box.returnValue === "yes"))));
+  raceCompanion.back.openDialog(box);
+  await new Promise((closed) => (box.onclose = closed));
+  box.remove();
+  return box.returnValue === "yes";
 }
 
 function element(name, properties) {

@@ -1,92 +1,118 @@
-// Joins the screens' script to the worker, and keeps the browser's address in step.
-import { Facts } from "./facts.js";
-import { ask, give, view } from "./files.js";
+// Joins the screens' script to the worker, and offers what an installed app has no browser for.
+import { Facts } from "./browser.js";
+import { ask, give, showSheet } from "./files.js";
 import { holdLock } from "./lock.js";
 import { Offline } from "./offline.js";
 
+const STUCK_MS = 20000;
 const app = window.raceCompanion;
+const { say } = shell;
 const base = new URL("..", import.meta.url);
-const name = `race-companion ${base.pathname}`; // Several sites may share one origin.
+const name = shell.name();
 const inSite = (path) => new URL(path, base).href;
 const { runtime, plotly, bundles } = document.documentElement.dataset;
-const updateBar = document.getElementById("update");
 const offline = new Offline(base.href, changed);
 const facts = new Facts(name, changed);
-const answers = new Map();
-let worker, shown, toldReady;
+const calls = new Map();
+let worker, shown, toldReady, news, stopped;
 let asked = 0;
 
-window.started = true;
-// Their addresses are relative, and ours is about to change.
-for (const link of document.querySelectorAll("link[rel*=icon], link[rel=manifest]")) link.href = link.href;
-addEventListener("pagehide", () => worker?.terminate()); // With the lock.
-addEventListener("pageshow", (event) => event.persisted && location.reload());
-updateBar.querySelector("button").onclick = () => app.waiting() || offline.update();
-start().catch(stop);
+// If this browser could not read the screens' script, it has already been told so.
+if (app) {
+  shell.started = true;
+  // Their addresses are relative, and ours is about to change.
+  for (const link of document.querySelectorAll("link[rel*=icon], link[rel=manifest]"))
+    link.setAttribute("href", link.href);
+  addEventListener("pagehide", () => worker?.terminate()); // With the lock.
+  addEventListener("pageshow", (event) => event.persisted && location.reload());
+  start().catch(stop);
+}
 
 async function start() {
-  const getting = "Getting everything it needs to work offline…";
-  await offline.start((progress) => curtain.show("Race Companion", getting, { progress }));
-  await holdLock(name, (take) => {
-    const text = "Close the other tab or window, and this one will carry on.";
-    curtain.show("Race Companion is open elsewhere", text, { button: ["Use it here instead", take] });
+  await offline.start((share) => shell.progress("fetching", share));
+  await holdLock(name, (useHere) => {
+    shell.curtain("elsewhere", { useHere });
     // The other tab may install a new version, and this page's files would then be gone.
     navigator.serviceWorker?.addEventListener("controllerchange", () => worker || location.reload());
   });
-  curtain.show("Race Companion", "Opening…", { progress: 0 });
+  shell.progress("opening");
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  worker.onmessage = ({ data: { id, answer, error } }) => {
-    answers.get(id)[error ? "fail" : "done"](error ?? answer);
-    answers.delete(id);
-  };
-  worker.onerror = (event) =>
-    stop({ name: /SyntaxError/.test(event.message) ? "SyntaxError" : "", message: event.message });
+  worker.onmessage = ({ data: { id, answer, error } }) => calls.get(id)[error ? "fail" : "done"](error ?? answer);
+  worker.onerror = ({ message }) => stop({ name: /SyntaxError/.test(message) ? "SyntaxError" : "", message });
   const files = { runtime: inSite(runtime), bundles: bundles.split(" ").map(inSite) };
-  await call("start", { name, base: base.pathname, files });
+  const sound = await call("start", { name, base: base.pathname, files, touchPoints: navigator.maxTouchPoints });
+  if (!sound) return shell.curtain("damaged", { saveCopy, startAgain });
   app.connect({
     plotly: inSite(plotly),
     send: (batch) => step({ batch }),
     memory: `${name} remembers`,
     upload,
-    download: (link) => download(link).catch(() => ask("Nothing was downloaded: the file could not be made.")),
-    trouble: (slow) => slow && "Working…",
+    download: (link) => download(link).catch(() => ask(say("fileNotMade"))),
+    trouble: (slow) => slow && say("working"),
   });
   await step({ link: location.href, remembered: app.remembered() });
-  changed();
+  requestAnimationFrame(() => setTimeout(() => worker.postMessage({ kind: "importTheRest" })));
 }
 
-function call(kind, request) {
-  worker.postMessage({ id: ++asked, kind, request });
-  return new Promise((done, fail) => answers.set(asked, { done, fail }));
+async function call(kind, request) {
+  const id = ++asked;
+  const timer = setTimeout(() => {
+    calls.get(id).stuck = true;
+    offer();
+  }, STUCK_MS);
+  worker.postMessage({ id, kind, request });
+  try {
+    return await new Promise((done, fail) => calls.set(id, { done, fail }));
+  } finally {
+    clearTimeout(timer);
+    calls.delete(id);
+    offer();
+  }
 }
 
 async function step(request) {
   try {
     const told = { ...facts.now(), offline: offline.state };
-    const { frame, failure } = await call("step", { ...request, facts: told });
-    if (!shown) curtain.lift();
-    shown = { ...JSON.parse(frame), told: JSON.stringify(told) };
+    const answer = call("step", { ...request, news, facts: told });
+    news = undefined;
+    const { frame, failure } = await answer;
+    const cleared = failure === "Cleared" && shown?.failure !== failure;
+    document.body.className = "";
+    shown = { ...JSON.parse(frame), failure, told: JSON.stringify(told) };
     app.show(shown, document.getElementById("app"));
-    offerUpdate();
-    if (failure === "Cleared") offline.start(() => {}); // The app's own files went too.
+    if (cleared) offline.start(() => {}); // The app's own files went too.
+    changed();
   } catch (error) {
     stop(error);
   }
 }
 
 function changed() {
-  if (!shown) return;
-  if (offline.firstVisit && offline.state === "ready" && !toldReady) {
-    toldReady = true;
-    app.status.say("✓ Ready for offline use", 6000);
-  }
-  offerUpdate();
-  if (shown.told !== JSON.stringify({ ...facts.now(), offline: offline.state })) app.refresh();
+  offer();
+  if (!shown || stopped) return;
+  if (offline.firstVisit && offline.state === "ready" && !toldReady) [toldReady, news] = [true, "ready"];
+  if (news || shown.told !== JSON.stringify({ ...facts.now(), offline: offline.state })) app.refresh();
 }
 
-// Only on Home, where no game is being played.
-function offerUpdate() {
-  updateBar.hidden = !(offline.updateWaiting && shown.page === "");
+// The one line under the app, and its button.
+function offer() {
+  const [text, label, action] = wanted() ?? [];
+  const bar = document.getElementById("offer");
+  bar.hidden = !text;
+  if (!text) return;
+  if (bar.firstElementChild.textContent !== say(text)) bar.firstElementChild.textContent = say(text);
+  Object.assign(bar.lastElementChild, { textContent: say(label), onclick: action });
+}
+
+function wanted() {
+  if (!stopped && [...calls.values()].some(({ stuck }) => stuck)) return ["stuck", "reload", shell.reload];
+  // Never during a game. When the app has stopped, a newer version may be the cure.
+  if (offline.updateWaiting && (stopped || (shown?.page === "" && !shown.failure))) {
+    return ["newVersion", "update", () => (stopped || !app.waiting()) && offline.update()];
+  }
+  // Once storage has been cleared the games are only in memory, and a reload would lose them.
+  const failing = shown && (shown.failure ? shown.failure !== "Cleared" : !shown.pulse);
+  if (failing && !stopped) return ["notSaving", "reload", shell.reload];
 }
 
 async function upload(file) {
@@ -97,25 +123,31 @@ async function upload(file) {
 
 async function download(link) {
   const { problem, incomplete, name, type, bytes, games } = await call("download", { link });
-  if (incomplete) return (await ask(problem, "Download all the rest")) && download(`${link}&incomplete=yes`);
-  if (problem) return ask(`Nothing was downloaded. ${problem}`);
-  if (!name) return view(new TextDecoder().decode(bytes));
-  const given = await give(new File([bytes], name, { type }));
-  if (given && new URL(link).pathname.endsWith("/backup")) facts.noteBackup(games);
+  if (problem) return (await ask(problem, incomplete && "downloadRest")) && download(`${link}&incomplete=yes`);
+  if (!name) return showSheet(new TextDecoder().decode(bytes));
+  const outcome = await give(new File([bytes], name, { type }));
+  if (!outcome) return;
+  if (new URL(link).pathname.endsWith("/backup")) facts.noteBackup(games);
+  news = outcome;
   changed();
+}
+
+async function saveCopy() {
+  await give(new File([await call("zip")], "race-companion-damaged.zip", { type: "application/zip" }));
+}
+
+async function startAgain() {
+  if (!(await ask(say("eraseQuestion"), "erase"))) return;
+  facts.noteBackup("");
+  await call("erase").then(() => location.replace(inSite("history?view=backup")), stop);
 }
 
 function stop(error) {
   console.error(error.message);
   worker?.terminate();
-  updateBar.hidden = !offline.updateWaiting; // A newer version may be the cure.
-  const button = ["Try again", () => location.reload()];
-  if (["CompileError", "LinkError", "SyntaxError"].includes(error.name)) curtain.tooOld();
-  else if (error.name === "Damaged") {
-    const text =
-      "They have been left untouched. To start again, clear this site's data in the browser, then import a backup.";
-    curtain.show("The games in this browser are damaged", text, { button });
-  } else if (shown) {
-    curtain.show("Race Companion has stopped", "Every tap that was shown is saved.", { button });
-  } else curtain.notLoaded();
+  stopped = true;
+  offer();
+  if (["CompileError", "LinkError", "SyntaxError"].includes(error.name)) shell.curtain("tooOld");
+  else if (shown) shell.curtain("stopped", { tryAgain: shell.reload });
+  else shell.notLoaded();
 }

@@ -1,16 +1,27 @@
 // The first script, in syntax that any browser can read: it checks this one, then starts the app.
+// The builder puts WORDS in front of it: { language: { name: text } }.
 (function () {
   var here = document.currentScript.src.replace(/[^/]*$/, "");
-  var unreadable = false;
+  var root = document.documentElement;
 
-  function load(name, type, then) {
+  function language() {
+    var wanted = [].concat(navigator.languages || []);
+    try {
+      wanted.unshift(JSON.parse(localStorage.getItem(shell.name() + " remembers")).language || "");
+    } catch (error) {}
+    for (var at = 0; at < wanted.length; at++) {
+      var code = wanted[at].split("-")[0].toLowerCase();
+      if (WORDS[code]) return code;
+    }
+    return "en";
+  }
+
+  function load(name, type) {
     var script = document.createElement("script");
     script.type = type;
+    script.async = false; // Fetched side by side, and run in order.
     script.src = here + name;
-    script.onload = then;
-    script.onerror = function () {
-      curtain.notLoaded();
-    };
+    script.onerror = shell.notLoaded;
     document.head.appendChild(script);
   }
 
@@ -19,52 +30,52 @@
   }
 
   // What stands in the app's place until it runs, or once it cannot.
-  window.curtain = {
-    show: function (title, text, options) {
-      options = options || {};
-      part("title").textContent = title;
-      part("text").textContent = text || "";
-      part("progress").hidden = !("progress" in options);
-      if (options.progress) part("progress").value = options.progress;
-      else part("progress").removeAttribute("value");
-      part("button").hidden = !options.button;
-      part("button").textContent = options.button ? options.button[0] : "";
-      part("button").onclick = options.button ? options.button[1] : null;
+  window.shell = {
+    // Several sites may share one origin.
+    name: function () {
+      return "race-companion " + new URL("..", here).pathname;
+    },
+    say: function (name) {
+      return (WORDS[root.lang] || WORDS.en)[name];
+    },
+    /** A title, with the advice of the same name. `buttons` has an action for each label. */
+    curtain: function (name, buttons) {
+      part("title").textContent = name ? shell.say(name) : "Race Companion";
+      part("text").textContent = name ? shell.say(name + "Advice") : "";
+      part("progress").hidden = true;
+      part("buttons").textContent = "";
+      Object.keys(buttons || {}).forEach(function (label, place) {
+        var button = part("buttons").appendChild(document.createElement("button"));
+        button.className = place ? "" : "yes";
+        button.textContent = shell.say(label);
+        button.onclick = buttons[label];
+      });
       document.body.className = "curtained";
     },
-    tooOld: function () {
-      curtain.show(
-        "This browser is too old",
-        "Race Companion needs a newer one. Update this device or its browser, or run Race Companion on a computer and join it from here."
-      );
+    progress: function (name, share) {
+      shell.curtain();
+      part("text").textContent = shell.say(name);
+      part("progress").hidden = false;
+      if (share) part("progress").value = share;
+      else part("progress").removeAttribute("value");
     },
     notLoaded: function () {
-      var button = ["Try again", location.reload.bind(location, false)];
-      curtain.show("Race Companion could not be loaded", "Check the connection, then try again.", { button: button });
+      shell.curtain("notLoaded", { tryAgain: shell.reload });
     },
-    lift: function () {
-      document.body.className = "";
+    reload: function () {
+      location.reload();
     },
   };
 
-  if (location.protocol === "file:" || window.isSecureContext === false) {
-    return curtain.show(
-      "This address is not secure",
-      "A browser keeps an app for offline use only from an address that starts with https://, or from localhost."
-    );
-  }
-  var able =
-    window.WebAssembly && WebAssembly.Tag && window.DecompressionStream && navigator.locks && crypto.randomUUID;
-  if (!able) return curtain.tooOld();
+  root.lang = language();
+  if (location.protocol === "file:" || window.isSecureContext === false) return shell.curtain("insecure");
+  var able = window.WebAssembly && WebAssembly.Tag && window.DecompressionStream && navigator.locks;
+  if (!able || !crypto.randomUUID || !CSS.supports("selector(:has(a))")) return shell.curtain("tooOld");
 
   addEventListener("error", function (event) {
-    if (event.error instanceof SyntaxError && !window.started) {
-      unreadable = true;
-      curtain.tooOld();
-    }
+    if (event.error instanceof SyntaxError && !shell.started) shell.curtain("tooOld");
   });
-  curtain.show("Race Companion", "Opening…", { progress: 0 });
-  load("screen.js", "", function () {
-    if (!unreadable) load("page.js", "module");
-  });
+  shell.progress("opening");
+  load("screen.js", "");
+  load("page.js", "module");
 })();

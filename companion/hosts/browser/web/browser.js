@@ -1,4 +1,11 @@
 // What Python is told about this browser, to say how safe the games are in it.
+const APPLE = navigator.vendor.startsWith("Apple");
+const TOUCH = navigator.maxTouchPoints > 0; // An iPad says that it is a Mac, but no Mac has this.
+const KIND = APPLE ? (TOUCH ? "ios" : "safari") : navigator.vendor.startsWith("Google") ? "chromium" : "other";
+
+/** An iOS Home Screen app has no downloads: a link to one does nothing, and says nothing. */
+export const canDownload = () => !(navigator.standalone && TOUCH);
+
 export class Facts {
   persistent = null;
 
@@ -9,10 +16,11 @@ export class Facts {
       this.backedUp = games >= 0 && games < 1e9 ? games : null;
     } catch {}
     // Firefox asks the user, so nothing waits for the answer.
-    navigator.storage?.persist?.().then(
-      (granted) => ((this.persistent = granted), changed()),
-      () => {}
-    );
+    const answered = (granted) => {
+      this.persistent = granted;
+      changed();
+    };
+    navigator.storage?.persist?.().then(answered, () => {});
   }
 
   noteBackup(games) {
@@ -26,9 +34,9 @@ export class Facts {
     return {
       timezone: (this.timezone ??= Intl.DateTimeFormat().resolvedOptions().timeZone),
       languages: navigator.languages,
+      browser: KIND,
       persistent: this.persistent,
       installed: navigator.standalone === true || matchMedia("(display-mode: standalone)").matches,
-      safari: navigator.vendor?.startsWith("Apple"),
       backed_up: this.backedUp,
     };
   }
