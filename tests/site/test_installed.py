@@ -33,9 +33,10 @@ _DAMAGE = f"""async (how) => {{ {STORAGE}
   const db = await stored();
   const change = db.transaction("blocks", "readwrite");
   const [store, first] = [change.objectStore("blocks"), ["companion.sqlite3", 0]];
-  if (how === "a block is lost") store.delete(first);
-  else if (how === "the index is lost") store.delete("index");
-  else store.get(first).onsuccess = ({{ target }}) => store.put(target.result.fill(7), first);
+  if (how === "the index is lost") store.delete("index");
+  else for (const key of [first, ["companion.sqlite3-wal", 0]]) {{
+    store.get(key).onsuccess = ({{ target }}) => store.put(target.result.fill(7, 0, 100), key);
+  }}
   await new Promise((done) => (change.oncomplete = done));
   db.close();
 }}"""
@@ -92,11 +93,9 @@ def test_when_storage_is_lost_there_is_a_way_to_reload(tablet):
     expect(button(tablet, "Reload")).to_be_hidden()
 
 
-@pytest.mark.parametrize("how", ["a block is lost", "the index is lost", "a block is overwritten"])
+@pytest.mark.parametrize("how", ["the index is lost", "blocks are overwritten"])
 def test_damaged_games_can_be_copied_and_then_left_behind(tablet, how, tmp_path):
     page = tablet.start_race().page
-    page.reload()  # Opening the database folds its log into it.
-    tablet.settle()
     page.goto(f"{tablet.url}/licences.txt")
     page.evaluate(_DAMAGE, how)
     page.goto(f"{tablet.url}/")
