@@ -105,7 +105,7 @@ def test_bg5_a_side_swipe_does_not_stop_it():
 def test_bg6_a_push_gives_two_more_spaces_once(push):
     game = with_gator(charge(push, hit("rear_end", "Ben")))
     assert said(game).count("2 more spaces") == 1
-    assert {"BG-6", "BG-13"} <= cited(game)
+    assert "BG-6" in cited(game)
     assert cars(game, "damage") == [0, 0, 0]
 
 

@@ -4,6 +4,7 @@ import re
 
 from companion.games.joyride import events as e
 from companion.games.joyride.game import JOYRIDE
+from companion.table.devices import Viewer
 from tests.screens.hands import Hands
 
 FOUR = ("Ana", "Ben", "Cy", "Dee")
@@ -22,6 +23,18 @@ class Racing(Hands):
     @property
     def race(self):
         return self.replay.state
+
+    @property
+    def _elsewhere(self):
+        return Viewer(self.game_id, "elsewhere", self.table.open(self.game_id).row.revision)
+
+    def log(self, *events):
+        """As another device, or an earlier version, would."""
+        self.table.record(self._elsewhere, *events)
+        return self.look()
+
+    def leave_draft(self, part, value):
+        self.table.put_draft(self._elsewhere, part, value)
 
     def another(self):
         return Racing(self.table, self.game_id)
@@ -60,8 +73,16 @@ def roll(hands, total):
     hands.key(f"total:{total}")
 
 
+def gum(hands, after):
+    hands.key(f"gum:{after}")
+
+
+def of_cars(hands, field):
+    return [getattr(car, field) for car in hands.race.cars.values()]
+
+
 def meet(hands, what, after):
-    do(hands, what)
+    do(hands, "It met more", what)
     hands.tap(str(after), AFTER)
 
 

@@ -64,7 +64,7 @@ def at_a_table(players):
         scene("gator", [], panel="gator-move"),
         scene("disputes-start", [], setup=disputes),
         scene("disputes", settled, setup=disputes),
-        scene("who-drove", [], setup=disputes, panel="gum", draft='{"move": {"spaces": 8}}'),
+        scene("who-drove", [], setup=disputes, panel="roll", draft='{"move": {"spaces": 8}}'),
         scene("token", [], setup=disputes, panel="token"),
         scene("disputes-won", [*settled, won[-1]], setup=disputes),
         scene("disputes-tv", settled, setup=disputes, view="tv"),

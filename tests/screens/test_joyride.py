@@ -9,6 +9,7 @@ from companion.table.table import Table
 from tests.screens.device import Device
 
 TOTAL = "What did the dice add up to?"
+GUM = "Any gum? After how many spaces?"
 
 
 def choose(tablet, label):
@@ -30,10 +31,11 @@ def counted(tablet):
 
 def test_a_race_within_its_tap_budgets(open_page, server):
     tablet = Device(open_page(server.url))
-    tablet.tap("Gum")
+    tablet.tap("How far?")
     tablet.tap("5", TOTAL)
+    tablet.tap("0", GUM)
     goes(tablet, 3)
-    assert counted(tablet) == 2
+    assert counted(tablet) == 3
 
     tablet.tap("Home")
     tablet.tap("New Joyride")
@@ -43,7 +45,7 @@ def test_a_race_within_its_tap_budgets(open_page, server):
     for label, text in (("Ben's car", "Taxi"), ("Track name", "Loop"), ("Player's name", "Dee")):
         tablet.main.get_by_label(label, exact=True).fill(text)
     tablet.tap("Start the race")
-    tablet.sees("Ana stands the Beetle-Gator", "Dee, does the Beetle-Gator attack or move?", "Taxi")
+    tablet.sees("Ana stands the Beetle-Gator", "Does the Beetle-Gator attack or move?", "Taxi")
 
     counted(tablet)
     tablet.tap("Attack")
@@ -52,10 +54,11 @@ def test_a_race_within_its_tap_budgets(open_page, server):
     assert counted(tablet) == 2
 
     place = tablet.button("End turn").bounding_box()
-    choose(tablet, "Gum")
+    choose(tablet, "How far")
     tablet.tap("5", TOTAL)
+    tablet.tap("0", GUM)
     goes(tablet, 3)
-    assert counted(tablet) == 2
+    assert counted(tablet) == 3
     tablet.tap("Back")
     assert tablet.button("End turn").bounding_box() == place
     tablet.tap("Carry on")
@@ -69,13 +72,14 @@ def test_a_race_within_its_tap_budgets(open_page, server):
     assert counted(tablet) == 2
     choose(tablet, "Checkpoint")
     assert counted(tablet) == 1
-    choose(tablet, "Roll move")
-    tablet.tap("7", "Or their total")
+    choose(tablet, "How far")
+    tablet.tap("7", TOTAL)
+    tablet.tap("It met more")
     choose(tablet, "Rear-End")
     tablet.tap("2", "After how many spaces?")
     goes(tablet, 5)
     tablet.tap("Save the move")
-    assert counted(tablet) == 5
+    assert counted(tablet) == 6
 
     tablet.tap("End turn")
     tablet.page.evaluate("""() => {

@@ -5,37 +5,20 @@ import re
 
 import pytest
 
+from companion.games.joyride import effects as fx
 from companion.games.joyride import events as e
 from companion.screens.joyride.lessons import LESSONS
 from tests.screens.hands import Hands, Pocket
-from tests.screens.joyride_table import FOUR, distance, do, race, roll, starts
+from tests.screens.joyride_table import FOUR, distance, do, gum, of_cars, race, roll, starts
 
 
 def gear(hands, number):
     hands.tap(starts(str(number)), "Gear")
 
 
-def of_cars(hands, field):
-    return [getattr(car, field) for car in hands.race.cars.values()]
-
-
 def rounds(hands):
     entries = hands.replay.entries()
     return [(was.round, x.player, x.at) for _, x, was, _ in entries if isinstance(x, e.EndTurn)]
-
-
-def test_a_turn_offers_the_gears_end_turn_and_five_more(saved_games):
-    hands = race(saved_games, gator="skipped")
-    turn = next(node for node in hands.page.walk() if node.has("turn"))
-    names = [node.name for node in turn.walk() if node.tag == "button" and not node.inside("Gear")]
-    assert [name.split()[0] for name in names] == [
-        "Gum",
-        "Checkpoint",
-        "Roll",
-        "Set",
-        "Other",
-        "End",
-    ]
 
 
 def test_end_turn_tapped_twice_ends_one_turn(saved_games):
@@ -72,16 +55,16 @@ def test_a_brake_or_an_ability_tapped_by_mistake_costs_nothing(saved_games):
     assert (car.gear, car.spent, car.checkpoint) == (4, set(), 1)
 
 
-def test_correcting_an_attack_to_a_pile_up_leaves_later_rounds_alone(saved_games):
-    hands = race(saved_games, gator=True).tap("Attack").tap("Ben")
+def test_correcting_an_old_pile_up_to_an_attack_leaves_later_rounds_alone(saved_games):
+    hands = race(saved_games, gator=True).log(e.GatorMove((fx.HitPileUp("Ana", ("Cy",)),)))
     hands.end_turns(8)
     played = rounds(hands)
-    hands.fix("attacks Ben")
-    do(hands, "It was a move", "Pile-Up", "Ana", "That's all", "Save the correction")
-    assert (rounds(hands), hands.race.round, hands.race.to_play) == (played, 3, "Ana")
-    assert (of_cars(hands, "damage"), hands.race.token) == ([1, 0, 0, 0], "Ana")
+    hands.fix("Pile-Up: damage for Ana and Cy.")
+    do(hands, "It was an attack", "Ben")
+    assert (rounds(hands), hands.race.round, hands.race.to_play) == (played, 3, "Ben")
+    assert (of_cars(hands, "damage"), hands.race.token) == ([0, 1, 0, 0], "Ben")
     hands.tap("Play").tap("Sort by gear")
-    assert hands.race.initiative == ("Ben", "Cy", "Dee", "Ana")
+    assert hands.race.initiative == ("Ben", "Dee", "Ana", "Cy")
 
 
 @pytest.mark.parametrize(("fix", "ends_in"), [("Remove this entry", 2), ("1", 1)])
@@ -107,11 +90,12 @@ def test_lap_done_is_corrected_as_one_entry(saved_games):
 @pytest.mark.parametrize("driver_first", [False, True])
 def test_a_moves_length_and_driver_are_corrected_together(saved_games, driver_first):
     hands = race(saved_games)
-    do(hands, "Roll move")
+    do(hands, "How far")
     roll(hands, 5)
     hands.tap("Save the move").end_turns(2)
     hands.fix("Roll move")
-    for key in sorted(["total:7", "really:Ben"], reverse=not driver_first):
+    driver = ["other-driver", "driver:Ben"]
+    for key in [*driver, "total:7"] if driver_first else ["total:7", *driver]:
         hands.key(key)
     hands.tap("Save the correction")
     assert (of_cars(hands, "distance"), hands.race.to_play) == ([0, 7, 0, 0], "Cy")
@@ -122,7 +106,7 @@ def test_two_devices_with_attack_open_do_one_damage(saved_games, follow):
     one = race(saved_games, gator=True, follow=follow)
     other = one.another()
     for hands in (one, other):
-        do(hands, *["Beetle-Gator"] * (follow == "disputes"), "Attack")
+        do(hands, "Attack")
     one.tap("Ben")
     other.look().sees("Play has moved on")
     assert other.key("car:Ben").refused
@@ -131,7 +115,7 @@ def test_two_devices_with_attack_open_do_one_damage(saved_games, follow):
 
 def test_a_move_saved_after_its_turn_has_ended_does_not_end_the_round(saved_games):
     phone = race(saved_games)
-    do(phone, "Roll move")
+    do(phone, "How far")
     roll(phone, 5)
     phone.another().tap("End turn")
     assert phone.tap("Save the move").refused
@@ -140,7 +124,7 @@ def test_a_move_saved_after_its_turn_has_ended_does_not_end_the_round(saved_game
 
 def test_a_skipped_beetle_gator_stays_skipped_until_the_next_round(saved_games):
     hands = race(saved_games, gator="skipped")
-    do(hands, "Checkpoint", "Roll move", "Back")
+    do(hands, "Checkpoint", "How far", "Back")
     for screen in (hands, hands.another()):
         screen.sees("Ana's turn")
     hands.end_turns(4)
@@ -149,7 +133,7 @@ def test_a_skipped_beetle_gator_stays_skipped_until_the_next_round(saved_games):
 
 def test_only_the_taps_that_start_a_round_say_so(saved_games):
     hands = race(saved_games).tap("End turn").key("car:Ana")
-    hands.sees("A gear, a move or End turn starts round 2.")
+    hands.sees("Playing now starts round 2.")
     do(hands, "Checkpoint")
     assert (hands.race.round, hands.race.to_play) == (1, "Ben")
     hands.key("car:Cy").lacks("starts round")
@@ -183,7 +167,7 @@ def test_a_second_turn_owns_up_to_those_above_it_in_the_next_round(saved_games):
 
 @pytest.mark.parametrize(
     "keys",
-    [["end-turn"], ["gear:3"], ["roll", "total:4", "save"], ["scene", "spaces:4", "log:roll"]],
+    [["end-turn"], ["gear:3"], ["roll", "total:4", "save"]],
 )
 def test_acting_for_someone_further_down_names_only_those_who_have_not_played(saved_games, keys):
     hands = race(saved_games)
@@ -191,7 +175,7 @@ def test_acting_for_someone_further_down_names_only_those_who_have_not_played(sa
     hands.key("car:Ben").lacks("skips")
     hands.key("car:Cy")
     for key in keys:
-        hands.sees("Ben has not played yet.", "skips them.")
+        hands.sees("Ben has not played yet, and would be skipped.")
         hands.key(key)
     assert hands.notice == "Ben was skipped in round 1."
 
@@ -199,7 +183,7 @@ def test_acting_for_someone_further_down_names_only_those_who_have_not_played(sa
 def test_a_second_turn_for_the_beetle_gator_says_who_it_skips(saved_games):
     hands = race(saved_games, gator=True).tap("Attack").tap("Ben")
     hands.end_turns(3)
-    do(hands, "Other actions", "Beetle-Gator's turn", "Attack")
+    do(hands, "Other actions", "The Beetle-Gator's turn", "Attack")
     hands.sees("starts round 2", "Dee has not played")
     assert hands.tap("Cy").notice == "Dee was skipped in round 1. It is now round 2."
 
@@ -211,7 +195,7 @@ def test_an_open_move_says_when_it_has_been_saved_elsewhere(saved_games, follow,
     start = one.link
     other = one.another().go(f"{start}&panel={panel}&who=0")
     one.go(f"{start}&panel=roll&who=0").key("total:5").key("save")
-    other.reload().sees("Ana's Roll move has been saved on another screen")
+    other.reload().sees("has been saved on another screen", "Ana goes 5 spaces")
     assert other.key("total:5").refused
     other.tap("Enter a different move").tap("Yes, enter it").lacks("another screen")
     assert of_cars(one, "distance") == [5, 0, 0, 0]
@@ -219,9 +203,11 @@ def test_an_open_move_says_when_it_has_been_saved_elsewhere(saved_games, follow,
 
 def test_another_players_move_leaves_an_open_one_alone(saved_games):
     one = race(saved_games, follow="disputes")
-    other = one.another().key("roll").tap("Ben").key("total:3")
-    one.key("roll").tap("Ana").key("total:5").key("save")
-    other.look().key("save")
+    other = one.another().key("roll").key("total:3")
+    one.key("roll").key("total:5").key("driver:Ana").key("save")
+    twice = one.another().go(other.link).key("driver:Ana")
+    twice.sees("saved on another screen")
+    other.look().key("driver:Ben").key("save")
     assert of_cars(one, "distance") == [5, 3, 0, 0]
 
 
@@ -250,7 +236,7 @@ def test_a_recharge_stays_on_offer_and_one_not_owed_is_warned_of(saved_games):
     hands.end_turns(3)
     gear(hands, 1)
     do(hands, "Other actions", "Recharge Easy Tiger")
-    assert "Ana was owed none" in hands.notice
+    assert "Ana was owed 0 recharges" in hands.notice
 
 
 def test_typed_names_stay_with_their_players(saved_games):
@@ -274,7 +260,7 @@ def test_charts_are_drawn_only_for_what_was_logged(saved_games):
         hands.tap("Play")
         return drawn
 
-    do(hands, "Roll move")
+    do(hands, "How far")
     roll(hands, 5)
     hands.tap("Save the move")
     assert charts() == []
@@ -300,33 +286,86 @@ def test_the_tv_view_is_offered_on_play_where_there_can_be_one(saved_games, seco
     assert ("TV view" in Hands(race(saved_games).link, host).text) == second_screens
 
 
-def test_disputes_never_speak_of_rounds_or_gears(saved_games):
+def test_disputes_show_only_what_is_known(saved_games):
     hands = race(saved_games, gator=True, follow="disputes")
-    do(hands, "Gum", "Ben")
+    do(hands, "How far")
     roll(hands, 7)
+    gum(hands, 0)
     assert distance(hands) == "4"
-    do(hands, "Save the move", "Token")
-    hands.tap("Cy", "On whose turn?")
-    assert not re.search("round|gear", hands.text, re.IGNORECASE)
+    hands.key("driver:Ben").key("save").key("token").key("damaged:Cy")
+    verdicts = "Ben goes 4 spaces", "Front on the gum", "Cy takes the control token"
+    hands.sees("Cy has the token", *verdicts)
     do(hands, "Finish the race", "Ben")
-    assert (hands.race.token, hands.race.winners) == ("Cy", ("Ben",))
+    hands.sees("Ben wins", *verdicts)
+    for view in ("", "charts", "more", "tv"):
+        hands.go(f"/joyride?game={hands.game_id}&view={view}")
+        assert not re.search(r"\b(round \d|gear|laps?|damage)\b", hands.text, re.IGNORECASE)
+        assert not any(node.has("plot") or node.has("dents") for node in hands.page.walk())
 
 
-def test_the_scene_is_one_tap_from_wherever_a_dispute_starts(saved_games):
+def test_abilities_are_spent_and_recharged_without_following_turns(saved_games):
+    hands = race(saved_games, follow="disputes")
+    do(hands, "Go Bananas Ready", "Easy Tiger Ready", "Go Bananas Spent")
+    assert (hands.race.cars["Ana"].spent, hands.notice) == ({"easy_tiger"}, "")
+    hands.fix("recharges")
+    assert [button.name for button in hands.buttons(group="It was really")] == ["Ana"]
+
+
+@pytest.mark.parametrize("follow", ["turns", "disputes"])
+@pytest.mark.parametrize(
+    ("taps", "token", "damage"),
+    [(["Attack", "Ben"], "Ben", 1), (["Move", "Cy"], "Cy", 0), (["Move", "No car"], "Dee", 0)],
+)
+def test_the_beetle_gators_turn_takes_two_taps(saved_games, follow, taps, token, damage):
+    hands = race(saved_games, gator=True, follow=follow)
+    do(hands, *taps)
+    assert (hands.race.token, sum(of_cars(hands, "damage"))) == (token, damage)
+    assert (len(hands.replay.events), hands.screen.get("panel")) == (1, "")
+
+
+def test_a_gear_after_sloth_and_steady_is_refused_aloud(saved_games):
+    hands = race(saved_games).key("sloth").key("total:2").key("save")
+    logged = hands.replay.events
+    gear(hands, 2)
+    assert ("this turn is in gear 1" in hands.notice, hands.replay.events) == (True, logged)
+
+
+def test_correcting_a_gear_takes_away_the_brake_that_it_caused(saved_games):
+    hands = race(saved_games).tap("End turn")
+    gear(hands, 3)
+    hands.end_turns(3)
+    gear(hands, 1)
+    hands.fix("Ben shifts to gear 3")
+    gear(hands, 2)
+    assert of_cars(hands, "damage") == [0] * 4
+    assert "Ben has 0 damage, not 1." in hands.notice
+
+
+@pytest.mark.parametrize(("new", "spent"), [(4, True), (3, True), (1, False)])
+def test_a_corrected_ability_is_kept_or_said_to_be_ready(saved_games, new, spent):
+    hands = race(saved_games)
+    gear(hands, 5)
+    do(hands, "Correct")
+    gear(hands, new)
+    car = hands.race.cars["Ana"]
+    assert (car.gear, bool(car.spent), "Go Bananas is ready." in hands.notice) == (new, spent, not spent)
+
+
+def test_the_board_is_one_tap_from_wherever_a_dispute_starts(saved_games):
     places = [
         race(saved_games),
         race(saved_games, gator=True),
         race(saved_games, follow="disputes"),
     ]
     for hands in (*places, Hands("/")):
-        do(hands, "Set the scene")
+        do(hands, "It crashed" if hands.screen.get("game") and hands.race.gator_first else "The board")
         assert "scene" in (hands.screen.get("panel"), hands.screen.get("tool"))
     assert [hands.screen.get("charge") for hands in places] == ["", "1", ""]
 
 
 def test_the_walk_through_answers_the_learners_taps(saved_games):
     hands = Hands("/").tap("Learn to play Joyride").tap("Next").tap("Next")
-    hands.key("car:Blue").sees("Blue takes the control token")
+    hands.key("car:1").sees("Blue takes the control token")
     for _ in range(4):
         hands.tap("Next")
     hands.sees("it goes 3 spaces")
@@ -334,7 +373,7 @@ def test_the_walk_through_answers_the_learners_taps(saved_games):
     hands.sees("it goes 5 spaces")
     gear(hands.tap("Next"), 5)
     hands.sees("Red uses Go Bananas: gear 5")
-    hands.tap("Next").tap("2").sees("picks 2")
+    hands.tap("Next").tap("2").sees("2 spaces")
     assert hands.screen.number("step") == len(LESSONS) - 1
     assert saved_games.latest() is None
 

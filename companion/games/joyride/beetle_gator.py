@@ -149,8 +149,7 @@ def _collisions(hits: Sequence[fx.Hit]) -> Iterator[Why]:
 
 
 def _collision(hit: fx.Hit, pushing: bool) -> Why:
-    text = Text("It goes {n} more spaces, and gum never slows it.", n=EXTRA_SPACES)
-    onward = why(text, "BG-6", "BG-13")
+    onward = why(Text("It goes {n} more spaces.", n=EXTRA_SPACES), "BG-6")
     if pushing:
         onward = why(Text("Its {n} spaces do not start again.", n=EXTRA_SPACES), "BG-6.again")
     match hit:

@@ -7,7 +7,7 @@ from companion.core.text import Text
 from companion.games.joyride import cars, entries, report
 from companion.games.joyride import events as e
 from companion.games.joyride.state import Race
-from companion.screens.joyride import art, dashboard, turn
+from companion.screens.joyride import art, dashboard, how_far, turn
 from companion.screens.joyride.buttons import tile, tiles
 from companion.screens.kit import game_page, log, proof
 from companion.screens.kit.cast import Cast
@@ -48,8 +48,9 @@ def view(sitting: Sitting[Race]) -> Html:
         "token deep",
     )
     safaris = (div("safari deep", abilities(sitting, player, True)) for player in race.safaris)
-    known = dashboard.track(race), holder, safaris, turn.half_entered(sitting), verdicts(sitting)
-    return div("joy disputes fills", div("garage", known), div("to-do", tools))
+    known = dashboard.track(race), holder, safaris, turn.half_entered(sitting)
+    side = div("garage", known, turn.set_up(sitting), verdicts(sitting))
+    return div("joy disputes fills", side, div("to-do", tools))
 
 
 def token(holder: str, cast: Cast) -> Child:
@@ -99,11 +100,13 @@ def verdicts(sitting: Sitting[Race]) -> Html:
     if places[:1] == [len(replay.events) - 1]:
         screen.speak(replay.steps[-1].headline.text)
     none = Text("Nothing had to be settled.") if replay.state.finished else Text("None so far.")
-    body = tag("ol", "", lines) if lines else turn.set_up(sitting) or p("empty", none)
-    return card(Text("Verdicts") if replay.events else None, body, classes="verdicts")
+    body = tag("ol", "", lines) if lines else p("empty", none)
+    return card(Text("Verdicts"), body, classes="verdicts")
 
 
 def verdict(replay: Replay[Race], index: int, *more: Child) -> Html:
     event, words = replay.events[index], replay.steps[index + 1].headline.text
-    picture = icon("ruler") if isinstance(event, e.Move) else art.GATOR
-    return tag("li", "", picture, p("grow", words), more)
+    if not isinstance(event, e.Move):
+        return tag("li", "", art.GATOR, p("grow", words), more)
+    met = (span("hint", how_far.told(effect, event.reverse), " ") for effect in event.effects)
+    return tag("li", "", icon("ruler"), p("grow", words, " ", met), more)

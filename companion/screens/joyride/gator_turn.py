@@ -88,7 +88,7 @@ def touched(sitting: Sitting[Race], on: Callable[[e.GatorMove], object]) -> Html
         "touched",
         sitting.state.seats,
         lambda player: on(entries.touched_last(player)),
-        extra=screen.button(Text("No car"), "touched-none", none, "no-car"),
+        extra=screen.button([art.CHARGE, Text("No car")], "touched-none", none, "no-car"),
     )
 
 

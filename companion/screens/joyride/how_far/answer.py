@@ -180,7 +180,7 @@ def _consequences(pad: Pad) -> Iterator[Html]:
     elif any(isinstance(effect, fx.BeetleGator) for effect in pad.met):
         yield p("result", art.TOKEN, span("", Text("The token stays where it is.")))
     if pad.crashes and not move.overruled:
-        asked = Text("You have told us every car in it: {players}.", players=all_of(crash.hurt))
+        asked = Text("We asked about every car involved: {players}.", players=all_of(crash.hurt))
         yield p("hint", asked)
     if entries.gear_for(race, move):
         gear = race.cars[move.player].gear

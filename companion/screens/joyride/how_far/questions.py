@@ -163,14 +163,16 @@ def _gum(pad: Pad) -> Child:
         )
         for key, each in gum_cases(reverse).items()
     ]
-    points = numbers(
-        screen,
-        Text("Any gum? After how many spaces?"),
+    question = Text("Any gum? After how many spaces?")
+    points = screen.choices(
+        question,
         "gum",
-        range(USUAL_TOTAL - 1),
+        ((n, n) for n in range(USUAL_TOTAL - 1)),
         None if place is None else trap.after,
         lambda after: put(replace(trap, after=after)),
-        screen.button(Text("No gum"), "no-gum", no_gum, "no-gum", chosen=place is None),
+        classes="numbers",
+        heading=[art.GUM, " ", question],
+        extra=screen.button(Text("No gum"), "no-gum", no_gum, "no-gum", chosen=place is None),
     )
     return (
         div("when", points, p("hint", _counting(trap))),
