@@ -67,7 +67,7 @@ def test_bg12_best_with_three_or_four_and_allowed_with_two():
 
 
 def test_bg1_the_top_of_the_initiative_places_it():
-    (line,) = (line.text for line in with_gator().steps[0].said if "BG-1" in line.rules)
+    (line,) = (str(line.text) for line in with_gator().steps[0].said if "BG-1" in line.rules)
     assert line.startswith("Ana ") and "checkpoint 2" in line
 
 

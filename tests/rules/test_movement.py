@@ -85,7 +85,7 @@ def test_spaces_lost():
 
 def test_another_house_rule_is_mentioned_only_when_it_matters():
     def others(rolled, effects):
-        return [(x.rules, x.text[-2]) for x in other_readings(rolled, effects, House(), False)]
+        return [(x.rules, str(x.text)[-2]) for x in other_readings(rolled, effects, House(), False)]
 
     assert others(9, GUM_THEN_CAR) == [(("GT-7",), "4")]
     assert others(8, [fx.GumTrap()]) == [(("GT-1",), "5")]

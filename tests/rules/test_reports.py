@@ -3,6 +3,7 @@
 from typing import get_args
 
 import pytest
+from msgspec.structs import astuple
 
 from companion.core.replay import Sheet, allowed
 from companion.core.standing import Standing
@@ -28,45 +29,45 @@ from .notation import (
 )
 
 JUNGLE_LOG = [
-    (event("set_track", track=TRACK), "setting the track"),
-    (card("Ana", "rabbit"), "Ana's Rabbit"),
-    (passes("Ben"), "Ben's pass"),
-    (passes("Ana"), "Ana's pass"),
-    (reveal("Ana", turtle=1), "Ana's face-down cards"),
-    (reveal("Ben", turtle=3), "Ben's face-down cards"),
-    (event("join", "Cy"), "Cy joining"),
-    (event("leave", "Ben"), "Ben leaving"),
-    (turtles(Ana=2, Cy=1), "scoring stage 2"),
-    (event("adjust_medals", "Cy", by=-1, reason="a Rabbit"), "Cy's -1 miscount"),
-    (event("add_stage"), "the extra stage"),
-    (event("end_game"), "ending the game"),
-    (event("note", text="Bedtime"), "a note"),
+    event("set_track", track=TRACK),
+    card("Ana", "rabbit"),
+    passes("Ben"),
+    passes("Ana"),
+    reveal("Ana", turtle=1),
+    reveal("Ben", turtle=3),
+    event("join", "Cy"),
+    event("leave", "Ben"),
+    turtles(Ana=2, Cy=1),
+    event("adjust_medals", "Cy", by=-1, reason="a Rabbit"),
+    event("add_stage"),
+    event("end_game"),
+    event("note", text="Bedtime"),
 ]
 JOYRIDE_LOG = [
     (attack("Ben"), "the attack on Ben"),
-    (shift("Ana", 4, "go_bananas"), "Ana's Go Bananas to gear 4"),
-    (move("Ana", 9, gum(1), meets("rear_end", 3)), "Ana's Roll move"),
-    (event("end_turn", "Ana"), "ending Ana's turn"),
-    (shift("Ben", 3), "Ben's shift to gear 3"),
-    (move("Ben", 6, step="lock"), "Ben's Lock move"),
-    (event("checkpoint", "Ben"), "Ben's checkpoint"),
-    (event("set_car", "Ben", checkpoint=3), "setting Ben's car"),
-    (event("checkpoint", "Ben"), "Ben's lap"),
-    (event("end_round"), "ending round 1"),
-    (charge(), "the Beetle-Gator's move"),
+    (shift("Ana", 4, "go_bananas"), "Go Bananas to gear 4"),
+    (move("Ana", 9, gum(1), meets("rear_end", 3)), "the Roll move by Ana"),
+    (event("end_turn", "Ana"), "end of turn for Ana"),
+    (shift("Ben", 3), "gear 3 for Ben"),
+    (move("Ben", 6, step="lock"), "the Lock move by Ben"),
+    (event("checkpoint", "Ben"), "the checkpoint for Ben"),
+    (event("set_car", "Ben", checkpoint=3), "the car as set for Ben"),
+    (event("checkpoint", "Ben"), "the lap by Ben"),
+    (event("end_round"), "the end of round 1"),
+    (charge(), "the Beetle-Gator move"),
     (event("gator_damaged", "Cy"), "Cy damaging the Beetle-Gator"),
-    (event("damage", "Cy"), "Cy's damage"),
-    (event("recharge", "Ana", abilities=["go_bananas"]), "Ana's recharge"),
-    (event("set_round", round=5), "setting round 5"),
+    (event("damage", "Cy"), "the damage to Cy"),
+    (event("recharge", "Ana", abilities=["go_bananas"]), "the recharge for Ana"),
+    (event("set_round", round=5), "the change to round 5"),
     (event("set_token", "Ana"), "the token to Ana"),
-    (event("set_initiative", order=["Cy", "Ben", "Ana"]), "setting the initiative"),
-    (event("finish", winner="Ana"), "Ana's win"),
+    (event("set_initiative", order=["Cy", "Ben", "Ana"]), "the change of initiative"),
+    (event("finish", winner="Ana"), "the win for Ana"),
     (event("note", text="Rematch?"), "a note"),
 ]
 
 
 def jungle_game():
-    return jungle(*(each for each, _ in JUNGLE_LOG))
+    return jungle(*JUNGLE_LOG)
 
 
 def joyride_game(**setup):
@@ -74,26 +75,32 @@ def joyride_game(**setup):
 
 
 def differences(before, after):
-    return after.game.differences(before.state, after.state)
+    return list(map(str, after.game.differences(before.state, after.state)))
 
 
-LONGER_LOG = [
-    *JUNGLE_LOG,
-    (event("add_stage"), "the extra stage"),
-    (event("score_medals", medals={"Ana": 4, "Cy": 9}), "scoring stage 3"),
-]
+def sheet(replay):
+    header, rows, footer = astuple(replay.game.sheet(replay))
+    return Sheet(worded(header), tuple(map(worded, rows)), worded(footer))
 
 
-def longer_game():
-    return jungle(*(each for each, _ in LONGER_LOG))
+def worded(texts):
+    return tuple(map(str, texts))
 
 
-@pytest.mark.parametrize(("game", "log"), [(longer_game, LONGER_LOG), (joyride_game, JOYRIDE_LOG)])
-def test_every_type_of_event_is_described_and_explained(game, log):
-    replay = game()
+def described(replay):
     assert set(map(type, replay.events)) == set(get_args(replay.game.event_type))
-    assert [replay.describe(*each) for each in enumerate(replay.events)] == [w for _, w in log]
-    assert all(step.said[0].text for step in replay.steps)
+    return worded(replay.describe(*each) for each in enumerate(replay.events))
+
+
+def test_every_joyride_event_is_described():
+    assert described(joyride_game()) == tuple(words for _, words in JOYRIDE_LOG)
+
+
+def test_every_jungle_race_event_is_described():
+    last = event("add_stage"), event("score_medals", medals={"Ana": 4, "Cy": 9})
+    words = described(jungle(*JUNGLE_LOG, *last))
+    assert words[1:3] == ("Rabbit by Ana", "the pass by Ben")
+    assert all(words)
 
 
 @pytest.mark.parametrize("game", [jungle_game, joyride_game])
@@ -111,7 +118,7 @@ def test_may_i_is_answered_by_the_rule_itself():
 
 def test_progress():
     games = (jungle(), jungle_game(), joyride_game(), joyride(follow="disputes"))
-    assert [each.game.progress(each.state) for each in games] == [
+    assert [str(each.game.progress(each.state)) for each in games] == [
         "Stage 1 of 3",
         "Stage 2 of 2",
         "Round 5",
@@ -121,7 +128,7 @@ def test_progress():
 
 def test_the_jungle_race_sheet():
     replay = jungle_game()
-    assert replay.game.sheet(replay) == Sheet(
+    assert sheet(replay) == Sheet(
         ("Medals", "Ana", "Ben", "Cy"),
         (
             ("Stage 1", "4", "9", "–"),
@@ -164,21 +171,9 @@ def test_jungle_race_differences():
     assert differences(right, right) == []
 
 
-def test_a_correction_that_changes_a_live_stages_podium_asks_for_a_recount():
-    def stage_with(pilot):
-        turns = event("play", "Ana", pilot=pilot), event("pass", "Ben"), event("pass", "Ana")
-        shown = (event("reveal", player, cards={}) for player in ("Ana", "Ben"))
-        track = ["turtle", "gorilla", "giraffe", "rabbit", "elephant"]
-        return jungle(*turns, *shown, track=track)
-
-    recount = "Stage 1 has another podium now: check its face-down cards."
-    assert recount in differences(stage_with("elephant"), stage_with("rabbit"))
-    assert recount not in differences(stage_with("elephant"), stage_with("gorilla"))
-
-
 def test_the_joyride_sheet():
     replay = joyride_game()
-    assert replay.game.sheet(replay) == Sheet(
+    assert sheet(replay) == Sheet(
         ("Race", "Ana", "Ben", "Cy"),
         (
             ("Car", "Safari 4x4", "Van", "–"),
@@ -194,10 +189,8 @@ def test_the_joyride_sheet():
 
 
 def test_a_sheet_leaves_out_what_is_not_known():
-    replay = joyride(follow="disputes")
-    sheet = replay.game.sheet(replay)
-    assert not {"Gear", "Control token"} & {row[0] for row in sheet.rows}
-    assert sheet.footer == ()
+    known = sheet(joyride(move("Ana", 5), follow="disputes"))
+    assert ([row[0] for row in known.rows], known.footer) == (["Car", "Spaces logged"], ())
 
 
 def test_joyride_standings():

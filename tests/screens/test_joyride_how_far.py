@@ -214,6 +214,15 @@ def test_a_question_opens_it_filled_in(saved_games):
     assert distance(hands.key("after:5")) == "7"
 
 
+def test_a_part_is_named_with_all_that_could_have_been_misread():
+    parts = fx.Adjust(2), fx.GumTrap("rear", after=1), fx.HeadOn("", "smash", after=3)
+    assert [str(how_far.told(part, False)) for part in parts] == [
+        "At the start · Bonus or cost: +2",
+        "After 1 · Only the back",
+        "After 3 · Head-On, and both Smash",
+    ]
+
+
 def test_sloth_and_steady_mends_a_stale_gear_in_the_same_entry(saved_games):
     hands = race(saved_games)
     do(hands, "Sloth")

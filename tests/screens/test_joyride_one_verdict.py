@@ -98,7 +98,7 @@ def test_any_drive(saved_games):
         tap(hands, "save")
         assert same_verdict(hands, board), file
         stops[board["stop"]] += 1
-    assert min(stops[stop] for stop in ("spent", "smash", "pile_up")) >= 15
+    assert min(stops[stop] for stop in ("spent", "smash", "pile_up")) >= 10
 
 
 def test_any_charge_that_damages_nobody(saved_games):

@@ -63,8 +63,33 @@ def test_correcting_an_old_pile_up_to_an_attack_leaves_later_rounds_alone(saved_
     do(hands, "It was an attack", "Ben")
     assert (rounds(hands), hands.race.round, hands.race.to_play) == (played, 3, "Ben")
     assert (of_cars(hands, "damage"), hands.race.token) == ([0, 1, 0, 0], "Ben")
-    hands.tap("Play").tap("Sort by gear")
-    assert hands.race.initiative == ("Ben", "Dee", "Ana", "Cy")
+
+
+def test_a_crash_that_was_logged_as_a_touch_is_corrected_on_the_board(saved_games):
+    hands = race(saved_games, gator=True).tap("Move").tap("Cy")
+    do(hands, "Correct", "It crashed")
+    hands.key("piece:car:1").key("space", fields={"q": "3", "r": "0"})
+    hands.key("piece:wall").key("space", fields={"q": "4", "r": "0"}).key("go")
+    hands.tap("Save the correction")
+    assert (of_cars(hands, "damage"), hands.race.token) == ([0, 1, 0, 0], "Ben")
+
+
+def test_after_a_correction_a_round_that_nobody_has_played_can_be_sorted_again(saved_games):
+    hands = race(saved_games).tap("End turn")
+    gear(hands, 3)
+    hands.end_turns(3)
+    hands.fix("Ben shifts")
+    gear(hands, 1)
+    assert hands.race.initiative == ("Ben", "Ana", "Cy", "Dee")
+    assert hands.tap("Play").tap("Sort by gear").race.initiative == ("Ana", "Cy", "Dee", "Ben")
+
+
+def test_undo_names_a_lap_and_the_player_who_now_has_it(saved_games):
+    hands = race(saved_games)
+    do(hands, "Other actions", "Lap done")
+    assert hands.buttons("Undo the lap by Ana")
+    do(hands, "Correct", "Ben")
+    assert "Ben" in hands.buttons(starts("Undo"))[0].name
 
 
 @pytest.mark.parametrize(("fix", "ends_in"), [("Remove this entry", 2), ("1", 1)])
@@ -160,7 +185,7 @@ def test_a_second_turn_owns_up_to_those_above_it_in_the_next_round(saved_games):
     gear(hands, 1)
     hands.end_turns(3)
     hands.key("car:Ana").sees("Dee has not played", "Ben, Cy and Dee would miss round 2")
-    assert says(hands, "end-turn").startswith("End turn starts round 2, then 3")
+    assert says(hands, "end-turn").startswith("End turn starts round 2 and 3")
     assert "Ben, Cy and Dee were skipped in round 2" in hands.tap("End turn").notice
     assert hands.race.round == 3
 
@@ -348,7 +373,11 @@ def test_a_corrected_ability_is_kept_or_said_to_be_ready(saved_games, new, spent
     do(hands, "Correct")
     gear(hands, new)
     car = hands.race.cars["Ana"]
-    assert (car.gear, bool(car.spent), "Go Bananas is ready." in hands.notice) == (new, spent, not spent)
+    assert (car.gear, bool(car.spent), "Go Bananas is ready." in hands.notice) == (
+        new,
+        spent,
+        not spent,
+    )
 
 
 def test_the_board_is_one_tap_from_wherever_a_dispute_starts(saved_games):
@@ -358,7 +387,10 @@ def test_the_board_is_one_tap_from_wherever_a_dispute_starts(saved_games):
         race(saved_games, follow="disputes"),
     ]
     for hands in (*places, Hands("/")):
-        do(hands, "It crashed" if hands.screen.get("game") and hands.race.gator_first else "The board")
+        do(
+            hands,
+            "It crashed" if hands.screen.get("game") and hands.race.gator_first else "The board",
+        )
         assert "scene" in (hands.screen.get("panel"), hands.screen.get("tool"))
     assert [hands.screen.get("charge") for hands in places] == ["", "1", ""]
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from companion.core.errors import Refusal
 from companion.core.replay import Step, Why, why
-from companion.core.text import Joined, Text, all_of
+from companion.core.text import Joined, Plural, Text, all_of
 from companion.games.joyride import cars
 from companion.games.joyride import effects as fx
 from companion.games.joyride import events as e
@@ -121,13 +121,21 @@ def _move(race: Race, move: e.GatorMove) -> Step[Race]:
     else:
         moved = Text("The Beetle-Gator moves, and hits no car.")
         reason = Text("When it hits no car, the token stays where it is.")
-    headline = [moved, *crash.in_brief(), handoff(race, holder), *[OVERRULED] * bool(overruled)]
+    headline = [moved, *crash.in_brief(), handoff(race, holder)]
+    if overruled:
+        headline += [*_stands_up(overruled.spaces), OVERRULED]
     details = [*_collisions(hits), *crash.cost(), STAND_UP]
     if holder == ruled:
         clipped = bool(touches) and isinstance(touches[-1], fx.HitSide)
         details.append(why(reason, "BG-9", *["BG-9.swipe"] * clipped))
     after = replace(race, cars=crash.done_to(garage), token=holder)
     return Step(after, why(Joined(headline), "BG-5"), details=tuple(details))
+
+
+def _stands_up(spaces: int | None) -> list[Text]:
+    if spaces is None:
+        return []
+    return [Plural("It stands up {n} space on.", "It stands up {n} spaces on.", spaces)]
 
 
 def _crash(hits: Sequence[fx.Hit]) -> cars.Crash:

@@ -2,7 +2,7 @@
 
 from companion.core.events import Event, Note
 from companion.core.replay import Game
-from companion.games.joyride import as_played, race, report
+from companion.games.joyride import corrections, race, report
 from companion.games.joyride import events as e
 from companion.games.joyride.standings import TALLY
 from companion.games.joyride.state import Race
@@ -57,6 +57,6 @@ JOYRIDE: Game[Race] = Game(
     tally=TALLY,
     moment=_moment,
     independent=_independent,
-    corrected=as_played.corrected,
-    reseated=as_played.reseated,
+    corrected=corrections.corrected,
+    reseated=corrections.reseated,
 )

@@ -117,6 +117,9 @@ def _shift(fix: _Correction, shift: e.Shift) -> Child:
 
     def tap(gear: int) -> None:
         fix.make(*to(gear))
+        if not to(gear):
+            stayed = Text("{player} stayed in gear {n}.", player=shift.player, n=gear)
+            fix.sitting.screen.also_tell(stayed)
 
     gears = fix.sitting.screen.choices(
         Text("Gear"), "gear", map(label, e.GEARS), shift.gear, tap, classes="gears"
@@ -130,6 +133,8 @@ def _gator(fix: _Correction, event: e.GatorMove | e.GatorAttack) -> Child:
     if screen.get("way", "attack" if target else "move") == "attack":
         other = screen.link(Text("It was a move"), "way:move", "big", way="move")
         return gator_turn.targets(sitting, fix.make, target), div("last-row", other)
+    logged = replace(event, at=None)
+    plain = next((p for p in fix.before.seats if entries.touched_last(p) == logged), None)
     other = screen.link(Text("It was an attack"), "way:attack", "big", way="attack")
     crashed = gator_turn.crashed(sitting, partial(screen.set, way="board"))
-    return gator_turn.touched(sitting, fix.make), div("last-row", other, crashed)
+    return gator_turn.touched(sitting, fix.make, plain), div("last-row", other, crashed)

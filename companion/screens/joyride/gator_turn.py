@@ -78,7 +78,9 @@ def targets(
     )
 
 
-def touched(sitting: Sitting[Race], on: Callable[[e.GatorMove], object]) -> Html:
+def touched(
+    sitting: Sitting[Race], on: Callable[[e.GatorMove], object], chosen: str | None = None
+) -> Html:
     screen = sitting.screen
     none = partial(on, entries.touched_last(None))
     return buttons.which_car(
@@ -88,6 +90,7 @@ def touched(sitting: Sitting[Race], on: Callable[[e.GatorMove], object]) -> Html
         "touched",
         sitting.state.seats,
         lambda player: on(entries.touched_last(player)),
+        chosen,
         extra=screen.button([art.CHARGE, Text("No car")], "touched-none", none, "no-car"),
     )
 

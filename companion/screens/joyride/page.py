@@ -16,8 +16,6 @@ from companion.screens.joyride import (
     setup,
     turn,
 )
-from companion.screens.joyride.home import COVER
-from companion.screens.joyride.house import HOUSE_RULES
 from companion.screens.joyride.lessons import LESSONS
 from companion.screens.joyride.race_charts import race_charts
 from companion.screens.joyride.scene import diagrams
@@ -77,11 +75,9 @@ view = GamePage(
     television=finish.television,
     figures=race_charts,
     rematch=finish.rematch,
-    house_rules=HOUSE_RULES,
+    house_rules=setup.HOUSE_RULES,
     lessons=LESSONS,
     picture=diagrams.picture,
     resolver=desk.resolver,
     working=desk.working,
-    cover=COVER.art,
-    shortcuts=COVER.shortcuts,
 )

@@ -14,15 +14,21 @@ from companion.games.joyride.game import JOYRIDE
 from companion.games.joyride.race import MOST_PLAYERS
 from companion.screens.joyride import art
 from companion.screens.joyride.buttons import tile, tiles
-from companion.screens.joyride.house import HOUSE_RULES
 from companion.screens.kit import line_up, walk_through, widgets
 from companion.screens.kit.drafts import AddressDrafts
-from companion.screens.kit.house import house_rules
+from companion.screens.kit.house import HouseRule, house_rules
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card
 
+HOUSE_RULES = {
+    "rounding": HouseRule(Text("Halves"), {"up": Text("Round up"), "down": Text("Round down")}),
+    "gum_step": HouseRule(
+        Text("The step out of the gum"),
+        {"before": Text("Is halved with the rest"), "after": Text("Is exempt")},
+    ),
+}
 _WAYS = {
     "turns": (
         art.LINE,

@@ -22,7 +22,7 @@ from companion.screens.kit.markup import Child, Html, div
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.sitting import Sitting
 
-__all__ = ["PANELS", "TITLE", "address", "correction", "panel", "strip", "told", "tool"]
+__all__ = ["PANELS", "TITLE", "address", "correction", "embedded", "panel", "strip", "told", "tool"]
 
 TITLE = Text("How far?")
 PANELS = ("roll", "lock", "sloth", "gum")
@@ -45,18 +45,20 @@ def address(
 
 
 def tool(screen: Screen) -> Html:
-    """With no race, any car may be the Safari 4x4, and the token is with none of them."""
-    cast, drafts = one_off.cars(screen), AddressDrafts(screen)
-    house = msgspec.convert(in_force(screen, JOYRIDE.key).settings, e.House)
-    names, setup = tuple(cast.names), e.Setup(beetle_gator=True, house=house, follow="disputes")
-    race = Race(setup, names, names, dict.fromkeys(names, cars.Car(cars.SAFARI)), token="")
-    pad = Pad(screen, cast, race, drafts, _PART, _blank(screen.get("tool")))
+    pad = _one_off(screen, _PART, _blank(screen.get("tool")))
 
     def again() -> None:
-        drafts.put(_PART, None)
+        pad.drafts.put(_PART, None)
         screen.set(long=None)
 
     return game_page.tool(screen, TITLE, _view(pad, None), again=again)
+
+
+def embedded(screen: Screen, move: e.Move, *, key: str, unsure: bool) -> Html:
+    """Filled in, inside another page. Its changes are kept in the address under `key`."""
+    pad = _one_off(screen, key, replace(MoveDraft.of(move), unsure=unsure))
+    both = questions.view(pad), answer.view(pad, None)
+    return div("joy how-far embedded", both, data_theme=JOYRIDE.key)
 
 
 def panel(sitting: Sitting[Race], player: str | None) -> Html:
@@ -83,6 +85,15 @@ def correction(sitting: Sitting[Race], before: Race, move: e.Move, finish: Finis
     blank = replace(MoveDraft.of(move), gum_checked=True, all_blocked=True)
     drafts = AddressDrafts(sitting.screen)
     return _view(Pad(sitting.screen, sitting.cast, before, drafts, _PART, blank), finish)
+
+
+def _one_off(screen: Screen, part: str, blank: MoveDraft) -> Pad:
+    """With no race, any car may be the Safari 4x4, and the token is with none of them."""
+    cast = one_off.cars(screen)
+    house = msgspec.convert(in_force(screen, JOYRIDE.key).settings, e.House)
+    names, setup = tuple(cast.names), e.Setup(beetle_gator=True, house=house, follow="disputes")
+    race = Race(setup, names, names, dict.fromkeys(names, cars.Car(cars.SAFARI)), token="")
+    return Pad(screen, cast, race, AddressDrafts(screen), part, blank)
 
 
 def _blank(kind: str) -> MoveDraft:

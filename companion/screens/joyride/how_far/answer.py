@@ -76,11 +76,16 @@ def strip(route: movement.Route) -> Html:
 
 def told(effect: fx.Effect, reverse: bool) -> Text:
     """One thing that the car met, and where."""
-    if isinstance(effect, fx.GumTrap):
-        meeting = questions.gum_cases(reverse)[questions.gum_case(effect, reverse)]
-    else:
-        meeting = questions.MEETINGS[questions.key_of(effect)]
-    return movement.placed(effect, meeting.label)
+    match effect:
+        case fx.GumTrap():
+            what = questions.gum_cases(reverse)[questions.gum_case(effect, reverse)].label
+        case fx.Adjust():
+            what = Text("Bonus or cost: {by}", by=f"{effect.by:+}")
+        case fx.HeadOn(choice="smash"):
+            what = Text("Head-On, and both Smash")
+        case _:
+            what = questions.MEETINGS[questions.key_of(effect)].label
+    return movement.placed(effect, what)
 
 
 def _tried(pad: Pad) -> tuple[Step[Race] | None, list[Why]]:

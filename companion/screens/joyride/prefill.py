@@ -1,1 +1,0 @@
-"""Going: the board overrules by itself."""
