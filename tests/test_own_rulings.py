@@ -8,6 +8,7 @@ import pytest
 
 from benchmarks.desk_accuracy import QUESTIONS, load, load_rulings, recall
 from companion.core.errors import Problem
+from companion.core.language import speaking
 from companion.games.answers import answer
 from companion.games.books import books
 from companion.rulebook.own_rulings import is_close
@@ -168,3 +169,11 @@ def test_ask_creates_no_folder_and_answers_past_a_broken_one(tmp_path):
     done = ask("--json", "--data", str(folder))
     assert json.loads(done.stdout)["rulings"] == []
     assert "were not searched" in done.stderr
+
+
+@pytest.mark.parametrize("device", ["de", "en"])
+def test_a_ruling_saved_in_german_is_found_in_either_language(device):
+    ruling = agreed("Nein, niemals", "Darf man Karten tauschen?")
+    question = {"de": "kann ich eine Karte mit Papa tauschen", "en": "can we swap cards"}[device]
+    with speaking(device):
+        assert answer(question, rulings=[ruling, agreed("Dad", "Who deals?")]).rulings == (ruling,)

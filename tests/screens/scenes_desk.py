@@ -41,6 +41,7 @@ def agree(table):
 
 def elsewhere():
     scrolling = partial(Scene, page="rules", fits=False)
+    typed = tuple(words for each in RULINGS for words in each[2:] if words)
     return [
         scrolling("rules"),
         scrolling("rules-joyride", address={"in": "joyride"}),
@@ -48,7 +49,7 @@ def elsewhere():
         Scene("rule-over-a-page", "joyride", {"tool": "move", "rule": "GT-1"}, fits=False),
         *(scrolling(name, address={"q": question}) for name, question in QUESTIONS.items()),
         *(
-            scrolling(name, address=address, then=lambda hands: agree(hands.screen.table))
+            scrolling(name, address=address, typed=typed, then=lambda x: agree(x.screen.table))
             for name, address in WITH_RULINGS.items()
         ),
     ]

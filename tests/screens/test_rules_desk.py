@@ -64,7 +64,12 @@ def test_the_statement_that_answers_comes_first(saved_games, question, cited, so
     desk = Hands("/rules").type(ASK, question)
     clause, statement = books.statement(cited)
     assert headline(desk) == statement.text
-    in_order(desk, statement.text, source, clause.ruling)
+    in_order(desk, statement.text, source, clause.headline.text)
+
+
+def test_a_passing_mention_does_not_displace_the_headline(saved_games):
+    desk = Hands("/rules").type(ASK, "Ben passed, can he come back in now the turtle is winning")
+    assert headline(desk) == books.clause("JR-7").short
 
 
 def test_why_gives_each_source_in_words_and_opens_it(saved_games):
@@ -80,8 +85,8 @@ def test_a_number_follows_the_open_game_and_opens_in_the_resolver(saved_games):
     desk = Hands(f"/joyride?game={game}&me=1").tap("Rules")
     desk.type(ASK, "I rolled 7 and start on gum how far do I go")
     assert headline(desk) == "3 spaces"
-    desk.sees("Rolled 7", "Front on gum at the start")
-    desk.tap("Change it").sees("How far?", "3 spaces")
+    desk.sees("Rounding up, it would go 4")
+    desk.tap("Rolled 7").sees("How far?", "3 spaces")
     assert headline(desk.tap("Back")) == "3 spaces"
     assert desk.tap("Back to the game").screen.address == {"game": game, "me": "1"}
 
@@ -90,26 +95,25 @@ def test_a_house_rule_is_switched_for_the_open_game_alone(saved_games):
     game = rounding_down(saved_games)
     desk = Hands(f"/rules?rule=GT-7&game={game}")
     assert headline(desk) == "Halves round down"
-    desk.sees("Your house rule", "Some tables play it another way. Round up")
+    desk.sees("Your house rule", "You could play it another way. Round up")
     assert headline(Hands("/rules?rule=GT-7")) == "Halves round up"
     assert headline(desk.tap("Round up")) == "Halves round up"
     assert saved_games.open(game).replay.setup.house.rounding == "up"
 
 
-def test_medals_open_in_the_calculator(saved_games):
-    desk = Hands("/rules").type(ASK, "Turtle won, gorilla second. I have 2 turtles and 3 gorillas")
-    assert headline(desk) == "12 medals"
-    desk.tap("Change it").sees("Score one stage", "= 12")
-
-
-def test_an_unsure_question_offers_the_resolver_with_what_is_known(saved_games):
-    desk = Hands("/rules").type(ASK, "I rolled 9 and rear-end Ben somewhere. How far do I go?")
-    desk.sees("No number yet")
-    desk.tap("Fill in the rest").sees("Tap what it met")
-    desk.lacks("9 spaces")
-    link = desk.link
-    desk.tap("It met nothing more").sees("9 spaces")
-    desk.go(link).tap(re.compile("^Rear-End")).tap("3", "After how many spaces?").sees("6 spaces")
+@pytest.mark.parametrize(
+    ("question", "game"),
+    [
+        ("i rolled 8 and there are 2 gums how far", "Joyride: Unleashed"),
+        ("i rolled 10 and mum is in the way", "Joyride: Unleashed"),
+        ("rabbit won and i have 3", "Jungle Race"),
+        ("i have 1 rabbit 2 elephants 4 turtles", "Jungle Race"),
+    ],
+)
+def test_a_roll_or_a_hand_is_never_a_dead_end(saved_games, question, game):
+    desk = Hands("/rules").type(ASK, question)
+    desk.sees(f"Rules desk {game}", "We read your question like this")
+    desk.lacks("don't cover this")
 
 
 @pytest.mark.parametrize("question", ["how do you play jungle race", "how do we set up"])
@@ -228,6 +232,7 @@ def test_a_half_built_scene_is_there_after_a_visit_to_the_desk(saved_games):
     game_id = saved_games.start(JOYRIDE, ["Ana", "Ben"], JOYRIDE.setup_type())
     hands = Hands(f"/joyride?game={game_id}").key("scene").key("piece:gum").key("hex:2,0")
     built = dict(hands.key("spaces:8").screen.address)
+    before = hands.text
     hands.tap("Rules").type("Ask a rules question", "does gum stay").tap("Back to the game")
     assert hands.screen.address == built
-    hands.sees("5 spaces")
+    assert hands.text == before

@@ -150,8 +150,10 @@ def _no_clause(
         settled = div("plainly", div("emblem", icon("handshake")), close, nearby)
         return join(settled, p("caveat", picture, heading))
     screen.speak(heading)
-    form = rulings.add(screen, game, question=question)
-    return _plainly(picture, heading, None if nearby else words, nearby, form)
+    if nearby:
+        folded = rulings.add_folded(screen, game, question=question)
+        return join(_plainly(picture, heading, None, nearby), folded)
+    return _plainly(picture, heading, words, rulings.add(screen, game, question=question))
 
 
 def _plainly(picture: Html, heading: Text, words: Words | None, *more: Child) -> Html:

@@ -63,12 +63,12 @@ def view(
     examples = _examples(books.examples(clause.id, house.settings))
 
     if statement:
-        said = sources.pop(0)
-        headline, chip = said.says, proof.origin(said)
-        itself = p("lead", Text("The rule itself: {ruling}", ruling=ruling))
-        verdict = join(tag("h2", "verdict-line sentence", headline), chip, itself)
+        said = sources[0] if picture else sources.pop(0)
+        headline, heading = said.says, Text("The rest of this rule")
+        rule = picture and p("lead", Text("The rule in short: {ruling}", ruling=ruling))
+        verdict = join(tag("h2", "verdict-line sentence", headline), proof.origin(said), rule)
     else:
-        headline = Text(clause.short_under(house.settings))
+        headline, heading = Text(clause.short_under(house.settings)), Text("Why?")
         chip = proof.origin(sources[0]) if picture else join()
         verdict = join(tag("h2", "verdict-line", headline), p("lead", ruling), chip)
     screen.speak(headline)
@@ -84,7 +84,7 @@ def view(
         _other_reading(screen, clause, statement, house),
         rulings.on_clause(screen, clause),
         beside,
-        not picture and div("why-so", tag("h3", "", Text("Why?")), why),
+        not picture and div("why-so", tag("h3", "", heading), why),
         (picture or examples) and div("examples", label, picture or examples),
         div(
             "folds",
@@ -131,7 +131,7 @@ def _other_reading(
         return join()
     played = clause.reading(house.settings) or clause.readings[0]
     other = Text(next(each.text for each in clause.readings if each is not played))
-    words = Text("Some tables play it another way. {reading}", reading=other)
+    words = Text("You could play it another way. {reading}", reading=other)
     line = p("caveat grow", icon("split"), span("", words))
     return div("other-reading", line, proof.switch(screen, clause, house))
 
