@@ -14,7 +14,7 @@ _CARS = 4
 def stand_ins() -> Cast:
     """Named for the colours that their seats are drawn in."""
     colours = (Text("Red"), Text("Blue"), Text("Green"), Text("Gold"))
-    return Cast(tuple(map(str, colours)))
+    return Cast(tuple(map(str, colours)), cars=True)
 
 
 def cars(screen: Screen) -> Cast:
