@@ -56,7 +56,7 @@ def results(data: str | os.PathLike[str] | None = None) -> "pd.DataFrame":
     """A row for each player of each finished game in a data folder: by default, the app's."""
     from companion.history import frame
 
-    return frame.results(data)
+    return frame.as_frame(data)
 
 
 def _as_printed(value: object) -> dict[str, Any]:

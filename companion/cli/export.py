@@ -11,7 +11,7 @@ import click
 from companion.cli.console import complain
 from companion.cli.options import data_option, local_zone
 from companion.core.errors import Problem
-from companion.history import spreadsheet, workbook
+from companion.history import results, workbook
 from companion.table import current, upkeep
 from companion.table.table import Table
 from companion.transfer import bg_stats, exporting, printable, summary
@@ -58,7 +58,7 @@ def export(game_id: str | None, form: str, output: str | None) -> None:
 def _history(table: Table, form: str, left_out: Callable[[Problem], None]) -> Iterable[bytes]:
     if form == "json":
         return exporting.backup(table, left_out)
-    return [(workbook if form == "xlsx" else spreadsheet).results(table, local_zone())]
+    return [(workbook.as_workbook if form == "xlsx" else results.as_csv)(table, local_zone())]
 
 
 def _game(table: Table, game_id: str, form: str) -> bytes:

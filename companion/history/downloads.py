@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 from companion.core import clock
 from companion.core.errors import Problem
 from companion.core.text import Joined, Text
-from companion.history import spreadsheet, workbook
+from companion.history import results, workbook
 from companion.table.table import Table
 from companion.transfer import exporting, printable
 
@@ -48,13 +48,13 @@ def _backup(table: Table, query: Query) -> Download:
 
 
 def _results(table: Table, query: Query) -> Download:
-    data = spreadsheet.results(table, _zone(query))
+    data = results.as_csv(table, _zone(query))
     return Download(f"race-companion-results-{_today(query)}.csv", "text/csv", BytesIO(data))
 
 
 def _workbook(table: Table, query: Query) -> Download:
     name = f"race-companion-results-{_today(query)}.xlsx"
-    return Download(name, workbook.MEDIA_TYPE, BytesIO(workbook.results(table, _zone(query))))
+    return Download(name, workbook.MEDIA_TYPE, BytesIO(workbook.as_workbook(table, _zone(query))))
 
 
 def _game(table: Table, query: Query) -> Download:

@@ -7,7 +7,7 @@ from datetime import UTC
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from companion.history import outcomes
+from companion.history import results
 from companion.table import current, upkeep
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ _SHARED = {
 }
 
 
-def results(data: str | os.PathLike[str] | None = None) -> "pd.DataFrame":
+def as_frame(data: str | os.PathLike[str] | None = None) -> "pd.DataFrame":
     """A row for each player of each finished game, oldest first, without samples or deleted games.
 
     `data` is the folder of saved games; by default, the app's. Raises FileNotFoundError if a folder
@@ -37,12 +37,12 @@ def results(data: str | os.PathLike[str] | None = None) -> "pd.DataFrame":
     import pandas as pd
 
     columns = dict(_SHARED)
-    for column in outcomes.columns():
+    for column in results.columns():
         name = re.sub(r"\W+", "_", column.heading.lower())
         columns[column.heading] = name, "str" if column.text else "Int64"
     columns["Notes"] = "notes", "str"
     games = _finished(data)
-    rows = pd.DataFrame(outcomes.rows(games, UTC), columns=outcomes.headings(), dtype=object)
+    rows = pd.DataFrame(results.rows(games, UTC), columns=results.headings(), dtype=object)
     # The key, as `replay` and `ask` take it, in place of the title.
     rows["Game"] = [game.kind for game, standings in games for _ in standings]
     return pd.DataFrame(
@@ -50,7 +50,7 @@ def results(data: str | os.PathLike[str] | None = None) -> "pd.DataFrame":
     )
 
 
-def _finished(data: str | os.PathLike[str] | None) -> list[outcomes.Finished]:
+def _finished(data: str | os.PathLike[str] | None) -> list[results.Finished]:
     if data == "":
         raise FileNotFoundError("Name a data folder, or pass None for the app's own.")
     folder = current.data_folder() if data is None else Path(data).expanduser()
@@ -63,4 +63,4 @@ def _finished(data: str | os.PathLike[str] | None) -> list[outcomes.Finished]:
         warnings.warn(f"No games are saved in {folder}: it has no {database.name}.", stacklevel=4)
         return []
     with upkeep.to_read(folder, summarised=True) as table, table.reading() as db:
-        return outcomes.finished(db)
+        return results.finished(db)

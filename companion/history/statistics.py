@@ -20,8 +20,7 @@ from companion.table.saved import Saved
 from companion.table.table import Table
 
 FORM_GAMES = 10
-"""Form is the share of wins in this many of a person's latest games."""
-_FORM_POINTS = 50
+"""A person's form is how they did in this many of their latest games."""
 _HOLDERS = 3
 
 
@@ -34,10 +33,6 @@ class Rate(Struct, frozen=True):
     @property
     def share(self) -> float:
         return self.wins / self.games
-
-    @property
-    def chance(self) -> float:
-        return 0
 
 
 class Total(Struct, frozen=True):
@@ -73,15 +68,6 @@ class Rivalry(Struct, frozen=True):
         return self.ahead + self.behind + self.level
 
 
-class Form(Struct, frozen=True):
-    """A person's form just after one game."""
-
-    started_at: str
-    won: bool
-    share: float
-    games: int
-
-
 class Holder(Struct, frozen=True):
     name: str
     game_id: str
@@ -95,10 +81,6 @@ class Record(Struct, frozen=True):
     others: int
     """How many more people have reached it."""
     times: int
-
-    @property
-    def games(self) -> int:
-        return self.times
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,16 +102,6 @@ class Statistics:
     def latest(self, player: str, most: int) -> list[Played]:
         """A person's latest whole games, oldest first."""
         return remembered(self._table, queries.latest, self._scope, player, most)
-
-    def form(self, player: str) -> list[Form]:
-        """After each of a person's latest games, oldest first."""
-        most = _FORM_POINTS + FORM_GAMES
-        games = remembered(self._table, queries.latest, self._scope, player, most)
-        points = []
-        for played, game in enumerate(games, 1):
-            wins = [each.won for each in games[max(0, played - FORM_GAMES) : played]]
-            points.append(Form(game.started_at, game.won, sum(wins) / len(wins), len(wins)))
-        return points[-_FORM_POINTS:]
 
 
 class Career(Struct, frozen=True):

@@ -6,12 +6,10 @@ from datetime import date, datetime, tzinfo
 from msgspec import Struct
 
 from companion.core import clock
-from companion.core.words import count, fold, who_wins
+from companion.core.words import fold
 from companion.history.listing import Listed, with_places
 from companion.store import history
 from companion.table.table import Table
-
-MOST_GAMES = 20
 
 
 class Tally(Struct, frozen=True):
@@ -53,16 +51,3 @@ def before(table: Table, day: date, where: tzinfo, sample: bool = False) -> Even
         finish = history.last_finish(db, clock.evening_bounds(day, where)[0], sample)
     moment = clock.local(finish or "", where)
     return evening(table, moment, where, sample) if moment else None
-
-
-def in_words(evening: Evening) -> str:
-    """A few lines to paste into a chat."""
-    sample = " (sample games)" if any(game.row.sample for game in evening.games) else ""
-    played = count(len(evening.games), "game")
-    lines = [f"Game night{sample} · {clock.day_in_words(evening.day)} · {played}"]
-    lines += [f"{g.title} · {who_wins(g.winners)}" for g in evening.games[:MOST_GAMES] if g.winners]
-    if len(evening.games) > MOST_GAMES:
-        lines.append(f"…and {len(evening.games) - MOST_GAMES} more")
-    if wins := [f"{tally.name} {tally.wins}" for tally in evening.tallies if tally.wins]:
-        lines.append(f"🏆 Wins: {', '.join(wins[:MOST_GAMES])}")
-    return "\n".join(lines)

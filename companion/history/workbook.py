@@ -10,8 +10,8 @@ from companion.core.errors import Problem
 from companion.core.standing import Breakdown
 from companion.core.text import Text
 from companion.games.registry import GAMES
-from companion.history import outcomes
-from companion.history.outcomes import Value
+from companion.history import results
+from companion.history.results import Value
 from companion.store.database import Connection
 from companion.store.games import GameRow
 from companion.table import saved
@@ -27,15 +27,15 @@ _FIRST_DAY = datetime(1900, 3, 1)
 _WIDEST = 40
 
 
-def results(table: Table, where: tzinfo) -> bytes:
+def as_workbook(table: Table, where: tzinfo) -> bytes:
     """Times are those of the clocks in this zone, as a cell cannot hold a zone."""
     import xlsxwriter
 
     damaged: list[Row] = []
     with table.reading() as db, language.speaking(language.ENGLISH):
-        games = outcomes.finished(db)
+        games = results.finished(db)
         sheets: list[tuple[str, Sequence[str], Sequence[Row]]] = [
-            ("Results", outcomes.headings(), list(outcomes.rows(games, where)))
+            ("Results", results.headings(), list(results.rows(games, where)))
         ]
         for game in GAMES.values():
             if breakdown := game.tally.breakdown:

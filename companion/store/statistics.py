@@ -127,7 +127,7 @@ def latest(db: Connection, scope: Scope, person: str, most: int) -> list[Played]
 
 def _value(figure: str) -> str:
     """A figure's name comes from a game's code, never from a player."""
-    return "score" if figure == SCORE else f"json_extract(figures, '$.{figure}')"
+    return "score" if figure == SCORE else f"json_extract(figures, '$.\"{figure}\"')"
 
 
 def _where(scope: Scope) -> tuple[str, list[object]]:

@@ -8,15 +8,17 @@ from pathlib import Path
 
 import pytest
 
+from companion.history import statistics
 from companion.store import schema, snapshots
 from companion.store.database import FILE_NAME
-from companion.table import appearance, people, rulings
+from companion.table import appearance, copies, people, rulings
 from companion.transfer import importing
 
 from .support import entry, redo, sql, standings, undo
 
 FORMAT_1 = Path(__file__).parents[1] / "fixtures" / "format-1"
 SCHEMA_2 = FORMAT_1.with_name("schema-2")
+SCHEMA_3 = FORMAT_1.with_name("schema-3")
 
 
 @pytest.fixture(params=["database", "backup"])
@@ -29,7 +31,7 @@ def opened(request, tmp_path, open_table):
             return open_table()
         table = open_table()
         report = importing.import_file(table, (fixture / "backup.json").read_bytes())
-        assert (report.added, report.notes) == (games, [])
+        assert (report.added, len(report.notes)) == (games, len(report.to_choose))
         return table
 
     return table_from
@@ -84,6 +86,17 @@ def test_schema_2_keeps_mended_games_looks_and_hidden_players(opened):
     assert undo(table, "race").state.seats == ("Zoë", "Guest")
     assert undo(table, "evening").row.started_at != evening.row.started_at
     assert undo(table, "evening").state.winners == ("Bob",)
+
+
+def test_schema_3_keeps_faces_updates_and_copies(opened):
+    table = opened(SCHEMA_3, 3)
+    assert appearance.own(table, ["Zoë"])["Zoë"].face == "owl"
+    assert [copy.row.marked for copy in copies.of(table, "apart")] == [True, True]
+    assert [copy.state.winners for copy in copies.of(table, "chosen")] == [("李明",), ("Zoë",)]
+    assert statistics.of(table, "jungle-race").games == 3
+    assert importing.import_file(table, (SCHEMA_3 / "backup.json").read_bytes()).skipped == 5
+    assert table.open("updated").row.started_at == "2026-03-01T18:30:00.000+00:00"
+    assert not undo(table, "updated").state.finished
 
 
 def test_every_game_opens_with_its_result(old):

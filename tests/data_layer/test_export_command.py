@@ -14,10 +14,10 @@ from companion.cli import main
 from companion.core.events import Note
 from companion.history.downloads import DOWNLOADS
 from companion.store import snapshots
-from companion.table import rulings
+from companion.table import people, rulings
 from companion.transfer.importing import import_file
 
-from .support import as_bytes, backup, game_json, record, sql, stage, start, undo
+from .support import as_bytes, backup, entry, game_json, record, sql, stage, start, undo
 from .test_cli import ROOT
 from .test_compatibility import FORMAT_1
 from .test_faults import posix
@@ -92,7 +92,7 @@ def test_last_weeks_export_gives_way_to_this_weeks(table, export, tmp_path, whol
     undo(table, game)
     record(table, game, stage(Ana=2, Ben=5))
     sql(table, "UPDATE games SET location = 'Home'")
-    sql(table, "UPDATE players SET name = 'Anna', name_key = 'anna' WHERE name = 'Ana'")
+    people.rename(table, entry(table, "Ana"), "Anna")
     table.set_deleted(game, True)
     assert export(*arguments) == (0, "", "")
     assert b'"Anna"' in (tmp_path / "week.json").read_bytes()

@@ -25,6 +25,7 @@ from .support import (
     stage_json,
     standings,
     start,
+    told,
 )
 
 WHEN = "2026-03-01T19:30:00Z"
@@ -52,7 +53,7 @@ def test_an_older_copy_of_a_game_whose_place_has_changed_adds_no_second_win(tabl
 
     report = import_file(table, older)
     assert (report.added, report.skipped, standings(table)) == (0, 1, wins)
-    assert "it keeps its place" in report.notes[0]
+    assert "It keeps its place" in told(report)
     assert details(table, game) == ("Gran's", "Close one\nPlace in an imported copy: Kitchen")
     assert import_file(table, older).notes == []
     assert details(table, game) == ("Gran's", "Close one\nPlace in an imported copy: Kitchen")
@@ -78,14 +79,14 @@ def test_details_are_kept_filled_or_noted(table, known_by, saved, arriving, afte
     for expected in (said, None):
         report = take(table, **known_by, location=arriving[0], notes=arriving[1])
         assert (report.added, details(table, game)) == (0, after)
-        assert [expected in note for note in report.notes] == [True] * bool(expected)
+        assert [expected in str(note) for note in report.notes] == [True] * bool(expected)
 
 
 def test_a_game_with_another_date_keeps_the_saved_one(table):
     take(table, id="g", started_at=WHEN, events=[{**stage_json(Ana=2, Ben=1), "at": WHEN}])
     then = "2020-01-01T00:00:00Z"
     report = take(table, id="g", started_at=then, events=[{**stage_json(Ana=2, Ben=1), "at": then}])
-    assert (report.added, "it keeps its date" in report.notes[0]) == (0, True)
+    assert (report.added, "It keeps its date" in told(report)) == (0, True)
     assert table.open("g").row.started_at.startswith("2026-03-01")
 
 
@@ -124,7 +125,7 @@ FAR = "2062-03-01T19:30:00Z"
 def test_a_game_dated_in_the_future_comes_in_with_a_warning(table, dated):
     report = take(table, **dated)
     assert report.added == 1
-    assert "dated in the future, 1 Mar 2062" in report.notes[0]
+    assert "dated in the future, Wed 1 Mar 2062" in told(report)
 
 
 def test_a_clock_an_hour_fast_is_no_cause_for_a_warning(table):
@@ -199,11 +200,11 @@ def test_rulings_are_counted(table, open_table):
     for words in ("Round down", "Youngest starts"):
         rulings.save(table, "joyride", words, clause=None, question="How?")
     alone, fresh = backup(table), open_table("fresh")
-    assert import_file(fresh, alone).summary == "Added 2 rulings."
-    assert import_file(fresh, alone).summary == "Added nothing; 2 rulings were already saved."
+    assert told(import_file(fresh, alone)) == "Added 2 rulings."
+    assert told(import_file(fresh, alone)) == "Added nothing; 2 rulings were already saved."
     take(table)
-    assert import_file(open_table("third"), backup(table)).summary == "Added 1 game and 2 rulings."
-    assert import_file(fresh, backup_of()).summary == "Added nothing: this file holds no games."
+    assert told(import_file(open_table("third"), backup(table))) == "Added 1 game and 2 rulings."
+    assert told(import_file(fresh, backup_of())) == "Added nothing: this file holds no games."
 
 
 def test_a_ruling_edited_since_the_backup_keeps_its_words_and_says_so(table):
@@ -211,7 +212,7 @@ def test_a_ruling_edited_since_the_backup_keeps_its_words_and_says_so(table):
     older = backup(table)
     rulings.edit(table, ruling.id, "Round up", was="Round down")
     (note,) = import_file(table, older).notes
-    assert "“Round down”" in note
+    assert "“Round down”" in str(note)
     assert [each.text for each in rulings.standing(table)] == ["Round up"]
 
 

@@ -76,7 +76,7 @@ def test_a_new_date_moves_the_start_and_the_finish_and_can_be_undone(saved_games
 
 @pytest.mark.parametrize(
     ("typed", "words"),
-    [("2999-01-01", "not come yet"), ("", "not a day"), ("0001-01-01", "not a da")],
+    [("2999-01-01", "still to come"), ("", "not a day"), ("0001-01-01", "year in full")],
 )
 def test_an_impossible_date_is_refused(saved_games, typed, words):
     game_id = imported(started_at=WEEK_AGO[0], finished_at=WEEK_AGO[1])
@@ -186,4 +186,4 @@ def test_a_correction_that_another_device_overtook_says_so(saved_games):
     first, second = (Hands(f"/jungle_race?game={game_id}&view=log").key("fix:0") for _ in range(2))
     first.tap("Remove this entry")
     assert first.screen.question is None or first.key("confirm-yes")
-    second.look().sees("changed on another screen", "Nothing more can be saved from here")
+    second.look().sees("removed on another screen", "Nothing more can be saved from here")

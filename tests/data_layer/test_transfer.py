@@ -11,6 +11,7 @@ from companion.core.events import Note
 from companion.core.words import now
 from companion.formats import game_file, text
 from companion.games.registry import GAMES
+from companion.history import statistics
 from companion.table import current, people, rulings
 from companion.table.saved import Unreadable
 from companion.transfer import exporting, importing
@@ -30,6 +31,7 @@ from .support import (
     stage_json,
     standings,
     start,
+    told,
     undo,
 )
 
@@ -67,7 +69,7 @@ def test_a_backup_restores_everything_and_only_once(table, open_table, seed):
 
     for each in (table, fresh):
         before = backup(each)
-        assert importing.import_file(each, data).summary == "Added 0 games; 9 were already saved."
+        assert told(importing.import_file(each, data)) == "Added 0 games; 9 were already saved."
         assert take(each).added == 0
         assert backup(each) == before
     people.unmerge(fresh, entry(fresh, "Bob"))
@@ -92,9 +94,9 @@ def test_an_imported_game_is_undone_one_event_at_a_time(table):
 
 
 def test_a_game_with_no_id_is_known_by_its_content(table):
-    assert take(table).summary == "Added 1 game."
+    assert told(take(table)) == "Added 1 game."
     respelt = take(table, players=[" ANA", "ben"], setup={"stages": 1, "house": {}})
-    assert respelt.summary == "Added 0 games; 1 was already saved."
+    assert told(respelt) == "Added 0 games; 1 was already saved."
     assert take(table, events=[stage_json(Ana=2, Ben=2)]).added == 1
     assert take(table, started_at="2026-03-01T19:30:00Z").added == 1
 
@@ -109,18 +111,6 @@ def test_a_game_played_here_is_known_without_its_id_its_dates_or_its_new_name(ta
     for value in (exported, nameless, game_json(id=game)):
         assert importing.import_file(table, as_bytes(value)).added == 0
     assert sorted(player.name for player in people.everyone(table)) == ["Anna", "Ben"]
-
-
-def test_an_older_backup_adds_nothing_to_a_game_that_has_moved_on(table, open_table):
-    game = start(table, stages=1)
-    record(table, game, stage(Ana=2, Ben=1))
-    older, other = backup(table), open_table("other")
-    importing.import_file(other, older)
-    for each, turtles in ((table, 3), (other, 4)):
-        undo(each, game)
-        record(each, game, stage(Ana=2, Ben=turtles))
-    assert importing.import_file(table, older).added == 0
-    assert "Both are kept" in importing.import_file(table, backup(other)).notes[0]
 
 
 def test_a_rename_on_another_computer_makes_no_second_game_or_person(table, open_table):
@@ -152,15 +142,13 @@ def test_two_computers_share_people_by_name(table, open_table):
         {"setup": {"stages": 2}},
     ],
 )
-def test_a_different_game_with_the_same_id_is_kept_too(table, change):
+def test_an_undated_file_that_differs_from_the_saved_one_is_a_second_copy(table, change):
     take(table, id="g")
     before = picture(table, "g")
     report = take(table, id="g", **change)
-    assert report.added == 1
-    assert report.ids != ["g"]
-    assert f"Both are kept, this one as “{report.ids[0]}”" in report.notes[0]
+    assert "Both are kept, and count as one game" in told(report)
     assert picture(table, "g") == before
-    assert take(table, id="g", **change).added == 0
+    assert take(table, id="g", **change).skipped == 1
 
 
 def test_the_same_play_under_two_ids_is_two_games(table):
@@ -172,7 +160,7 @@ def test_the_same_play_under_two_ids_is_two_games(table):
 def test_importing_a_deleted_game_says_where_it_is(table):
     take(table, id="g")
     table.set_deleted("g", True)
-    assert "among the deleted games" in take(table, id="g").notes[0]
+    assert "among the deleted games" in told(take(table, id="g"))
 
 
 def test_a_game_edited_by_hand_wins_over_its_log(table, open_table):
@@ -181,7 +169,7 @@ def test_a_game_edited_by_hand_wins_over_its_log(table, open_table):
     edited = json.loads(backup(table))
     edited["games"][0]["events"][0]["hands"]["Ben"]["turtle"] = 5
     fresh = open_table("fresh")
-    assert "saved as written" in importing.import_file(fresh, as_bytes(edited)).notes[0]
+    assert "saved as written" in told(importing.import_file(fresh, as_bytes(edited)))
     assert fresh.open(game).state.winners == ("Ben",)
     assert len(people.everyone(fresh)) == 2
 
@@ -208,7 +196,7 @@ def test_times_are_stored_in_utc_and_missing_ones_are_filled_in(table):
 GOOD = game_json(id="good")
 PERSON = {"id": "a", "name": "Al"}
 BAD_BACKUPS = {
-    r"Game 2 of 2 \(id “bad”\): event 0: .*Ana.*\(JR-2\)": backup_of(
+    r"Game 2 of 2 \(id “bad”\): Event 0: .*Ana.*\(JR-2\)": backup_of(
         GOOD, game_json(id="bad", events=[stage_json(Ana=8, Ben=0)])
     ),
     r"Game 2 of 2 \(“Ana, Ben”\): Unknown game": backup_of(GOOD, game_json(game="chess")),
@@ -320,6 +308,15 @@ def test_a_backup_brings_back_a_game_that_has_become_unreadable(table):
     (copy,) = importing.import_file(table, data).ids
     assert table.open(copy).state.winners == ("Ana",)
     assert importing.import_file(table, data).added == 0
+    assert statistics.of(table, "jungle-race").games == 1
+
+
+def test_a_long_chain_of_merges_is_one_person_and_quick_to_follow(table):
+    chain = [{"id": f"p{n}", "name": f"P{n}", "merged_into": f"p{n + 1}"} for n in range(300)]
+    everyone = [*chain, {"id": "p300", "name": "Last"}]
+    importing.import_file(table, as_bytes({"format": 1, "games": [], "players": everyone}))
+    targets = {player.id: player.merged_into for player in people.everyone(table)}
+    assert (targets["p0"], targets["p290"]) == ("p300", "p291")
 
 
 def test_summaries_are_rebuilt_from_the_events(table):

@@ -9,7 +9,7 @@ import pytest
 from companion.core.standing import Choice, Column, Record, Standing, Sum, Tally
 from companion.games.joyride.game import JOYRIDE
 from companion.games.registry import GAMES
-from companion.history import frame, listing, samples, spreadsheet, statistics
+from companion.history import frame, listing, results, samples, statistics
 from companion.history.statistics import Rate, Rivalry, Total
 from tests.history.by_hand import BERLIN, duel, game, player, save
 from tests.history.test_tables import sheets
@@ -49,16 +49,16 @@ def test_standings_alone_give_statistics_and_every_export(played):
     ]
     expected = [(1, 4, None), (2, 3, None), (3, 2, None), (1, None, 4), (2, None, 2)]
     assert [(r["Rank"], r["Score"], r["Medals"]) for r in sheets(table)["Results"]] == expected
-    rows = csv.DictReader(io.StringIO(spreadsheet.results(table, BERLIN).decode("utf-8-sig")))
+    rows = csv.DictReader(io.StringIO(results.as_csv(table, BERLIN).decode("utf-8-sig")))
     assert [row["Score"] for row in rows] == ["4", "3", "2", "", ""]
-    assert frame.results(table.database.folder)["score"].dropna().tolist() == [4, 3, 2]
+    assert frame.as_frame(table.database.folder)["score"].dropna().tolist() == [4, 3, 2]
     samples.add(table)
     assert listing.finished_kinds(table, True) == {"jungle-race": 6, "joyride": 6}
 
 
 def test_figures_of_its_own_need_no_change_to_the_database(played):
     table = played(
-        records=(Record("a.b", "Furthest back", "place", "🐌"),),
+        records=(Record("a.b", "Furthest back", str),),
         sums=(Sum("score", "Letters"),),
         choices=(Choice("hat", "hat"),),
         columns=(Column("hat", "Hat worn", text=True),),
@@ -66,5 +66,5 @@ def test_figures_of_its_own_need_no_change_to_the_database(played):
     stats = statistics.of(table, "spelling")
     assert (stats.records["a.b"].value, stats.records["a.b"].holders[0].name) == (3, "Al")
     assert stats.lines[0].totals == {"score": Total(4, 1)}
-    assert stats.choices["hat"]["o"] == Rate(1, 1, pytest.approx(1 / 3))
-    assert frame.results(table.database.folder)["hat_worn"].dropna().tolist() == ["o", "b", "l"]
+    assert stats.choices["hat"]["o"] == Rate(1, 1)
+    assert frame.as_frame(table.database.folder)["hat_worn"].dropna().tolist() == ["o", "b", "l"]

@@ -1,4 +1,4 @@
-from datetime import UTC, date
+from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -34,7 +34,7 @@ def test_days_are_the_viewers_own(month):
 
 def test_the_day_that_the_clocks_change_is_short():
     start, end = clock.day_bounds(date(2026, 3, 29), BERLIN)
-    assert clock.minutes_between(start, end) == 23 * 60
+    assert datetime.fromisoformat(end) - datetime.fromisoformat(start) == timedelta(hours=23)
 
 
 @pytest.mark.parametrize("name", [None, "", "Mars/Olympus", "../etc", "Europe", "x" * 5000, "\0"])

@@ -36,7 +36,7 @@ def any_game(dice, game_id):
 
 def change(table, dice, number):
     with table.database.reading() as db:
-        ids = games.real(db, False) + games.real(db, True)
+        ids = [game_id for game_id, *_ in games.real(db)]
     saved = table.open(dice.choice(ids))
     row, viewer = saved.row, Viewer(saved.row.id, "tablet", saved.row.revision)
     one, other = (entry.id for entry in dice.sample(by_name(table), 2))
@@ -74,7 +74,7 @@ def by_name(table):
 def replayed(table, kind):
     """(row, table size, standing) for each player of each counted game, in order."""
     with table.database.reading() as db:
-        opened = [table.open(game_id) for game_id in games.real(db, False)]
+        opened = [table.open(game_id) for game_id, deleted, _ in games.real(db) if not deleted]
     results = []
     for saved in sorted(opened, key=lambda saved: (saved.row.started_at, saved.row.id)):
         if saved.row.kind == kind and saved.state.finished:

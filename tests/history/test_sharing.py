@@ -5,13 +5,13 @@ from urllib.parse import unquote
 
 import pytest
 
-from companion.history import samples, spreadsheet
+from companion.history import results, samples
 from companion.transfer import bg_stats, printable, summary
 from tests.history.by_hand import BERLIN, duel, player, save
 
 
 def spreadsheet_rows(table):
-    data = spreadsheet.results(table, BERLIN)
+    data = results.as_csv(table, BERLIN)
     assert data.startswith(b"\xef\xbb\xbf")
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
 
@@ -88,6 +88,18 @@ def test_bg_stats_link_for_jungle_race(month):
             dict(zip(fields, ("Cy", cy, False, False, 12, 2), strict=True)),
         ],
     }
+
+
+def test_a_game_finished_the_next_morning_keeps_its_day_and_has_no_length(empty):
+    save(empty, duel("g", "Al", "Bo") | {"finished_at": "2026-03-03T01:07:00Z"})
+    assert play(empty, "g")["playDate"] == "2026-03-01 19:00:00"
+    assert "durationMin" not in play(empty, "g")
+
+
+def test_a_name_in_hebrew_does_not_turn_the_lines_around_it(empty):
+    save(empty, duel("g", "דנה", "Bo"))
+    assert "1. \u2068דנה\u2069: 4 medals" in summary.of_game(empty.open("g"), BERLIN)
+    assert "\u2068דנה\u2069 wins" in printable.score_sheet(empty.open("g"), BERLIN)
 
 
 def test_bg_stats_link_for_joyride_has_no_points(month):

@@ -175,12 +175,6 @@ def test_a_game_that_ends_after_midnight_belongs_to_that_evening(month):
     assert [game.row.id for game in evening.games] == ["quick", "midnight"]
     assert evening.tallies == [Tally("Ben", 2, 2), Tally("Ann", 1, 0), Tally("Cy", 1, 0)]
     assert evening.leaders == ("Ben",)
-    assert tonight.in_words(evening).splitlines() == [
-        "Game night · Sat 7 Mar 2026 · 2 games",
-        "Joyride: Unleashed · Ben wins",
-        "Jungle Race · Ben wins",
-        "🏆 Wins: Ben 2",
-    ]
 
 
 def test_a_new_evening_begins_at_five(month):

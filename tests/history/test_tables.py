@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 from openpyxl.utils.escape import unescape
 
-from companion.history import frame, samples, spreadsheet, workbook
+from companion.history import frame, results, samples, workbook
 from tests.history.by_hand import BERLIN, TRACK, damage, duel, game, save
 
 DTYPES = {
@@ -25,7 +25,7 @@ DTYPES = {
 
 
 def sheets(table):
-    book = openpyxl.load_workbook(io.BytesIO(workbook.results(table, BERLIN)))
+    book = openpyxl.load_workbook(io.BytesIO(workbook.as_workbook(table, BERLIN)))
     read = {}
     for sheet in book:
         assert not any(cell.data_type == "f" for row in sheet for cell in row)
@@ -36,7 +36,7 @@ def sheets(table):
 
 def test_the_frame_has_a_typed_row_for_each_player_of_each_real_finished_game(month):
     samples.add(month)
-    results = frame.results(month.database.folder)
+    results = frame.as_frame(month.database.folder)
     assert results.dtypes.astype(str).to_dict() == DTYPES
     assert results.groupby("game").size().to_dict() == {"joyride": 5, "jungle-race": 12}
     assert results.groupby("player")["won"].sum().to_dict() == {"Ann": 3, "Ben": 3, "Cy": 2}
@@ -50,7 +50,7 @@ def test_the_frame_has_a_typed_row_for_each_player_of_each_real_finished_game(mo
 
 def test_an_empty_history_has_the_same_columns(empty, monkeypatch):
     monkeypatch.setenv("COMPANION_DATA", str(empty.database.folder))
-    results = frame.results()
+    results = frame.as_frame()
     assert (len(results), results.dtypes.astype(str).to_dict()) == (0, DTYPES)
     assert sheets(empty) == {"Results": [], "Stages": []}
 
@@ -59,16 +59,16 @@ def test_a_mistyped_folder_is_neither_created_nor_read_as_empty_in_silence(tmp_p
     monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "typo"))
     for data in (tmp_path / "typo", None, ""):
         with pytest.raises(FileNotFoundError, match="folder"):
-            frame.results(data)
+            frame.as_frame(data)
     with pytest.warns(UserWarning, match="No games are saved"):
-        assert frame.results(str(tmp_path)).empty
+        assert frame.as_frame(str(tmp_path)).empty
     assert list(tmp_path.iterdir()) == []
 
 
 def test_the_earliest_and_latest_dates_fit(empty):
     times = {"started_at": "1900-01-01T00:00:00+05:00", "finished_at": "8999-01-01T00:00:00Z"}
     save(empty, duel("g", "Al", "Bo", **times))
-    assert frame.results(empty.database.folder).finished_at[0].year == 8999
+    assert frame.as_frame(empty.database.folder).finished_at[0].year == 8999
     row = sheets(empty)["Results"][0]
     assert (row["Started"], row["Finished"]) == ("1899-12-31 20:00", datetime(8999, 1, 1, 1))
 
@@ -106,13 +106,13 @@ def test_a_name_stays_text(empty, name):
     book = sheets(empty)
     assert [book["Results"][0][heading] for heading in ("Game id", "Player", "Place")] == [name] * 3
     assert book["Stages"][0]["Player"] == name
-    assert frame.results(empty.database.folder).player[0] == name
+    assert frame.as_frame(empty.database.folder).player[0] == name
 
 
 def test_control_characters_survive(empty):
     notes = "a\0b\x07\r\n\x1b\uffff _x0041_ z"
     save(empty, duel("g", "Al", "Bo", notes=notes))
-    with zipfile.ZipFile(io.BytesIO(workbook.results(empty, BERLIN))) as file:
+    with zipfile.ZipFile(io.BytesIO(workbook.as_workbook(empty, BERLIN))) as file:
         strings = re.findall("<t>(.*?)</t>", file.read("xl/sharedStrings.xml").decode(), re.S)
     assert notes in map(unescape, strings)
     assert len(sheets(empty)["Results"]) == 2
@@ -137,7 +137,7 @@ def test_a_damaged_game_keeps_its_result_and_is_named_as_missing_from_the_stages
 
 
 def test_the_csv_keeps_its_columns_and_its_quoting(month):
-    lines = spreadsheet.results(month, BERLIN).decode("utf-8-sig").split("\r\n")
+    lines = results.as_csv(month, BERLIN).decode("utf-8-sig").split("\r\n")
     assert pd.read_csv(io.StringIO(lines[0])).columns.tolist() == [
         *("Game id", "Game", "Started", "Finished", "Time zone", "Place", "Players", "Player"),
         *("Won", "Rank", "Played it all", "Medals", "Stages", "Best stage", "Car", "Longest move"),
@@ -152,12 +152,12 @@ def test_the_csv_keeps_its_columns_and_its_quoting(month):
 def test_the_heavy_libraries_wait_until_they_are_needed(tmp_path):
     check = f"""
 import datetime, pathlib, sys
-from companion.history import frame, samples, spreadsheet, statistics, workbook
+from companion.history import frame, samples, results, statistics, workbook
 from companion.table.table import Table
 table = Table(pathlib.Path({str(tmp_path)!r}))
-statistics.of(table, "joyride"), spreadsheet.results(table, datetime.UTC)
+statistics.of(table, "joyride"), results.as_csv(table, datetime.UTC)
 assert not {{"pandas", "xlsxwriter"}} & sys.modules.keys()
-workbook.results(table, datetime.UTC)
+workbook.as_workbook(table, datetime.UTC)
 assert "pandas" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", check], check=True)

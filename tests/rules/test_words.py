@@ -1,9 +1,11 @@
-"""Names, times and small pieces of English."""
+"""Names and times."""
+
+import unicodedata
 
 import pytest
 
 from companion.core.errors import Refusal
-from companion.core.words import clean_name, clean_names, listed, ordinal, quoted, read_time
+from companion.core.words import clean_name, clean_names, fold, quoted, read_time
 
 
 @pytest.mark.parametrize("name", ["Zoë", "李明", "O'Neil", "*Max*", "<b>Al</b>", "x" * 40])
@@ -15,6 +17,20 @@ def test_a_name_stays_as_typed(name):
 def test_a_name_is_one_short_visible_line(name):
     with pytest.raises(Refusal, match="A name"):
         clean_name(name)
+
+
+def test_a_pile_of_accents_is_never_normalised_whole(monkeypatch):
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(
+        unicodedata,
+        "normalize",
+        lambda form, text: lengths.append(len(text)) or normalize(form, text),
+    )
+    name = "a" + "\u0301\u0323" * 50_000
+    with pytest.raises(Refusal, match="at most 40"):
+        clean_name(name)
+    assert fold(name.upper()) == fold(name)
+    assert max(lengths) < 1000
 
 
 @pytest.mark.parametrize("names", [("Zoë", "ZOE\u0308"), ("Al", " al "), ("Strauß", "STRAUSS")])
@@ -33,7 +49,5 @@ def test_a_time_needs_a_real_date_and_an_offset(text):
         read_time(text)
 
 
-def test_small_english():
-    assert [listed("ABC"[:n]) for n in range(4)] == ["", "A", "A and B", "A, B and C"]
-    assert " ".join(map(ordinal, (1, 2, 3, 4, 11, 13, 21))) == "1st 2nd 3rd 4th 11th 13th 21st"
+def test_quoted_text_is_short_and_printable():
     assert quoted("\x1b" + "x" * 99) == f"“\\x1b{'x' * 49}…”"
