@@ -1,2 +1,0 @@
-from companion.table.changes import Change as Change
-from companion.table.changes import changes as changes

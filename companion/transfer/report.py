@@ -1,0 +1,1 @@
+from companion.table.importing import Report as Report
