@@ -41,7 +41,7 @@ def _apply(toss, event):
     if toss.finished:
         raise Refusal("The tossing is over.", "CT-1")
     heads = {**toss.heads, event.player: toss.heads[event.player] + 1}
-    return Step(Toss(toss.target, heads), (why(f"{event.player} throws heads."),))
+    return Step(Toss(toss.target, heads), why(f"{event.player} throws heads."))
 
 
 def _standings(replay):
@@ -63,7 +63,7 @@ COIN_TOSS = Game(
     name_fields=frozenset({"player"}),
     word_fields=frozenset({"type"}),
     start=lambda players, setup: Step(
-        Toss(setup.target, dict.fromkeys(players, 0)), (why("Find a coin."),)
+        Toss(setup.target, dict.fromkeys(players, 0)), why("Find a coin.")
     ),
     apply=_apply,
     describe=lambda toss, event: f"{event.player}'s heads",
