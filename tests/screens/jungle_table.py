@@ -7,11 +7,24 @@ from companion.games.jungle_race.game import JUNGLE_RACE
 from tests.screens.hands import Hands
 from tests.screens.scenes import ORDER
 
-NEXT = re.compile("^Next:")
-ONWARD = re.compile("^(Next:|Score (stage|anyway)|Save the correction)")
+DONE, SCORE = re.compile("^Done"), re.compile("^Score stage")
+UNDO, REDO = re.compile("^Undo "), re.compile("^Redo")
+SAVE, LIVE, NOTHING = "Save the correction", "Follow it card by card", "No podium cards"
 
 
 class Player(Hands):
+    def count(self, owner="Everyone"):
+        """To the Count step, from any step before it."""
+        for name in (re.compile("^Deal stage"), "Count the medals"):
+            if self.buttons(name):
+                self.tap(name)
+        return self.tap(owner) if self.find("jr-device") else self
+
+    def follow(self, *turns):
+        if self.buttons(deal := re.compile("^Deal stage")):
+            self.tap(deal)
+        return self.taps_on(LIVE, *turns)
+
     def order(self, track=ORDER):
         for pilot in track[:4]:
             self.tap(pilot.title())
@@ -31,8 +44,20 @@ class Player(Hands):
         return self
 
     def counted(self, *medals):
-        self.tap("We counted already")
-        return self.taps_on(*map(str, medals)).tap(ONWARD)
+        return self.count().taps_on("Total", *map(str, medals), SCORE)
+
+    def resume(self):
+        """By way of a reload at Home."""
+        return self.tap("Home").reload().tap(re.compile("^Resume"))
+
+    @property
+    def tallies(self):
+        return [tally.name for tally in self.buttons(group="Players")]
+
+    @property
+    def hand_on_show(self):
+        shown = (x for x in self.buttons(group="Players") if x.get("aria-pressed") == "true")
+        return next(shown).name.split()[0]
 
     def correct(self, index):
         return self.tap("Log").key(f"fix:{index}")
@@ -48,6 +73,12 @@ class Game:
 
     def device(self, query="", host=None):
         return Player(f"/jungle_race?game={self.id}&{query}", host)
+
+    def tablet(self):
+        return self.device().count()
+
+    def phone(self, owner):
+        return self.device().count(f"Only {owner}")
 
     @property
     def saved(self):

@@ -7,10 +7,9 @@ from collections import Counter
 import pytest
 
 from companion.games.jungle_race.coins import BANK
-from tests.screens.jungle_table import ONWARD, Game
+from tests.screens.jungle_table import REDO, SAVE, SCORE, UNDO, Game
 
 NAMES = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay"]
-UNDO, REDO = re.compile("^Undo "), re.compile("^Redo ")
 
 
 def values(text):
@@ -32,14 +31,14 @@ class Family:
         self.last = lists[0].get("data-coins") if lists else self.last
         assert len({self._name(row) for row in told}) == len(told)
         for row in told:
-            name, back, take = self._name(row), self._pile(row, "give"), self._pile(row, "get")
+            name, back, take = self._name(row), self._pile(row, "give back"), self._pile(row, "take")
             purse = self.purses.setdefault(name, Counter())
             assert values(back) <= purse, f"{name} is asked for {back}, and holds {purse}"
             self.purses[name] = purse - values(back) + values(take)
             self.followed += bool(back or take)
         assert sum(self.purses.values(), Counter()) <= Counter(BANK)
         for name, row in rows.items():
-            shown = values(self._pile(row, "has") or self._pile(row, "ends with"))
+            shown = values(self._pile(row, "ends with"))
             assert self.purses.get(name, Counter()) == shown, name
 
     def _name(self, row):
@@ -57,6 +56,7 @@ def test_following_every_instruction_ends_with_the_purse_shown(saved_games, seed
     rng = random.Random(seed)
     game = Game(saved_games, " ".join(NAMES[: 3 + seed % 4]), stages=4)
     tablet = game.device()
+    tablet.screen.remember("jungle-race:coins", "on")
     family = Family(tablet)
 
     def tap(name, group=None):
@@ -66,14 +66,15 @@ def test_following_every_instruction_ends_with_the_purse_shown(saved_games, seed
         return bool(found)
 
     def score():
-        if tap("We counted already"):
+        _ = tap(re.compile("^Deal stage")), tap("Count the medals"), tap("Everyone")
+        if tap("Total") or tablet.buttons(SCORE):
             for _ in game.saved.state.playing:
                 tap(str(rng.randint(2, 19)))
-            tap(ONWARD)
+            tap(SCORE)
 
     def correct():
         if tap("More") and tap(re.compile("^Correct stage")):
-            _ = tap(None, "Players"), tap(None, "Medals"), tap("Save the correction"), tap("Cancel")
+            _ = tap(None, "Players"), tap("Change"), tap(None, "Medals"), tap(SAVE), tap("Cancel")
 
     def miscount():
         _ = tap("More"), tap(None, "Whose medals?"), tap(re.compile(r"^[+−]\d$"))

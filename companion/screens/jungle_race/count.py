@@ -143,8 +143,8 @@ class CountPad:
             )
         elif self.count.race.live.face_up(self.player):
             hint = Text("The face-up cards are in. Add the face-down ones.")
-        self.screen.speak(Text("Which cards has {player}?", player=self.player))
-        ask = Text("Which cards has {player}?", player=self.cast(self.player))
+        self.screen.speak(Text("{player}, tap your cards", player=self.player))
+        ask = Text("{player}, tap your cards", player=self.cast(self.player))
         counted = line.medals is not None and line.entry.total is None
         earned = pieces.earnings(finished, line.cards) if counted else div("jr-earnings")
         return _pad(ask, hint, ways, self.rows(finished), earned, onward)
@@ -201,9 +201,9 @@ class CountPad:
             )
             for n in scoring.STAGE_MEDALS
         ]
-        self.screen.speak(Text("How many medals did {player} win?", player=self.player))
+        self.screen.speak(Text("{player}, how many medals?", player=self.player))
         return _pad(
-            Text("How many medals did {player} win?", player=self.cast(self.player)),
+            Text("{player}, how many medals?", player=self.cast(self.player)),
             Text("In this stage alone."),
             self._ways(),
             div("jr-numbers", numbers, role="group", aria_label=Text("Medals")),

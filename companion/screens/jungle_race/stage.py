@@ -23,6 +23,11 @@ from companion.screens.kit.widgets import card
 _OWNER, _EVERYONE = "jungle-race:player", "\n"
 """Remembered on a device: a player's name, or what no name can be."""
 _MODES = {"deal": "deal", "live": "live", "score": "count", "medals": "count", "results": "result"}
+_BACK_TO = {
+    "results": Text("Back to the last result"),
+    "deal": Text("Back to the deal"),
+    "live": Text("Back to the cards"),
+}
 _SET_UP = why(Text("The pilots are lined up at random, and everyone is dealt 7 cards."), "JR-2")
 _NEXT_DEAL = why(Text("All the cards are shuffled and dealt again. The pilots stay put."), "JR-11")
 _A_TURN = why(Text("A turn is one card face up, or a pass."), "JR-4", "JR-7")
@@ -95,8 +100,9 @@ def _to(sitting: Sitting[Race], mode: str) -> partial[None]:
     return partial(sitting.to, mode=f"{mode}.{sitting.state.stage}")
 
 
-def _back(sitting: Sitting[Race], label: Words, mode: str) -> Html:
-    return sitting.screen.button([icon("chevron-left"), label], f"mode:{mode}", _to(sitting, mode))
+def _back(sitting: Sitting[Race], mode: str) -> Html:
+    go, name = _to(sitting, mode), _BACK_TO[mode]
+    return sitting.screen.button(icon("chevron-left"), f"mode:{mode}", go, "jr-back", name=name)
 
 
 def _frame(sitting: Sitting[Race], lines: Iterable[Why], body: Child, *tools: Child) -> Html:
@@ -140,7 +146,7 @@ def _deal(sitting: Sitting[Race]) -> Html:
         classes="jr-main",
     )
     lines = _NEXT_DEAL if race.stages else _SET_UP, report.who_starts(race)
-    back = bool(race.stages) and _back(sitting, Text("Last result"), "results")
+    back = bool(race.stages) and _back(sitting, "results")
     track = pieces.track(race.track, "low")
     return _frame(sitting, lines, [track, body], back, scoreboard.steps(1))
 
@@ -149,7 +155,7 @@ def _card_by_card(sitting: Sitting[Race]) -> Html:
     screen, race, cast = sitting.screen, sitting.state, sitting.cast
     # A finishing order tapped in earlier no longer holds once the pilots move.
     finish = counts.order_part(race.stage)
-    back = not race.live.begun and _back(sitting, Text("The deal"), "deal")
+    back = not race.live.begun and _back(sitting, "deal")
     if race.track is None or screen.get("panel") == "track":
 
         def lay_out(track: Track) -> None:
@@ -190,11 +196,7 @@ def _count(sitting: Sitting[Race]) -> Html:
     back: Child = None
     if race.to_play is not None:
         screen.set(mode=f"score.{race.stage}")  # It stays here, whatever another device takes back.
-        back = (
-            _back(sitting, Text("The cards"), "live")
-            if race.live.begun
-            else _back(sitting, Text("The deal"), "deal")
-        )
+        back = _back(sitting, "live" if race.live.begun else "deal")
     shared = screen.host.second_screens
     owner = screen.remembered.get(_OWNER) if shared else _EVERYONE
     if owner not in (_EVERYONE, *race.playing):
