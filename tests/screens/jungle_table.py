@@ -51,6 +51,10 @@ class Player(Hands):
         return self.tap("Home").reload().tap(re.compile("^Resume"))
 
     @property
+    def sent(self):
+        return self._count
+
+    @property
     def tallies(self):
         return [tally.name for tally in self.buttons(group="Players")]
 

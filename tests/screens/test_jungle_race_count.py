@@ -159,7 +159,7 @@ def test_face_down_cards_go_through_the_count(three):
     tablet.hand(giraffe=2).tap(DONE).hand(turtle=1).tap(DONE).taps_on(NOTHING, SCORE)
     assert three.totals == {"Ana": 4, "Ben": 3, "Cy": 0}
     assert [type(event).__name__ for event in three.saved.replay.events[4:]] == ["Reveal"] * 3
-    tablet.taps_on(UNDO, "Change", "Total", "5", SCORE)
+    tablet.tap(UNDO).turn_to("Cy").taps_on("Change", "Total", "5", SCORE)
     assert three.saved.replay.events[4].medals == {"Cy": 5}
 
 

@@ -29,26 +29,28 @@ def played(table, game_id):
 
 
 def test_phones_enter_their_own_cards_at_once_and_the_tv_follows(open_page, game):
-    _, _, link = game
+    table, game_id, link = game
     tablet, tv = Device(open_page(link)), Device(open_page(f"{link}&view=tv"))
     ben, cy = (Device(open_page(link, size=PHONE)) for _ in range(2))
+    for device, owner in ((tablet, "Everyone"), (ben, "Only Ben"), (cy, "Only Cy")):
+        device.count(owner)
     tablet.order()
-    ben.key("who:1.1")
-    cy.key("who:1.2")
-    ben.sees("Ben holds how many?")
-    cy.sees("Cy holds how many?")
     ben.hand(turtle=1)
-    cy.hand(turtle=2)
+    cy.tap("Total")
+    cy.tap("6", "Medals")
     tablet.hand(giraffe=1)
     ben.hand(gorilla=1)
     expect(tablet.main.locator(".tally .jr-total")).to_contain_text(["1", "5", "6"])
-    ben.sees("Ben holds how many?")
     tablet.lacks("Score stage 1")
+    ben.tap("Home")
+    ben.reload()
+    ben.press(ben.main.locator(".resume"))
+    ben.sees("Ben, tap your cards")
     ben.tap("Done")
-    cy.tap("Done")
     tablet.tap("Score stage 1")
-    cy.sees("Cy takes 6")
-    tv.sees("Cy takes 6", "Ben starts stage 2")
+    cy.sees("Result of stage 1")
+    tv.sees("+6", "Ben starts stage 2")
+    assert table.open(game_id).state.totals == {"Ana": 1, "Ben": 5, "Cy": 6}
     expect(tv.main.get_by_role("button")).to_have_count(0)
 
 
@@ -58,7 +60,7 @@ def test_another_screens_change_leaves_typing_alone(open_page, game):
     note = phone.main.get_by_label("A note")
     note.fill("half a tho")
     table.record(Viewer(game_id, "tablet", 0), Play("Ana", "gorilla"))
-    phone.sees("Ana's Gorilla")
+    phone.sees("Gorilla by Ana")
     expect(note).to_have_value("half a tho")
     expect(note).to_be_focused()
 
@@ -94,10 +96,10 @@ def test_twenty_quick_taps_on_different_cards_are_all_recorded_once_in_order(ope
 def test_a_double_tap_on_score_scores_once(open_page, game):
     table, game_id, link = game
     tablet = Device(open_page(link))
-    tablet.order()
-    tablet.hand(turtle=1)
-    for _ in range(2):
-        tablet.press(tablet.main.locator("[data-tap^='next:']"))
+    tablet.count()
+    tablet.tap("Total")
+    for won in "123":
+        tablet.tap(won, "Medals")
     tablet.button("Score stage 1").evaluate("(button) => { button.click(); button.click(); }")
     tablet.sees("starts stage 2", "Ana")
     expect(tablet.page.get_by_text("it counted once")).to_be_visible()
@@ -140,7 +142,7 @@ def test_one_unreadable_game_does_not_stop_the_others(open_page, server, game):
     tablet = Device(open_page(server.url))
     tablet.sees("is damaged and cannot be opened")
     tablet.press(tablet.main.locator(".resume"))
-    tablet.sees("Who finished 1st?")
+    tablet.sees("Deal 7 cards each")
     assert tablet.page.url == link
 
 
@@ -151,7 +153,7 @@ def test_the_browsers_back_button_goes_back(open_page, game):
     tablet.page.go_back()
     tablet.sees("Newest first")
     tablet.page.go_back()
-    tablet.sees("Who finished 1st?")
+    tablet.sees("Deal 7 cards each")
 
 
 def test_a_game_asks_to_keep_the_screen_awake_or_says_what_to_set(open_page, game):

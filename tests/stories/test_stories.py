@@ -7,7 +7,6 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "format-1" / "backup.json"
-NEXT = re.compile("^Next:")
 
 
 def starting(words):
@@ -28,29 +27,32 @@ def test_a_whole_jungle_race(device):
     device.tap("New Jungle Race")
     device.add_players(["Zoë", "Ben"])
     device.tap("Start the race")
+    device.sees("Deal 7 cards each")
+    device.count()
     device.order(["turtle", "gorilla", "giraffe", "rabbit"])
     device.hand(turtle=2, gorilla=3)
     device.reload()
     device.sees("= 12")
-    device.tap(NEXT)
+    device.tap(starting("Done"))
     device.hand(turtle=1, gorilla=1, giraffe=4)
     device.tap("Score stage 1")
-    device.sees("Zoë takes 12", "Ben takes 9")
+    device.sees("+12", "+9", "Ben starts stage 2")
 
-    device.tap("Follow it live")
+    device.tap("Deal stage 2")
+    device.tap("Follow it card by card")
     device.tap("Gorilla")
     device.sees("Gorilla overtakes Turtle")
     device.tap(starting("Undo"))
     device.lacks("Gorilla overtakes Turtle")
-    device.key("mode:score")
     for stage in (2, 3):
+        device.count()
         device.order(["rabbit", "elephant", "turtle", "gorilla"])
         device.hand(rabbit=1, elephant=1, turtle=1)
-        device.tap(NEXT)
+        device.tap(starting("Done"))
         device.hand(rabbit=1, elephant=1, turtle=1)
         device.tap(f"Score stage {stage}")
         if stage == 2:
-            device.tap("Enter stage 3")
+            device.tap("Deal stage 3")
     device.sees("Zoë wins", "24", "21")
     device.key("view:charts")
     charts_are_drawn(device)

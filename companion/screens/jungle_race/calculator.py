@@ -12,6 +12,7 @@ from companion.games.jungle_race import scoring
 from companion.games.jungle_race.events import Setup
 from companion.games.jungle_race.scoring import Hand
 from companion.games.jungle_race.seats import MOST_PLAYERS
+from companion.games.jungle_race.standings import in_medals
 from companion.games.jungle_race.state import Race
 from companion.games.jungle_race.track import NAMES, PILOTS, Pilot, Track
 from companion.screens.jungle_race import pieces
@@ -19,7 +20,7 @@ from companion.screens.jungle_race.count import CountPad
 from companion.screens.kit import game_page, proof
 from companion.screens.kit.cast import Cast
 from companion.screens.kit.drafts import AddressDrafts, encode
-from companion.screens.kit.markup import Child, Html, div, p
+from companion.screens.kit.markup import Child, Html, div, p, tag
 from companion.screens.kit.screen import Screen
 
 T = TypeVar("T")
@@ -94,7 +95,10 @@ def embedded(screen: Screen, order: pieces.Order, hand: Hand, *, key: str, sure:
     )
     if sure or checked:
         lines = scoring.WORTH, why(scoring.spelled_out(finish, cards), "JR-9")
-        verdict = pieces.earnings(finish, cards), proof.why(screen, lines)
+        medals = in_medals(scoring.medals(finish, cards))
+        screen.speak(medals)
+        earned = pieces.counted_out(finish, cards), tag("b", "jr-sum", "= ", medals)
+        verdict = div("jr-earnings", earned), proof.why(screen, lines)
     return div(
         "jr jr-picture",
         div("jr-foot", verdict, pad.reorder()),

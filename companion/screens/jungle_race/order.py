@@ -14,7 +14,6 @@ from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
 
 LAYOUT = "layout"
-finish_part = "{}:order".format
 Put = Callable[[Track], object]
 
 

@@ -1,5 +1,0 @@
-"""Until the desk has its new import."""
-
-from companion.games.jungle_race.count import Entry
-
-Draft = Entry
