@@ -109,7 +109,9 @@ def test_what_is_saved_is_what_was_shown_and_said_for_that_player(saved_games, s
         (kind,) = chance.choices(kinds, [WEIGHTS[each] for each in kinds])
         button = chance.choice([x for x in buttons if kind_of(x) == kind])
         screen, shown = as_read(device), tallies(device)
-        owner = [re.search(r"Only (\w+)", x.name) for x in device.buttons(re.compile("^Counted on"))]
+        owner = [
+            re.search(r"Only (\w+)", x.name) for x in device.buttons(re.compile("^Counted on"))
+        ]
         number = device.sent + 1
         device.key(button.get("data-tap"), times=chance.choice([1, 1, 1, 2]))
         if game.saved.state.stage > stage:

@@ -31,7 +31,11 @@ class Family:
         self.last = lists[0].get("data-coins") if lists else self.last
         assert len({self._name(row) for row in told}) == len(told)
         for row in told:
-            name, back, take = self._name(row), self._pile(row, "give back"), self._pile(row, "take")
+            name, back, take = (
+                self._name(row),
+                self._pile(row, "give back"),
+                self._pile(row, "take"),
+            )
             purse = self.purses.setdefault(name, Counter())
             assert values(back) <= purse, f"{name} is asked for {back}, and holds {purse}"
             self.purses[name] = purse - values(back) + values(take)

@@ -148,7 +148,9 @@ def test_mending_the_line_up_keeps_the_count(game):
 
 
 def test_mending_the_line_up_does_not_collapse_a_stage_being_followed(game):
-    tablet = game.device().follow("Rabbit", "Turtle", "Rabbit").taps_on("More", "Someone is missing")
+    tablet = (
+        game.device().follow("Rabbit", "Turtle", "Rabbit").taps_on("More", "Someone is missing")
+    )
     assert tablet.type("Their name", "Gran").refused
     assert len(game.saved.state.live.cards) == 3
 
@@ -239,13 +241,34 @@ FINISHED = {"cards": {"turtle": 2}, "followed": 0, "asked": ORDER[:3]}
 @pytest.mark.parametrize(
     ("turns", "drafts", "tallies", "on_show"),
     [
-        ([], {"1:order": ORDER, "1:hand:0": FINISHED, "1:hand:1": {"cards": {"gorilla": 1}, "followed": 0}}, ["Ana 6", "Ben 2", "Cy –"], "Ben"),
+        (
+            [],
+            {
+                "1:order": ORDER,
+                "1:hand:0": FINISHED,
+                "1:hand:1": {"cards": {"gorilla": 1}, "followed": 0},
+            },
+            ["Ana 6", "Ben 2", "Cy –"],
+            "Ben",
+        ),
         ([], {"1:medals:0": [12, 0], "1:medals:1": [0, 0]}, ["Ana 12", "Ben 0", "Cy –"], "Cy"),
-        ([], {"1:order": ORDER, "1:hand:0": FINISHED, "1:medals:1": [7, 0]}, ["Ana 6", "Ben 7", "Cy –"], "Cy"),
-        (["Gorilla", "Pass", "Pass", "Pass"], {"reveal:1.0": {"gorilla": 2}}, ["Ana 9", "Ben –", "Cy –"], "Ana"),
+        (
+            [],
+            {"1:order": ORDER, "1:hand:0": FINISHED, "1:medals:1": [7, 0]},
+            ["Ana 6", "Ben 7", "Cy –"],
+            "Cy",
+        ),
+        (
+            ["Gorilla", "Pass", "Pass", "Pass"],
+            {"reveal:1.0": {"gorilla": 2}},
+            ["Ana 9", "Ben –", "Cy –"],
+            "Ana",
+        ),
     ],
 )
-def test_a_stage_half_entered_in_the_first_release_opens_with_its_entries(three, turns, drafts, tallies, on_show):
+def test_a_stage_half_entered_in_the_first_release_opens_with_its_entries(
+    three, turns, drafts, tallies, on_show
+):
     three.device().follow(*turns)
     for part, value in drafts.items():
         three.table.put_draft(Viewer(three.id, "old", three.saved.row.revision), part, value)

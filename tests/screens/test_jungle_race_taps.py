@@ -49,7 +49,9 @@ def test_home_shows_the_score(game):
     assert re.search(r"Ben 7 .*Ana 5", Player("/").buttons(re.compile("^Resume"))[0].text)
 
 
-@pytest.mark.parametrize("begin", [lambda t: t.follow("Rabbit"), lambda t: t.count().tap("Total").tap("4")])
+@pytest.mark.parametrize(
+    "begin", [lambda t: t.follow("Rabbit"), lambda t: t.count().tap("Total").tap("4")]
+)
 def test_ending_the_game_asks_before_it_drops_a_stage(game, begin):
     tablet = begin(game.tablet().order().taps_on(NOTHING, NOTHING, SCORE))
     tablet.taps_on("More", "End the game now", "No, go back")
@@ -118,8 +120,25 @@ def test_following_live_shows_totals_and_what_the_cards_are_worth_now(game):
 
 def test_every_step_has_one_why_and_no_clause_ids(game):
     tablet = game.device().count().tap("Back to the deal")
-    way = ["Follow it card by card", "Rabbit", "Pass", "Pass", "No more podium cards", NOTHING, SCORE]
-    for name in [*way, "Pay in coins", "Deal stage 2", "Count the medals", "Total", "3", "4", SCORE]:
+    way = [
+        "Follow it card by card",
+        "Rabbit",
+        "Pass",
+        "Pass",
+        "No more podium cards",
+        NOTHING,
+        SCORE,
+    ]
+    for name in [
+        *way,
+        "Pay in coins",
+        "Deal stage 2",
+        "Count the medals",
+        "Total",
+        "3",
+        "4",
+        SCORE,
+    ]:
         assert not re.search(r"JR-\d", tablet.tap(name).text)
         tablet.tap("Why?").sees("On your sheet")
         tablet.tap("Close")
@@ -228,9 +247,7 @@ def test_the_lessons_answer_taps_by_the_rules(saved_games):
     learner.taps_on("Next", "Turtle").sees("Turtle breaks down")
     assert track() == "Gorilla, Giraffe, Rabbit, Elephant, Turtle"
     learner.taps_on("Next", "Pass").sees("5 cards face down")
-    learner.taps_on("Next", "Turtle", "Gorilla", "Rabbit").sees(
-        "Rabbit earns 0. That makes 5."
-    )
+    learner.taps_on("Next", "Turtle", "Gorilla", "Rabbit").sees("Rabbit earns 0. That makes 5.")
     learner.tap("Next").sees("Ana wins")
     learner.tap("Let's play!").sees("Who is playing?")
     assert saved_games.latest() is None

@@ -12,7 +12,6 @@ from companion.screens.jungle_race import (
     stage,
 )
 from companion.screens.jungle_race.charts import figures
-from companion.screens.jungle_race.home import COVER
 from companion.screens.jungle_race.lessons import LESSONS
 from companion.screens.jungle_race.pictures import picture
 from companion.screens.kit.game_page import GamePage
@@ -34,8 +33,4 @@ view = GamePage(
     picture=picture,
     resolver=desk.resolver,
     working=desk.working,
-    cover=COVER.art,
-    shortcuts=COVER.shortcuts,
-    quick_start=COVER.quick_start,
-    standing=COVER.standing,
 )
