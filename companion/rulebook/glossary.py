@@ -113,7 +113,10 @@ class Glossary:
     def _listed(self, typed: list[str]) -> str | None:
         plain = self._plain(" ".join(typed))
         known = self._starting(plain[:2])
-        return known.get(plain, known.get("~" + " ".join(map(self._stem, plain.split()))))
+        # "Una partita" has the stems of "una parte", but each of its words is known as it stands.
+        if plain in known or (len(typed) > 1 and all(x.lower() in self._exact for x in typed)):
+            return known.get(plain)
+        return known.get("~" + " ".join(map(self._stem, plain.split())))
 
     def _compound(self, word: str) -> str | None:
         """The longest known ending, after something that is known too."""
