@@ -74,9 +74,10 @@ def _resume(screen: Screen, game_id: str) -> Html:
         [cast(name), " "] for name in saved.state.seats
     ]
     when = clock.in_words(saved.row.touched_at, clock.zone(screen.timezone))
-    lines = title, " ", span("names", standing), " ", span("small", when)
+    marked = bool(saved.row.marked) and [" ", span("pill", Text("One of two copies"))]
+    lines = title, " ", span("names", standing), " ", span("small", when, marked)
     label = [emblem(game), span("two-lines grow", lines), icon("play")]
-    resume = partial(screen.go, saved.game.page, game=game_id, me=screen.owners.get(game_id))
+    resume = partial(screen.go, saved.game.page, game=game_id)
     return screen.button(label, f"resume:{game_id}", resume, "resume")
 
 

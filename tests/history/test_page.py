@@ -1,5 +1,6 @@
 """History's screens: with no browser, but for what only a browser can show."""
 
+import json
 import re
 from datetime import UTC, datetime
 
@@ -66,6 +67,42 @@ def test_a_file_is_added_whole_and_once_or_not_at_all(saved_games, month):
     assert len(tiles(hands.tap("Games"))) == 8
 
 
+def file_of(*stages, **more):
+    game = by_hand.game("g", ["Al", "Bo"], [by_hand.stage(**each) for each in stages], **more)
+    return json.dumps(game).encode()
+
+
+def test_an_update_is_named_by_day_and_players_and_can_be_undone(saved_games):
+    first, second = {"Al": 3, "Bo": 1}, {"Al": 0, "Bo": 5}
+    hands = Hands("/history?view=backup").upload("a.json", file_of(first, finished_at=None))
+    hands.upload("b.json", file_of(first, second)).sees("up to date", "1 Mar 2026", "Al and Bo")
+    hands.tap("Undo the update", times=2)
+    assert saved_games.open("g").state.totals == first
+    assert not hands.buttons("Undo the update")
+
+    hands.upload("c.json", file_of(first, second, id="h"))
+    hands.upload("d.json", file_of(first, finished_at=None, id="i", day=2))
+    hands.upload("e.json", file_of(first, second, id="i", day=2))
+    assert not Hands("/history?game=h").buttons("Undo the update")
+    Hands("/history?game=i").tap("Undo the update").sees("Unfinished")
+
+
+@pytest.mark.parametrize(("winner", "other"), [("Al", "Bo"), ("Bo", "Al")])
+def test_two_copies_are_marked_and_one_tap_chooses(saved_games, winner, other):
+    first = {"Al": 3, "Bo": 1}
+    hands = Hands("/history?view=backup").upload("a.json", file_of(first, first))
+    hands.upload("b.json", file_of(first, {"Al": 0, "Bo": 9})).sees("1 Mar 2026, with Al and Bo")
+    assert ["One of two copies" in tile for tile in tiles(Hands("/history"))] == [True, True]
+    Hands("/history?view=statistics").sees("From 1 finished game")
+    hands.tap("Choose a copy").sees("Only in this copy: Stage 2 is scored: Al 0, Bo 9.")
+    (keep,) = (b for b in hands.buttons("Keep this copy") if f"{winner} wins" in b.parent.text)
+    hands.key(keep.get("data-tap"), times=2).sees(f"{winner} wins!")
+    (tile,) = tiles(Hands("/history"))
+    assert f"{winner} wins" in tile and "copies" not in tile
+    hands.tap("Keep this copy")
+    assert saved_games.open("g").state.winners == (other,)
+
+
 def test_the_backup_page_says_what_its_host_can_do(saved_games):
     class Offline(Pocket):
         downloads = Pocket.downloads | {"results.xlsx"}
@@ -101,8 +138,8 @@ def test_filtering_annotating_replaying_and_deleting(table):
     assert len(tiles(hands)) == 1
     hands.tap(re.compile("Ann wins")).type("Played at", "O'Neil's")
     hands.tap("Replay").tap("Next step", times=2).sees("Step 2 of 2")
-    assert not re.search(r"JR-\d", hands.text)
-    assert re.search(r"JR-\d", hands.tap("Why?").text)
+    hands.lacks("End of the Game")
+    hands.tap("Why?").sees("End of the Game")
     hands.tap("Close").tap("Result").tap("Delete this game", times=2)
     assert table.open("comeback").row.deleted_at
     hands.tap("Undo")

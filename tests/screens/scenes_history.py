@@ -47,6 +47,16 @@ def at_a_table(players):
     def game(name, file=finished, then=None, **address):
         return Scene(f"history-game-{name}", "history", address, file, fits=False, then=then)
 
+    def arrives(hands):
+        """One game comes back played on, and another with a different second stage."""
+        table, when = hands.screen.table, {"started_at": "2026-03-01T19:00:00Z"}
+        ours = [{**unfinished, **when, "id": "on"}, {**finished, **when, "id": "apart"}]
+        other = [stage(players, turn) for turn in (0, 1, 1)]
+        theirs = [{**finished, **when, "id": "on"}, {**ours[1], "events": other}]
+        importing.import_file(table, json.dumps({"format": 1, "games": ours}).encode())
+        hands.upload("laptop.json", json.dumps({"format": 1, "games": theirs}).encode())
+        hands.tap("Choose a copy")
+
     line_up = {"draft": json.dumps({"players": players}), "look": players[0]}
     return [
         listing("home-resume", page="", file=unfinished),
@@ -56,6 +66,7 @@ def at_a_table(players):
         listing("history-whose", pick="player"),
         listing("history-person", _opening(players[0]), view="players"),
         listing("history-face", lambda h: _opening(players[0])(h).key("look"), view="players"),
+        Scene("history-copies", "history", {"view": "backup"}, fits=False, then=arrives),
         game("result"),
         game("race", raced),
         game("unfinished", unfinished),

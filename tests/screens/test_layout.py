@@ -62,7 +62,8 @@ MEASURE = r"""({mustFit, fills, names}) => {
   for (const part of document.querySelectorAll('.rc *')) {
     const cut = part.scrollWidth > part.clientWidth + 1 && part.clientWidth > 1;
     if (!cut || getComputedStyle(part).textOverflow !== 'ellipsis' || !seen(part)) continue;
-    if (names.some((name) => part.textContent.includes(name))) faults.push(`${part.textContent}: cut`);
+    const text = part.textContent;
+    if (names.some((name) => text.includes(name))) faults.push(`${text}: cut short`);
   }
   const texts = document.createTreeWalker(document.querySelector('.rc'), NodeFilter.SHOW_TEXT);
   for (let text; (text = texts.nextNode()); ) {

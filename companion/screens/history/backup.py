@@ -1,14 +1,14 @@
 """Taking games out as files, and bringing them in. A long import shows how far it has got."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import tzinfo
 from functools import partial
 from weakref import WeakKeyDictionary
 
 from companion.core.errors import Problem
-from companion.core.text import Text, Words
+from companion.core.text import Text, Words, all_of
 from companion.screens.history import parts
 from companion.screens.kit import widgets
 from companion.screens.kit.host import Upload
@@ -18,9 +18,9 @@ from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
 from companion.table.table import Table
 from companion.transfer import importing
-from companion.transfer.report import Report
+from companion.transfer.importing import Report
 
-_NOTES_SHOWN = 10
+_LINES = 6
 _log = logging.getLogger(__name__)
 
 
@@ -37,7 +37,7 @@ class _Import:
             self._advance(0, 0)
             outcome: Report | Words
             try:
-                outcome = importing.import_file(table, file.read(), self._advance)
+                outcome = importing.import_file(table, file.read(), self._advance, where=where)
             except Problem as problem:
                 outcome = problem.words
             except Exception:
@@ -72,9 +72,10 @@ def view(screen: Screen) -> Html:
         p("lead", Text("A row for each player of each finished game. It is not a backup.")),
         row(workbook, csv, classes="fill last"),
     )
-    told = job and job.over and [_told(screen, *outcome) for outcome in job.outcomes]
+    outcomes = job.outcomes if job and job.over else []
+    told = [_told(screen, place, *outcome) for place, outcome in enumerate(outcomes)]
     return join(
-        told and div("stack", told, role="status"),
+        bool(told) and div("stack", told, role="status"),
         div("files", everything, _importing(screen, job), _kept(screen), results),
     )
 
@@ -112,16 +113,29 @@ def _importing(screen: Screen, job: _Import | None) -> Html:
     return _card(icon("upload"), Text("Restore or import"), p("lead", about), chooser)
 
 
-def _told(screen: Screen, file: str, outcome: Report | Words) -> Html:
+def _told(screen: Screen, place: int, file: str, outcome: Report | Words) -> Html:
     name = span("words", file), ": "
     if not isinstance(outcome, Report):
         words = p("grow", name, tag("b", "", Text("Nothing was changed.")), " ", outcome)
         return div("banner refused", icon("triangle-alert"), words)
-    more = len(outcome.notes) - _NOTES_SHOWN
-    lines = div(
-        "stack grow",
-        p("", icon("circle-check"), " ", name, tag("b", "", outcome.summary)),
-        (p("", note) for note in outcome.notes[:_NOTES_SHOWN]),
-        more > 0 and p("", Text("…and {n} more", n=more)),
+    lines: list[Callable[[], Child]] = [
+        *(partial(_to_choose, screen, game_id) for game_id in outcome.to_choose),
+        *(partial(parts.update_line, screen, update) for update in outcome.updates),
+        *(partial(p, "", note) for note in outcome.notes),
+    ]
+    shown, turning = parts.paged(screen, f"lines{place}", lines, _LINES)
+    heading = p("", icon("circle-check"), " ", name, tag("b", "", outcome.summary))
+    return div("banner", div("stack grow", heading, (line() for line in shown), turning))
+
+
+def _to_choose(screen: Screen, game_id: str) -> Child:
+    saved = screen.table.open(game_id)
+    words = Text(
+        "{game} on {day}, with {players}",
+        game=widgets.short_title(saved.game.title),
+        day=parts.day_of(screen, saved.row.started_at),
+        players=all_of(saved.names),
     )
-    return div("banner", lines)
+    opens = parts.opener(screen, game_id)
+    choose = screen.button(Text("Choose a copy"), f"choose:{game_id}", opens, "primary")
+    return bool(saved.row.marked) and row(p("grow", words), choose)

@@ -46,7 +46,7 @@ def view(screen: Screen) -> Html:
 
 
 def deleted_link(screen: Screen, deleted: int) -> Child:
-    label = [icon("trash-2"), Text("Deleted games ({n})", n=deleted)]
+    label = icon("trash-2"), Text("Deleted games ({n})", n=deleted)
     look = partial(screen.go, screen.page, deleted=1)
     return deleted > 0 and row(screen.button(label, "deleted", look, "quiet"), classes="pager")
 

@@ -3,11 +3,13 @@
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from companion.core import clock
-from companion.core.text import Plural, Text, all_of
+from companion.core.text import Joined, Plural, Text, all_of
 from companion.history import listing
 from companion.screens.history import parts
-from companion.screens.kit import charts, details, share, widgets
+from companion.screens.kit import charts, details, proof, share, widgets
 from companion.screens.kit.cast import Cast, cast_of
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
@@ -15,11 +17,11 @@ from companion.screens.kit.screen import Screen
 from companion.screens.kit.taps import Fields
 from companion.screens.kit.widgets import card, row
 from companion.screens.registry import PAGES
-from companion.table import people
+from companion.table import copies, people
 from companion.table.saved import Saved, Unreadable
-from companion.transfer import summary
+from companion.transfer import importing, summary
 
-_LONGEST_GAME_MINUTES = 12 * 60
+_DIFFERENCES = 2
 
 
 def view(screen: Screen) -> Html:
@@ -68,6 +70,9 @@ def view(screen: Screen) -> Html:
 
 def _result(screen: Screen, saved: Saved[Any], cast: Cast) -> Html:
     game_id, live, page = saved.row.id, not saved.row.deleted_at, PAGES[saved.game.key]
+    all_copies = copies.of(screen.table, game_id)
+    if saved.row.marked and (rivals := [copy for copy in all_copies if copy.row.marked])[1:]:
+        return join(_choice(screen, rivals), _facts(screen, saved))
     correct = partial(screen.go, saved.game.page, game=game_id, view="log")
     # A rematch of a sample would be a real game between made-up people.
     again = live and saved.state.finished and not saved.row.sample
@@ -81,16 +86,71 @@ def _result(screen: Screen, saved: Saved[Any], cast: Cast) -> Html:
             classes="fill last",
         ),
     )
-    facts = card(
-        None,
-        _notes(screen, saved),
-        live and row(details.date_form(screen, saved), _delete(screen, game_id), classes="dated"),
-    )
+    # The copy in use is this one, unless an old link has led to one that was set aside.
+    others = [_copy(screen, copy, saved) for copy in all_copies if copy.row.id != game_id]
+    other = widgets.fold("copies", Text("Another copy of this game"), div("abreast", others))
     return join(
+        saved.row.set_aside and _set_aside(screen, saved),
         div("side-by-side", _outcome(screen, saved, cast), scores),
         charts.show(page.figures(saved.replay, cast)),
-        facts,
+        _facts(screen, saved, other if others else _update(screen, saved)),
     )
+
+
+def _facts(screen: Screen, saved: Saved[Any], more: Child = None) -> Html:
+    changes = details.date_form(screen, saved), _delete(screen, saved.row.id)
+    live = not saved.row.deleted_at
+    return card(None, _notes(screen, saved), live and [row(changes, classes="dated"), more])
+
+
+def _update(screen: Screen, saved: Saved[Any]) -> Child:
+    """The import's own notice is gone after a reload, so its Undo is here too."""
+    if (done := saved.log.done) is None or done.action.kind != "update":
+        return None
+    when = clock.in_words(done.action.at, parts.zone(screen))
+    words = Text("An import brought this game up to date: {when}.", when=when)
+    return parts.update_line(screen, importing.Update(saved.row.id, done.number, words))
+
+
+def _choice(screen: Screen, both: list[Saved[Any]]) -> Html:
+    words = Text("This game was changed on two devices. Which copy is right? Nothing is deleted.")
+    cards = [_copy(screen, copy, both[n - 1]) for n, copy in enumerate(both)]
+    return join(
+        div("banner caution lead", icon("copy"), span("grow", words)),
+        div("abreast level copies", cards),
+    )
+
+
+def _copy(screen: Screen, copy: Saved[Any], other: Saved[Any]) -> Html:
+    theirs = [replace(event, at=None) for event in other.replay.events]
+    own = [
+        copy.replay.steps[n + 1].headline.text
+        for n, event in enumerate(copy.replay.events)
+        if theirs[n : n + 1] != [replace(event, at=None)]
+    ]
+    differs = Text("Only in this copy: {entries}", entries=Joined(own[:_DIFFERENCES]))
+    changed = clock.in_words(copy.row.touched_at, parts.zone(screen))
+    return card(
+        summary.outcome(copy),
+        p("hint", Text("Last changed: {when}", when=changed)),
+        widgets.sheet(copy.game.sheet(copy.replay), cast_of(screen, copy.names, game=copy.game)),
+        bool(own) and p("why warning", differs, len(own) > _DIFFERENCES and " …"),
+        _keep(screen, copy),
+    )
+
+
+def _set_aside(screen: Screen, copy: Saved[Any]) -> Html:
+    words = Text("Another copy of this game was chosen, so this one counts for nothing.")
+    return div("banner caution", span("grow", words), _keep(screen, copy))
+
+
+def _keep(screen: Screen, copy: Saved[Any]) -> Html:
+    def choose() -> None:
+        screen.set(game=copies.choose(screen.table, copy.row.id, copy.row.revision))
+        screen.tell("good", Text("This copy counts now. The other waits at the foot of this page."))
+
+    key = f"keep:{copy.row.id}:{copy.row.revision}"
+    return screen.button(Text("Keep this copy"), key, choose, "primary big", careful=True)
 
 
 def _notes(screen: Screen, saved: Saved[Any]) -> Html:
@@ -124,8 +184,8 @@ def _outcome(screen: Screen, saved: Saved[Any], cast: Cast) -> Html:
             not row.deleted_at and screen.button(Text("Carry on"), "resume", resume, "primary big"),
             classes="welcome",
         )
-    minutes = clock.minutes_between(row.started_at, row.finished_at) or 0
-    lasted = 0 < minutes < _LONGEST_GAME_MINUTES and Plural("{n} minute", "{n} minutes", minutes)
+    minutes = clock.minutes_between(row.started_at, row.finished_at)
+    lasted = minutes and Plural("{n} minute", "{n} minutes", minutes)
     return share.podium(saved, cast, lasted, screen)
 
 
@@ -165,14 +225,14 @@ def _replay(screen: Screen, saved: Saved[Any], cast: Cast) -> Html:
     caption = div("grow", widgets.reason(screen, step.headline), aria_live="polite")
     return join(
         controls,
-        div("caption", caption, widgets.why(screen, [*step.said, *step.warnings])),
+        div("caption", caption, proof.why(screen, [*step.said, *step.warnings])),
         div("stack fills", board, widgets.reasons(screen, step.warnings, "warning")),
     )
 
 
 def _share(screen: Screen, saved: Saved[Any], cast: Cast) -> Html:
-    printing = [icon("printer"), Text("Print the score sheet")]
-    saving = [icon("download"), Text("Download the game file")]
+    printing = icon("printer"), Text("Print the score sheet")
+    saving = icon("download"), Text("Download the game file")
     sheet = widgets.download(screen, printing, "sheet", game=saved.row.id)
     file = widgets.download(screen, saving, "game", game=saved.row.id)
     return card(None, share.panel(screen, saved, sheet, file), classes="sharing")
@@ -184,7 +244,7 @@ def _delete(screen: Screen, game_id: str) -> Html:
         undo = Text("Undo"), partial(_bring_back, screen, game_id)
         screen.tell("good", Text("Deleted. It waits among the deleted games."), offer=undo)
 
-    label = [icon("trash-2"), Text("Delete this game")]
+    label = icon("trash-2"), Text("Delete this game")
     return screen.button(label, "delete", delete, "danger push")
 
 

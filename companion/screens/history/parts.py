@@ -17,6 +17,7 @@ from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import row
+from companion.transfer import importing
 
 T = TypeVar("T")
 _NAMES_ON_A_TILE = 8
@@ -37,7 +38,7 @@ def bar(screen: Screen, title: Child, subtitle: Child = None, tabs: Child = None
 
 
 def pill(text: Words) -> Html:
-    return join(" ", span("history-pill", text))
+    return join(" ", span("pill", text))
 
 
 def badge(picture: Html) -> Html:
@@ -76,13 +77,25 @@ def game_tile(screen: Screen, game: Listed) -> Html:
             "headline",
             share.headline(game.winners) if game.winners else headline,
             bool(saved.sample) and pill(Text("Sample")),
+            bool(saved.marked) and pill(Text("One of two copies")),
         ),
         " ",
         span("names", names, len(game.places) > len(names) and "…"),
     )
     picture = emblem(GAMES[saved.kind]) if saved.kind in GAMES else icon("circle-question-mark")
-    label = [picture, words, icon("chevron-right")]
+    label = picture, words, icon("chevron-right")
     return screen.button(label, f"game:{saved.id}", opener(screen, saved.id), "tile")
+
+
+def update_line(screen: Screen, update: importing.Update) -> Html:
+    def undo() -> None:
+        importing.undo_update(screen.table, update)
+        screen.tell("good", Text("The game is as it was before the import."))
+
+    done = screen.table.open(update.game_id).log.done
+    key, label = f"undo:{update.game_id}:{update.action}", [icon("undo-2"), Text("Undo the update")]
+    latest = done is not None and done.number == update.action
+    return row(p("grow", update.words), screen.button(label, key, undo if latest else None))
 
 
 def meter(subject: Child, words: Child, value: Child, *bars: Html) -> Html:
@@ -100,7 +113,7 @@ def rivals(player: str, rivalries: Sequence[Rivalry], cast: Cast) -> Html:
         games, level = rival.games, rival.level
         met = Plural("{n} game", "{n} games", games)
         return meter(
-            Text("against {player}", player=cast(rival.name)),
+            cast(rival.name),
             Text("{games}, {n} with neither ahead", games=met, n=level) if level else met,
             f"{rival.ahead} – {rival.behind}",
             filled(rival.ahead / games, cast.style(player)),

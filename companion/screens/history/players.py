@@ -52,8 +52,8 @@ def _tile(screen: Screen, person: Person, cast: Cast) -> Html:
     if person.made_up:
         games = Plural("{n} sample game", "{n} sample games", person.samples)
     names = Joined((entry.name for entry in person.merged), ", ")
-    also = bool(person.merged) and [" · ", Text("also {names}", names=names)]
-    label = [cast.piece(person.name), fitted(person.name), " ", span("hint", games, also)]
+    also = bool(person.merged) and (" · ", Text("also {names}", names=names))
+    label = cast.piece(person.name), fitted(person.name), " ", span("hint", games, also)
     return screen.button(label, f"person:{person.id}", partial(_open, screen, person.id))
 
 
@@ -159,12 +159,10 @@ def _careers(screen: Screen, careers: Mapping[str, Career]) -> list[Html]:
 
 def _picking(screen: Screen, person: Person, cast: Cast) -> Html:
     worn, pick = cast.look(person.name), partial(appearance.pick, screen.table, person.name)
-    done = screen.link(Text("Done"), "look-done", "primary close", look=None)
-    preview = row(cast.piece(person.name), car(worn))
+    done = screen.link(Text("Done"), "look-done", "primary close push", look=None)
+    preview = row(cast.piece(person.name), car(worn), done, classes="preview")
     title = Text("Change the look of {player}", player=person.name)
-    return floating.overlay(
-        title, done, div("stack", preview, picker(screen, person.id, worn, pick))
-    )
+    return floating.overlay(title, div("stack", preview, picker(screen, person.id, worn, pick)))
 
 
 def _rename(screen: Screen, person: Person) -> Html:

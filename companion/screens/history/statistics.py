@@ -118,7 +118,7 @@ def _record(screen: Screen, of: standing.Record, record: statistics.Record | Non
         " ",
         span("hint", again if record.times > 1 else parts.day_of(screen, first.started_at)),
     )
-    label = [parts.badge(icon("award")), words, icon("chevron-right")]
+    label = parts.badge(icon("award")), words, icon("chevron-right")
     return screen.button(label, f"record:{of.figure}", parts.opener(screen, first.game_id), "tile")
 
 

@@ -53,7 +53,7 @@ def _evening(screen: Screen, evening: Evening, going_on: bool) -> Html:
         text = _for_a_chat(evening, Joined([title, occasion], " · "), headline)
         return card(None, share.sharing(text, picture), classes="sharing")
     games, more_games = parts.paged(screen, "games", evening.games[::-1], _GAMES)
-    label = [icon("share-2"), Text("Share the evening")]
+    label = icon("share-2"), Text("Share the evening")
     return div(
         "side-by-side",
         share.podium_of(places, cast, headline, occasion, ranked),

@@ -29,7 +29,7 @@ def podium(
     saved: Saved[Any], cast: Cast, detail: Child = None, screen: Screen | None = None
 ) -> Html:
     """Who won, and everyone else's place. Given the screen, it tells who did better than ever."""
-    firsts = screen and _milestones(screen, saved)
+    firsts = screen is not None and _milestones(screen, saved)
     places, ranked = summary.places(saved), saved.game.tally.ranked
     return podium_of(places, cast, headline(saved.state.winners), [detail, firsts], ranked)
 
