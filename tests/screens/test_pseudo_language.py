@@ -59,7 +59,16 @@ def _typed(scene):
     """What the table itself wrote, which is never translated."""
     events = scene.file["events"] if scene.file else ()
     notes = (each.get(field, "") for each in events for field in ("text", "reason", "player"))
-    return [*scenes.FAMILY, *notes, scene.address.get("q", ""), *scene.typed]
+    return [
+        *scenes.FAMILY,
+        "Cy",
+        "Dee",
+        "Eli",
+        "Fay",
+        *notes,
+        scene.address.get("q", ""),
+        *scene.typed,
+    ]
 
 
 @pytest.mark.parametrize("scene", scenes.everything(PLAYERS), ids=lambda scene: scene.name)

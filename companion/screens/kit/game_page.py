@@ -15,7 +15,7 @@ from companion.core.text import Text, Words
 from companion.rulebook.worked import Worked
 from companion.screens.kit import charts, details, game_bar, log, walk_through, widgets
 from companion.screens.kit.cast import Cast
-from companion.screens.kit.cover import Shortcut as Shortcut
+from companion.screens.kit.cover import Shortcut
 from companion.screens.kit.house import HouseRule, house_rules
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
@@ -52,14 +52,6 @@ class GamePage(Generic[S]):
     """For the desk: the way into a tool that a clause names, or that a question fills in."""
     working: Callable[[Screen, Worked], Child] = lambda screen, worked: None
     """For the desk: a question with numbers, as it was read and worked out."""
-    cover: Child = None
-    """The art on its card on Home, whose class is `cover` and the game's key."""
-    shortcuts: Sequence[Shortcut] = ()
-    quick_start: Callable[[Screen, tuple[str, ...]], None] | None = None
-    """What "Same players again" does. By default it opens the set-up with them in it."""
-
-    standing: Callable[[S, Cast], Child] = lambda state, cast: None
-    """For Home: how an unfinished game stands, in one line."""
 
     def __call__(self, screen: Screen) -> Html:
         return join(self._page(screen), span("", hidden=True, data_theme=self.game.key))

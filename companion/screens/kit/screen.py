@@ -47,8 +47,6 @@ class Screen:
         self.address: dict[str, str] = {}
         self.notice: Notice | None = None
         self.question: Question | None = None
-        self.owners: dict[str, str | None] = {}
-        """By game, whose phone this is, for coming back to it from Home."""
         self.remembered: dict[str, str] = {}
         """What the browser keeps for this device, such as its language. It outlasts a reload."""
         self.tap = Tap(0)

@@ -142,33 +142,13 @@ def download(screen: Screen, label: Child, file: str, classes: str = "", **query
     return tag("a", kind, label, href=address, target="_blank", rel="noopener", data_download=True)
 
 
-def cite(screen: Screen, *rules: str) -> Html:
-    """Clause ids that open over the page."""
-    return join(screen.link(span("", rule), f"rule:{rule}", "cite", rule=rule) for rule in rules)
-
-
 def reason(screen: Screen, line: Why, classes: str = "") -> Html:
-    """The words alone. Clause ids wait behind `why`."""
+    """The words alone. Their sources wait behind `proof.why`."""
     return p(f"why {classes}".strip(), span("words", line.text))
 
 
 def reasons(screen: Screen, lines: Iterable[Why], classes: str = "") -> Html:
     return join(reason(screen, line, classes) for line in lines)
-
-
-def cited(screen: Screen, lines: Iterable[Why], classes: str = "") -> Html:
-    """Reasons with their clauses, for someone who has asked."""
-    return join(
-        p(f"why {classes}".strip(), span("words", line.text), cite(screen, *line.rules))
-        for line in lines
-    )
-
-
-def why(screen: Screen, lines: Iterable[Why], *more: Child, classes: str = "") -> Html:
-    """A screen's one "Why?". It opens the reasons, their clauses, and `more`, over the page."""
-    if screen.get("why"):
-        screen.reasons = join(cited(screen, lines), more)
-    return screen.link("Why?", "why", f"why-button {classes}".strip(), why=1)
 
 
 def sheet(scores: Sheet, cast: Cast) -> Html:
