@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, TypeVar
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from companion.core.text import Plural, Words
 
@@ -38,11 +38,6 @@ class Record(Struct, frozen=True):
     figure: str
     title: Words
     amount: Amount
-    icon: str = ""
-
-    def __post_init__(self) -> None:
-        if isinstance(unit := self.amount, str):  # Until both games give a function.
-            structs.force_setattr(self, "amount", lambda n: f"{n} {unit}{'s' * (n != 1)}")
 
 
 class Sum(Struct, frozen=True):
@@ -58,7 +53,6 @@ class Average(Struct, frozen=True):
     figure: str
     per: str
     title: Words
-    note: str = ""
 
 
 class Choice(Struct, frozen=True):
@@ -66,6 +60,7 @@ class Choice(Struct, frozen=True):
 
     figure: str
     title: Words
+    """The heading of its wins, such as "Wins by car"."""
 
 
 class Column(Struct, frozen=True):
@@ -95,7 +90,6 @@ class Tally(Generic[R]):
 
     standings: Callable[[R], list[Standing]]
     unit: str = "point"
-    noun: str = "game"
     score: Amount = _points
     cars: bool = False
     """True if the players drive, and so are shown as cars and not by their faces."""

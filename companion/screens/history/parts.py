@@ -82,7 +82,7 @@ def game_tile(screen: Screen, game: Listed) -> Html:
         " ",
         span("names", names, len(game.places) > len(names) and "…"),
     )
-    picture = emblem(GAMES[saved.kind]) if saved.kind in GAMES else icon("circle-question-mark")
+    picture: Html = emblem(GAMES[saved.kind]) if saved.kind in GAMES else icon("circle-question-mark")
     label = picture, words, icon("chevron-right")
     return screen.button(label, f"game:{saved.id}", opener(screen, saved.id), "tile")
 

@@ -82,8 +82,6 @@ class Look:
     outline: str
     animal: str
 
-    symbol = ""
-
     @property
     def parts(self) -> dict[str, str]:
         return {"colour": self.colour_name, "symbol": self.symbol_name, "face": self.face_name}

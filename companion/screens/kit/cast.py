@@ -41,8 +41,6 @@ class Cast:
         """Their car or their face, as wide as its parent's `--piece`."""
         return (appearance.car if self.cars else appearance.face)(self.look(name))
 
-    car = piece
-
     def options(self, names: Iterable[str]) -> list[tuple[str, Html]]:
         return [(name, self(name)) for name in names]
 

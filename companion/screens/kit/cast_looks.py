@@ -1,1 +1,0 @@
-from companion.screens.kit.appearance import *  # noqa: F403
