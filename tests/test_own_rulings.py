@@ -156,7 +156,7 @@ def test_ask_gives_rulings_only_when_a_folder_is_named(table, tmp_path, monkeypa
     assert json.loads(ask("--json", "--data", folder).stdout)["rulings"][0]["text"] == ruling.text
     monkeypatch.setenv("COMPANION_DATA", folder)
     printed = ask().stdout
-    assert ruling.text in printed and "do not cover" not in printed
+    assert printed.index(ruling.question) < printed.index(ruling.text) < printed.index("not cover")
 
 
 @pytest.mark.slow

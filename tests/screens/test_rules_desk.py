@@ -162,6 +162,17 @@ def test_a_ruling_on_a_clause_comes_with_its_verdicts_and_offers_the_switch(save
     desk.type(ASK, "what happens when I play the leader's card").lacks("We always round down")
 
 
+@pytest.mark.parametrize("in_a_game", [False, True])
+def test_the_switch_beside_a_ruling_changes_how_far_too(saved_games, in_a_game):
+    agree(saved_games)
+    game = saved_games.start(JOYRIDE, ("Ana", "Ben"), e.Setup()) if in_a_game else ""
+    tablet = Hands(f"/rules?game={game}").type(ASK, SEVEN).tap("Rolled 7")
+    tablet.sees("How far?", "4 spaces", "We always round down")
+    tablet.tap("Round down").sees("3 spaces")
+    # The tool saves nothing, so an open game keeps its own house rules.
+    assert headline(tablet.tap("Back")) == ("4 spaces" if in_a_game else "3 spaces")
+
+
 def test_an_unanswered_question_offers_the_rulings(saved_games):
     agree(saved_games)
     desk = Hands("/rules").type(ASK, "I changed my mind")

@@ -8,7 +8,6 @@ from companion.core.text import Text, Words
 from companion.games import books
 from companion.games.answers import Answer, answer
 from companion.rulebook import own_rulings
-from companion.rulebook.clauses import Clause
 from companion.rulebook.statements import answering
 from companion.screens.desk import browse, clause, rulings
 from companion.screens.kit import proof, walk_through, widgets

@@ -152,7 +152,12 @@ class _Proof:
     def caveat(self) -> Html:
         said = [line.text for line in self.otherwise]
         cited = (books.statement(each) for line in self.lines for each in line.cited)
-        if titles := dict.fromkeys(clause.title for clause, each in cited if each.decides):
+        titles = dict.fromkeys(clause.title for clause, each in cited if each.decides)
+        if len(titles) > 2:
+            said.append(
+                Text("Another reading of {n} of its rules could change this.", n=len(titles))
+            )
+        elif titles:
             rules = all_of(Text("“{title}”", title=Text(title)) for title in titles)
             said.append(Text("Another reading of {rules} could change this.", rules=rules))
         return p("caveat", icon("split"), span("", Joined(said))) if said else join()
