@@ -3,11 +3,14 @@
 import json
 from dataclasses import replace
 
+import pytest
+
 from companion.core.standing import Tally
 from companion.games.joyride.game import JOYRIDE
 from companion.games.registry import GAMES
 from companion.history import samples
 from companion.screens.kit.cast import cast_of
+from companion.screens.kit.charts import Chart, figure
 from tests.history.by_hand import duel, fill, game, move, save, stage
 from tests.history.test_another_game import by_length
 from tests.screens.hands import Hands
@@ -90,6 +93,15 @@ def test_tonight_has_a_podium_a_picture_and_a_text(saved_games):
     result = json.loads(picture.get("data-result"))
     assert result["headline"] == "Ben won the evening"
     assert [player["name"] for player in result["others"]] == ["Ann", "Cy"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "step"),
+    [([[1, 0]], 1), ([[4, 0], [0, 4], [1, 1]], 1), ([[9, 2], [30, None]], 5), ([[-11, 0]], 2)],
+)
+def test_an_axis_is_marked_in_whole_numbers(rows, step):
+    chart = Chart("Medals", [{"x": row} for row in rows], {"barmode": "stack"})
+    assert figure(chart)["layout"]["xaxis"]["dtick"] == step
 
 
 def test_names_stay_text_in_charts(saved_games):

@@ -82,7 +82,7 @@ def game_tile(screen: Screen, game: Listed) -> Html:
         " ",
         span("names", names, len(game.places) > len(names) and "…"),
     )
-    picture: Html = emblem(GAMES[saved.kind]) if saved.kind in GAMES else icon("circle-question-mark")
+    picture = emblem(GAMES[saved.kind]) if saved.kind in GAMES else icon("circle-question-mark")
     label = picture, words, icon("chevron-right")
     return screen.button(label, f"game:{saved.id}", opener(screen, saved.id), "tile")
 
@@ -93,7 +93,8 @@ def update_line(screen: Screen, update: importing.Update) -> Html:
         screen.tell("good", Text("The game is as it was before the import."))
 
     done = screen.table.open(update.game_id).log.done
-    key, label = f"undo:{update.game_id}:{update.action}", [icon("undo-2"), Text("Undo the update")]
+    key = f"undo:{update.game_id}:{update.action}"
+    label = icon("undo-2"), Text("Undo the update")
     latest = done is not None and done.number == update.action
     return row(p("grow", update.words), screen.button(label, key, undo if latest else None))
 

@@ -1,9 +1,11 @@
 """The look of every chart: large type, names in sight, whole numbers, and nothing to drag."""
 
+import textwrap
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from itertools import count, zip_longest
 from typing import Any
 
 import msgspec
@@ -14,6 +16,7 @@ from companion.screens.kit.markup import Html, div, join, p, tag
 
 Trace = dict[str, Any]
 _TICKS = 8
+_LETTERS_A_LINE = 20
 
 
 @dataclass(frozen=True)
@@ -27,8 +30,9 @@ class Chart:
 
 
 def plain(text: Words) -> str:
-    """Users' text for Plotly, which reads some HTML in every label."""
-    return escape(str(text), quote=False)
+    """Users' text for Plotly, which reads some HTML in every label, and wraps none."""
+    lines = textwrap.wrap(str(text), _LETTERS_A_LINE)
+    return "<br>".join(escape(line, quote=False) for line in lines)
 
 
 def faint(colour: str) -> str:
@@ -115,10 +119,11 @@ def _whole(chart: Chart, axis: str) -> dict[str, Any]:
     values = [trace.get(axis, ()) for trace in chart.traces]
     if any(isinstance(value, str) for each in values for value in each):
         return {}
-    highest = [max((abs(value or 0) for value in each), default=0) for each in values]
     stacked = chart.layout.get("barmode") in ("stack", "relative")
-    short = (sum(highest) if stacked else max(highest, default=0)) <= _TICKS
-    return {"rangemode": "tozero", **({"dtick": 1} if short else {"nticks": _TICKS})}
+    points = ([abs(value or 0) for value in point] for point in zip_longest(*values))
+    highest = max(map(sum if stacked else max, points), default=0)
+    steps = (step * 10**power for power in count() for step in (1, 2, 5))
+    return {"rangemode": "tozero", "dtick": next(s for s in steps if s * _TICKS >= highest)}
 
 
 def plot(chart: Chart) -> Html:
