@@ -93,7 +93,9 @@ def verdicts(sitting: Sitting[Race]) -> Html:
         why = screen.link(Text("Why?"), f"why:{key}", "why-button", why=key)
         if newest or screen.get("why") == key:
             why = proof.why(screen, [*step.said, *step.warnings], key=key)
-        return log.fix_button(sitting, index, span("name", Text("Correct")), "quiet"), why
+        fix = partial(sitting.to, fix=log.fix_address(sitting, index))
+        pencil = screen.button(icon("pencil"), f"fix:{index}", fix, "quiet", name=Text("Correct"))
+        return pencil, why
 
     places = report.verdicts(replay)[::-1]
     lines = [verdict(replay, index, ways(index, index == places[0])) for index in places]

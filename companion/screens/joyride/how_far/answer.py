@@ -38,13 +38,12 @@ def view(pad: Pad, finish: Finish | None, note: Child = None) -> Html:
         note,
         pad.route is not None and not _waiting(pad) and strip(pad.route),
         _facts(pad),
-        step is not None and _consequences(pad),
         widgets.reasons(pad.screen, warnings, "warning"),
     )
     return card(
         None,
         _driver(pad),
-        _distance(pad),
+        div("outcome", _distance(pad), step is not None and _consequences(pad)),
         story,
         div("why-row", proof.why(pad.screen, lines, otherwise=_otherwise(pad))),
         last and div("saving", last),
