@@ -8,12 +8,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core.replay import Why, why
-from companion.core.text import Text, all_of
+from companion.core.text import Text, Words, all_of
 from companion.core.words import fold
 from companion.games.joyride.effects import End
 from companion.games.joyride.events import MOST_DAMAGE, Ability, Overruled
 
 SAFARI = "safari-4x4"
+SAFARI_NAME = Text("Safari 4x4")
 ABILITIES: dict[Ability, tuple[Text, str]] = {
     "go_bananas": (Text("Go Bananas"), "SF-2"),
     "easy_tiger": (Text("Easy Tiger"), "SF-3"),
@@ -43,7 +44,12 @@ class Car(Struct, frozen=True):
 
     @property
     def title(self) -> str | None:
-        return "Safari 4x4" if self.safari else self.model
+        """As it is typed and stored."""
+        return SAFARI_NAME.message if self.safari else self.model
+
+    @property
+    def name(self) -> Words | None:
+        return SAFARI_NAME if self.safari else self.model
 
 
 def model(name: str) -> str | None:

@@ -214,7 +214,7 @@ def sheet(replay: Replay[Race]) -> Sheet:
     """With only disputes logged, it leaves out whatever nobody has told it."""
     state = replay.state
     garage = [state.cars[player] for player in state.seats]
-    rows: list[tuple[Words, ...]] = [(Text("Car"), *(car.title or "–" for car in garage))]
+    rows: list[tuple[Words, ...]] = [(Text("Car"), *(car.name or "–" for car in garage))]
     for label, counts in (
         (Text("Laps done"), [car.laps for car in garage]),
         (Text("Checkpoints this lap"), [car.checkpoint for car in garage]),

@@ -63,7 +63,7 @@ def _gauges(driver: Html, car: Car, course: tuple[int, int, int], over: bool, _:
 
 
 def _at_the_wheel(driver: Html, car: Car, *more: Child) -> Html:
-    return span("at-wheel", driver, " ", car.title and span("model", car.title), more)
+    return span("at-wheel", driver, " ", car.name and span("model", car.name), more)
 
 
 def _abilities(car: Car) -> Child:

@@ -36,7 +36,7 @@ def _in_the_box(screen: Screen) -> Lesson:
     things = [
         (art.CHARGE, Text("Beetle-Gator"), Text("A beast that you take turns to control")),
         (art.GUM_LEADING[False], Text("Gum Trap"), Text("An item that slows cars down")),
-        (cast.piece(cast.names[0]), Text("Safari 4x4"), Text("A car with three tricks")),
+        (cast.piece(cast.names[0]), cars.SAFARI_NAME, Text("A car with three tricks")),
         (art.BARRIER, Text("Small obstacles"), Text("Four more barriers for any track")),
     ]
     shown = [div("thing", face, tag("b", "", name), p("", what)) for face, name, what in things]

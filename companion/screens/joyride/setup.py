@@ -82,7 +82,7 @@ def _players(screen: Screen, players: tuple[str, ...], setup: e.Setup) -> Html:
 
     beside = {
         player: screen.button(
-            "Safari 4x4",
+            cars.SAFARI_NAME,
             f"safari:{player}",
             partial(safari, player),
             "chip",
