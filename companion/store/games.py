@@ -1,6 +1,6 @@
 """The rows of one saved game: its seats, its log of actions, its drafts and its standings."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from itertools import takewhile
 
@@ -160,10 +160,15 @@ def real(db: Connection) -> list[tuple[str, bool, bool]]:
     return db.execute(f"{query} ORDER BY key").fetchall()
 
 
-def known_as(db: Connection, game_id: str) -> list[str]:
-    """The games that have this id, here or on another device."""
-    query = "SELECT id FROM games WHERE id = ?1 OR first_id = ?1"
-    return [game for (game,) in db.execute(query, (game_id,))]
+def known_as(db: Connection, game_id: str, starts: Sequence[str], most: int) -> list[str]:
+    """The games that have this id, here or on another device: those with these starts first."""
+    query = "SELECT id FROM games WHERE first_id = ? {} LIMIT ?"
+    found = [game_id] if exists(db, game_id) else []
+    for start in starts:
+        rows = db.execute(query.format("AND started_at = ?"), (game_id, start, most))
+        found += [game for (game,) in rows]
+    found += [game for (game,) in db.execute(query.format(""), (game_id, most))]
+    return list(dict.fromkeys(found))[:most]
 
 
 def copies(db: Connection, first: str) -> list[str]:

@@ -154,7 +154,7 @@ MIGRATIONS: list[str] = [
         game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
         body TEXT NOT NULL
     );
-    CREATE INDEX games_by_first_id ON games (first_id) WHERE first_id IS NOT NULL;
+    CREATE INDEX games_by_first_id ON games (first_id, started_at) WHERE first_id IS NOT NULL;
     CREATE INDEX games_copied ON games (copy_of) WHERE copy_of IS NOT NULL;
     CREATE INDEX games_counted ON games (sample, deleted_at, kind, started_at, finished_at, spare)
     """,

@@ -23,6 +23,8 @@ from companion.table.saved import Stored
 from companion.table.versions import Version, digest
 
 _NOT_USABLE = (saved.NoSuchGame, saved.Unreadable, *saved.DAMAGE)
+_MOST = 40
+"""Of the saved games with one id, those that are compared. A program may give all of them one."""
 
 
 @dataclass(frozen=True)
@@ -120,7 +122,10 @@ class Matcher:
         """None for a game that is new here. A damaged copy does not count."""
         about, found = incoming.about, []
         known = filter(None, (about.id, about.first_id))
-        ids = [game for each in known for game in games.known_as(self._db, each)]
+        starts = [incoming.started_at, *incoming.former_starts]
+        ids = [game for each in known for game in games.known_as(self._db, each, starts, _MOST)]
+        if len(ids) >= _MOST and (before := self._imported_before(incoming)):
+            return before
         if about.started_at and not about.id:
             ids = games.started(self._db, about.started_at, self._last_key)
         for copy in self._read(dict.fromkeys(ids)):
@@ -175,11 +180,11 @@ class Matcher:
             (rows.actions, rows.past) == (games.actions(db, row.key), versions.past(db, row))
         ):
             return Match(Verdict.SAME, copy, incoming, entries)  # As most of a backup is.
-        saved.play(copy)
+        saved.play(copy)  # Raises if it is damaged.
         ours, theirs = versions.of(db, copy), self.version(incoming, entries)
         if copy.starts.isdisjoint(incoming.starts):
             if not _undated(incoming, copy):
-                # Two rematches of one game share an id, and may begin alike.
+                # The same play is one game. But two rematches share an id, and may begin alike.
                 telling = copy.log.events and (incoming.finished_at or not incoming.timed)
                 same = telling and ours.now.play == theirs.now.play
                 return Match(Verdict.SAME, copy, incoming, entries) if same else None

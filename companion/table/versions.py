@@ -173,16 +173,21 @@ def mark_copies(db: Connection, first: str | None) -> None:
     for row in sorted(rows, key=lambda row: row.key):
         with suppress(saved.Unreadable):
             sound.append((game := saved.load(db, row.id), of(db, game)))
+    left_by = defaultdict(list)
+    for _, version in sound:
+        for state in version.left:
+            left_by[state].append(version)
     current: dict[State, Stored] = {}
     for copy, version in sound:
-        passed = any(other.follows(version) and not version.follows(other) for _, other in sound)
+        later = (other for other in left_by[version.now] if not version.follows(other))
+        passed = any(other.follows(version) for other in later)
         if not (passed or copy.row.deleted_at):
             current.setdefault(version.now, copy)
     # By content alone, so that the same copy counts on every device.
     ranked = sorted(current.values(), key=_progress, reverse=True)
-    keys = [game.row.key for game in ranked]
+    keys = {game.row.key: place for place, game in enumerate(ranked)}
     for row in rows:
-        spare = not row.deleted_at and row.key not in keys[:1]
+        spare = not row.deleted_at and keys.get(row.key) != 0
         marked = len(keys) > 1 and row.key in keys
         if (spare, marked) != (row.spare, row.marked):
             games.update(db, row.key, spare=spare, marked=marked)
