@@ -125,7 +125,7 @@ def test_every_step_has_one_why_and_no_clause_ids(game):
         "Rabbit",
         "Pass",
         "Pass",
-        "No more podium cards",
+        "Nothing to add",
         NOTHING,
         SCORE,
     ]

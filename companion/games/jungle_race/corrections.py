@@ -167,8 +167,8 @@ def reseated(replay: Replay[Race], players: tuple[str, ...]) -> tuple[e.Setup, S
                 continue
         if end.live.begun:
             text = Text(
-                "Not changed: the cards of stage {n} were followed round another table. "
-                "Score that stage first, then change the players.",
+                "Not changed: stage {n} is being followed card by card. "
+                "Score it first, then change the players.",
                 n=number,
             )
             raise Refusal(text, "JR-18")

@@ -67,7 +67,6 @@ def in_medals(number: int) -> Text:
 
 TALLY: Tally[Replay[Race]] = Tally(
     standings,
-    unit="medal",
     score=in_medals,
     records=(
         Record("best", Text("Best stage"), in_medals),

@@ -255,7 +255,7 @@ class CountPad:
         seat = f"{self._pick(player)}:{''.join(str(PILOTS.index(x)) for x in entry.asked)}"
         done = partial(self._finish_hand, entry)
         if not line.entry.cards or line.missing:
-            label = Text("No more podium cards") if line.medals else Text("No podium cards")
+            label = Text("Nothing to add") if line.medals else Text("No podium cards")
             nothing = screen.button(label, f"none:{seat}", done, "big", careful=True)
             return [nothing, self._next_step(self.count, finish)]
         if not (counted := self.count.given(player, entry)).waiting():

@@ -70,7 +70,7 @@ def standing(
     return tag(
         "li",
         "jr-standing",
-        span("jr-rank", nth(rank)),
+        span("jr-rank", bool(race.stages) and nth(rank)),
         cast(player),
         div("jr-hand", middle),
         tag("b", "jr-won", won is not None and f"+{won}"),
