@@ -7,7 +7,7 @@ import pytest
 
 from companion.core.errors import Refusal
 from companion.formats import scene_file
-from companion.games.joyride.scene import layout, travel
+from companion.games.joyride.scene import layout, report, travel
 from tests.scenes.support import STEPS, car, charge, drive, resolved, scene, sloth
 
 CASES = [*map(json.loads, Path(__file__).with_name("cases.jsonl").read_text("utf-8").splitlines())]
@@ -162,12 +162,14 @@ def test_a_charge_has_no_distance_and_a_question_has_nothing_else():
     ("cars", "readings"),
     [
         ({"Ben": ((2, 0), (1, 0))}, ()),
-        ({"Ben": ((2, 0), (1, 1))}, ("JB-13", "JB-14")),
-        ({"Ben": ((2, 0), (1, 0)), "Cy": ((4, 0), (3, 0))}, ("JB-15",)),
+        ({"Ben": ((2, 0), (1, 1))}, ("JB-13.angle", "JB-14.away")),
+        ({"Ben": ((2, 0), (1, 0)), "Cy": ((4, 0), (3, 0))}, ()),
     ],
 )
 def test_it_says_which_readings_decided_it(cars, readings):
-    assert travel.resolve(scene_file.from_json(scene(drive(4), **cars))).readings == readings
+    story = report.story(travel.resolve(scene_file.from_json(scene(drive(4), **cars))))
+    cited = {each for line in story for each in line.cited}
+    assert cited & {"JB-13.angle", "JB-14.away", "JB-15.loop"} == set(readings)
 
 
 def test_either_end_next_to_the_beetle_gator_is_in_reach():

@@ -1,225 +1,307 @@
-"""The scene screen, tapped with no browser."""
+"""The board, tapped with no browser."""
 
 import random
 import re
 from urllib.parse import urlencode
 
 import pytest
-from companion.screens.joyride.scene.examples import EXAMPLES
 
 from companion.games import books
 from companion.games.joyride import events as e
+from companion.games.joyride.scene.hexes import DIRECTIONS
+from companion.games.joyride.scene.layout import Placed
 from companion.screens.joyride.scene import diagrams
-from companion.screens.joyride.scene.draft import decode
+from companion.screens.joyride.scene.draft import START, decode
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.taps import Tap
 from tests.screens.hands import Hands
 from tests.screens.scenes import event, game_scene
 
 PLAYERS = ["Ana", "Ben", "Cy", "Dee"]
-CLAUSE_ID = re.compile(r"\b(JB|BG|GT|OB)-\d")
+NEAR = "What is near?"
+DISPUTES = {"follow": "disputes"}
+
+
+class Board(Hands):
+    def at(self, *spaces, key="space", **more):
+        """A number is that many spaces east of where the mover starts."""
+        for space in spaces:
+            q, r = space if isinstance(space, tuple) else (space, 0)
+            self.key(key, fields={"q": str(q), "r": str(r), **more})
+        return self
+
+    def place(self, piece, *spaces, **more):
+        return self.tap(piece, NEAR).at(*spaces, **more)
+
+    def drive(self, spaces):
+        return self.tap(str(spaces), "Spaces to go").tap("Go")
+
+    def undo(self):
+        return self.key("undo-here")
+
+    @property
+    def draft(self):
+        return decode(self.screen.get("scene"))
+
+    @property
+    def replay(self):
+        return self.screen.table.open(self.screen.get("game")).replay
+
+    @property
+    def verdict(self):
+        lines = next(node for node in self.page.walk() if node.has("scene-sentences"))
+        return [line.text for line in lines.children]
+
+    @property
+    def pieces(self):
+        return {n.get("data-piece"): n.get("data-at") for n in self.page.walk() if n.has("a-piece")}
 
 
 @pytest.fixture
 def tool(saved_games):
-    return Hands("/joyride?tool=scene")
+    return Board("/joyride?tool=scene")
 
 
 @pytest.fixture
 def in_race(saved_games):
     def open_it(events=(), players=PLAYERS, setup=None, **address):
         scene = game_scene("joyride", players, {"beetle_gator": True, **(setup or {})})
-        return Hands(scene("", [*events], panel="scene", **address).link(saved_games))
+        return Board(scene("", [*events], **{"panel": "scene", **address}).link(saved_games))
 
     return open_it
 
 
-def place(hands, piece, *cells):
-    hands.tap(piece, "Pieces to set down")
-    for cell in cells:
-        hands.key("hex:{},{}".format(*(cell if isinstance(cell, tuple) else (cell, 0))))
-    return hands
+def test_there_is_no_verdict_until_go_and_then_one_sentence_a_car(tool):
+    tool.place("Gum", 2).place("Blue", 5).place("Green", (3, 2)).tap("Go")
+    assert tool.notice == "Choose how many spaces it has to go, before any halving."
+    assert tool.drive(9).verdict == [
+        "Red goes 5 spaces and takes no damage.",
+        "Blue is pushed 2 spaces and takes no damage.",
+        "Green does not move and takes no damage.",
+    ]
+    tool.reload().sees("5 spaces of 9")
+    tool.tap("Why?").sees("On your sheet: Gum Trap", "7 left, halved to 4")
 
 
-def go(hands, spaces):
-    return hands.tap(str(spaces), "Spaces to go")
+def test_one_tap_flips_between_before_and_after_and_each_step_can_be_shown(tool):
+    def view():
+        picture = next(node for node in tool.page.walk() if node.has("replay"))
+        return picture.get("data-moment"), picture.get("viewbox")
+
+    tool.place("Gum", 2).place("Blue", 5).drive(9)
+    _, box = view()
+    tool.key("flip").sees("Red has 9 spaces to go")
+    assert view() == ("0", box)
+    tool.key("flip")
+    assert view() == ("5", box)
+    tool.tap(re.compile("^2 Rear-Ends Blue")).sees("Blue lies in line, facing away")
+    assert view() == ("4", box)
 
 
-def draft(hands):
-    return decode(hands.screen.get("scene"))
+@pytest.mark.parametrize("change", ["Steer left", "Reverse", "Safari: Sloth & Steady"])
+def test_no_way_of_driving_moves_a_piece(tool, change):
+    before = tool.place("Gum", (2, -2)).place("Blue", (4, 1)).place("Wall", 7).pieces
+    assert tool.tap(change).pieces == before
 
 
-def replay(hands):
-    return hands.screen.table.open(hands.screen.get("game")).replay
+def test_a_new_aim_moves_no_piece(saved_games):
+    board = Board("/joyride?tool=gator").place("Red", (4, -4), (3, -3)).tap("Done")
+    before = board.pieces
+    assert board.tap("Aim right").at((1, -1)).pieces == before
+    assert board.tap("Go").verdict[1].startswith("Red is pushed 2 spaces")
 
 
-def test_the_answer_follows_each_change_and_survives_a_reload(tool):
-    go(tool, 9).sees("9 spaces")
-    place(tool, "Gum", 2).sees("6 spaces of 9")
-    place(tool, "Blue", 5).reload().sees("Blue's rear")
-    tool.key("hex:4,0").sees("5 spaces of 9")
-    tool.tap("Anchor").sees("4 spaces of 9")
-    assert not CLAUSE_ID.search(tool.text)
-    tool.tap("Why?").sees("JB-11", "GT-1", "Rounding down, it would go")
+def test_a_car_is_placed_turned_moved_and_taken_off(tool):
+    assert tool.place("Blue", 3).draft.cars[1] == Placed((3, 0), (2, 0))
+    assert tool.at(2).draft.cars[1] == Placed((3, 0), (2, 0))
+    assert tool.at((3, 1)).draft.cars[1] == Placed((3, 0), (3, 1))
+    assert tool.at((6, 0)).draft.cars[1] == Placed((6, 0), (6, 1))
+    assert tool.tap("Turn it").tap("Swap ends").draft.cars[1] == Placed((5, 1), (6, 0))
+    assert tool.at((5, 2), key="swing", piece="car:1").draft.cars[1] == Placed((5, 1), (5, 2))
+    assert tool.at(9, key="drop", piece="car:1").draft.cars[1] == Placed((9, 0), (9, 1))
+    assert tool.tap("Take off").draft.cars == {0: START}
 
 
-def test_a_house_rule_outlasts_starting_again(tool):
-    go(place(tool, "Gum", 0), 7).tap("Why?").key("rounding:down").sees("3 spaces of 7")
-    tool.go(tool.link.replace("why=1", "")).tap("Start again")
-    go(place(tool, "Gum", 0), 5).sees("2 spaces of 5")
-
-
-def test_the_view_turns_with_a_steer_and_the_pieces_stay_put(tool):
-    go(place(tool, "Gum", (2, -2)), 6).sees("6 spaces")
-    tool.tap("Steer left").sees("4 spaces of 6")
-    assert tool.buttons("Space 2: gum")
-
-
-def test_pieces_that_a_turn_hides_are_owned_up_to(tool):
-    place(tool, "Gum", 9).key("hex:12,0").tap("Reverse").sees("1 piece out of sight")
-    assert draft(tool.tap("Remove")).gum == ()
-
-
-def test_a_piece_is_turned_flipped_moved_and_removed(tool):
-    place(go(tool, 6), "Blue", 3, 2).sees("Rear-End")
-    tool.tap("Flip").sees("Head-On!")
-    tool.tap("Turn").sees("Side-Swipe", "rests on our reading")
-    tool.tap("Move").key("hex:5,2").key("hex:4,2").lacks("Side-Swipe")
-    assert [*draft(tool.tap("Remove")).cars] == [0]
-
-
-def test_a_wall_snaps_across_the_line_and_can_be_turned_off_it(tool):
-    place(go(tool, 6).tap("Steer right"), "Wall", 4).sees("3 spaces of 6", "Smash damage")
-    tool.tap("Turn").sees("6 spaces", "No damage")
+def test_a_wall_takes_the_tapped_edge_or_shuts_off_the_space_but_never_cuts_a_car(tool):
+    tool.place("Blue", 4).place("Wall", 7).place("Wall", 4).place("Wall", 0)
+    tool.place("Wall", 9, side="ne")
+    assert tool.draft.walls == (
+        ((7, 0), (6, 0)),
+        ((4, 0), (5, 0)),
+        ((0, 0), (1, 0)),
+        ((9, 0), (10, -1)),
+    )
+    assert tool.place("Wall", 4, side="w").notice == "Blue's car cannot lie across a wall."
+    assert tool.at(6, side="e").notice == "There is a wall there already."
 
 
 def test_an_impossible_place_is_refused_by_name_and_the_piece_stays_in_hand(tool):
-    place(tool, "Obstacle", 0)
+    tool.place("Obstacle", 0)
     assert tool.notice == "One space cannot hold both Red's car and an obstacle."
-    assert draft(tool.key("hex:1,0")).obstacles == ((1, 0),)
+    assert "Too far out" in tool.at(31).notice
+    assert tool.at(1).draft.obstacles == ((1, 0),)
+
+
+def test_undo_takes_back_changes_on_the_board_and_never_an_entry_of_the_race(in_race):
+    board = in_race([event("damage", player="Ben")], who=0).place("Gum", 2).place("Ben", 5)
+    board.drive(9).reload().undo().sees("Spaces to go")
+    assert board.undo().draft.spaces is None
+    assert board.undo().pieces.keys() == {"car:0", "gum:0"}
+    assert board.tap("Start again").undo().draft.gum == ((2, 0),)
+    assert not board.undo().buttons(re.compile("^Undo"))
+    assert len(board.replay.events) == 1
+
+
+def test_a_half_built_scene_survives_back_the_races_undo_and_a_reload(in_race):
+    board = in_race([event("damage", player="Ben")], setup={"beetle_gator": False}, who=0)
+    built = board.place("Gum", 2).place("Ben", 5).pieces
+    board.tap("Back").tap(re.compile("^Undo")).reload()
+    assert board.tap(re.compile("^The board")).pieces == built
+
+
+def test_outside_a_race_it_survives_going_home(tool):
+    built = tool.place("Blue", 5).pieces
+    assert tool.tap("Home").tap("The board").pieces == built
+
+
+def test_a_logged_scene_or_another_movers_is_not_reopened_but_undo_finds_it(in_race):
+    board = in_race(setup=DISPUTES, who=0)
+    link, built = board.link, board.place("Ben", 5).pieces
+    assert board.go(link.replace("who=0", "who=2")).pieces.keys() == {"car:2"}
+    assert board.undo().pieces == built
+    board.drive(6).tap("Log it")
+    assert board.go(link.partition("&since")[0].replace("since=0", "")).pieces.keys() == {"car:0"}
+
+
+def test_the_token_goes_to_the_car_that_the_beetle_gator_touched_itself(in_race):
+    board = in_race(charge=1).place("Ben", 4).place("Dee", 6).place("Wall", 7).tap("Go")
+    assert board.verdict == [
+        "The Beetle-Gator moves 1 space and stands up.",
+        "Ben does not move, takes 1 damage, drops to gear 1 and gets the token.",
+        "Dee does not move, takes 1 damage and drops to gear 1.",
+    ]
+    board.tap("Why?").sees("It did not touch Dee itself")
+    race = board.tap("Close").tap("Log it", times=2).replay
+    assert (race.state.token, len(race.events)) == ("Ben", 1)
 
 
 def test_a_head_on_asks_its_owner_before_anything_can_be_logged(in_race):
-    hands = place(go(in_race(who=0), 5), "Cy", 2, 3)
-    hands.sees("Cy, your choice")
-    assert not hands.buttons(re.compile("^Log"))
-    hands.tap("Be pushed back").sees("3 spaces of 5")
-    cars = replay(hands.tap("Smash instead").tap("Log as Lock")).state.cars
-    assert [(cars[name].damage, cars[name].gear) for name in ("Ana", "Cy")] == [(1, 0)] * 2
-    assert replay(hands).events[-1].step == "lock"
+    board = in_race(who=0).place("Cy", 2, 3).drive(5)
+    board.sees("Cy, what do you choose?")
+    assert not board.buttons(re.compile("^Log"))
+    board.tap("Be pushed back").sees("3 spaces of 5")
+    board.tap("Set it up").tap("Go").tap("Be pushed back")
+    race = board.tap("Smash instead").tap("Log as Lock").replay
+    assert [(race.state.cars[x].damage, race.state.cars[x].gear) for x in ("Ana", "Cy")] == [
+        (1, 0)
+    ] * 2
+    assert race.events[-1].step == "lock"
 
 
-def test_a_charge_that_nothing_stops_asks_for_the_wall(in_race):
-    hands = in_race(charge=1)
-    hands.sees("Nothing stops the Beetle-Gator")
-    hands.tap("Add the wall").key("hex:7,0").sees("5 spaces", "Dee keeps the token")
-    assert len(replay(hands.tap("Log it", times=2)).events) == 1
+def test_a_charge_that_nothing_stops_offers_the_wall(in_race):
+    board = in_race(charge=1).tap("Go")
+    board.sees("runs on until a barrier stops it")
+    assert board.tap("Add the wall").at(7).tap("Go").verdict == [
+        "The Beetle-Gator moves 5 spaces and stands up.",
+        "Dee has the token.",
+    ]
 
 
 def test_only_cars_in_reach_can_be_attacked(in_race):
-    hands = place(place(in_race(charge=1), "Ben", 1, 2), "Cy", (0, 2), (0, 3))
-    hands.sees("cannot drop its head on Ben's car")
-    assert [b.name for b in hands.tap("Attack").buttons(group="Cars in reach")] == ["Ben"]
-    race = replay(hands.tap("Ben", "Cars in reach").tap("Log it")).state
+    board = in_race(charge=1).place("Ben", 2).place("Cy", (0, 3)).tap("Go")
+    assert "cannot drop its head on Ben's car" in board.notice
+    assert [b.name for b in board.tap("It attacks").buttons(group="Which car?")] == ["Ben"]
+    board.tap("Ben", "Which car?").tap("Go").lacks("gear")
+    race = board.tap("Log it").replay.state
     assert (race.token, race.cars["Ben"].damage) == ("Ben", 1)
 
 
-def test_stepping_gives_each_reason_where_it_happens(tool):
-    go(place(tool, "Gum", 2), 6).tap("Step through").sees("As it began")
-    tool.tap("Next space", times=2).sees("2 spaces gone")
-    tool.tap("Next space").sees("4 left, halved to 2")
-    go(tool, 8).lacks("halved")
-    tool.tap("Gum Trap").sees("6 left, halved to 3")
+def test_what_the_table_decides_is_what_is_shown_and_logged(in_race):
+    board = in_race(setup=DISPUTES, who=0).place("Beetle-Gator", (3, 2))
+    board.place("Ben", 3, (2, 1)).drive(6).tap("Overrule").key("gone−").key("gone−")
+    board.tap("Ben", "Who is damaged?").tap("Cy", "Who has the token?").reload()
+    assert board.verdict == [
+        "Ana goes 4 spaces and takes no damage.",
+        "Ben is spun aside and takes 1 damage.",
+        "Cy has the token.",
+    ]
+    race = board.tap("Log it").replay
+    assert race.events[-1].overruled == e.Overruled(4, ("Ben",), "Cy")
+    cars = race.state.cars
+    assert (cars["Ana"].distance, cars["Ben"].damage, race.state.token) == (4, 1, "Cy")
 
 
-def test_a_second_turn_starts_the_next_round_and_says_so(in_race):
-    hands = go(in_race([event("end_turn", player="Ana")], who=0), 4)
-    hands.sees("This starts round 2")
-    assert replay(hands.tap("Log as Roll")).state.round == 2
+def test_an_overrule_ends_when_it_is_taken_back_or_the_scene_is_changed(saved_games):
+    board = Board("/joyride?tool=gator").place("Blue", 4).tap("Go").tap("Overrule")
+    board.tap("It stays put").sees("The table decided", "stays with whoever has it")
+    assert board.tap("Blue", "Who has the token?").draft.overruled is None
+    board.tap("Blue", "Who is damaged?").tap("Set it up").tap("Go").lacks("The table decided")
 
 
-def test_a_car_left_on_gum_begins_on_it_under_the_races_house_rule(in_race):
-    stuck = event("move", player="Ana", step="lock", spaces=2)
-    stuck["effects"] = [{"kind": "gum_trap", "after": 2}]
-    hands = go(in_race([stuck], setup={"house": {"rounding": "down"}}, who=0), 7)
-    hands.sees("3 spaces of 7")
-    hands.tap("Ben", "Who moves?").sees("7 spaces all the way")
+def test_sloth_and_steady_is_drawn_a_space_at_a_time_and_logged_in_gear_one(in_race):
+    board = in_race(setup={"cars": {"Ana": "safari-4x4"}}, who=1)
+    assert not board.buttons(re.compile("Sloth"))
+    board.tap("Ana", "Who moves?").key("sloth").at((1, -1), (2, -2), (3, -3), (1, -1))
+    assert board.draft.path == ("left",)
+    race = board.at((2, -1), (3, -1)).tap("Go").tap("Log it").replay
+    move = race.events[-1]
+    assert (move.using, move.spaces, move.steers) == ("sloth_and_steady", 3, 2)
+    assert race.state.cars["Ana"].gear == 1
 
 
-def test_overruling_opens_the_pad_filled_in_and_logs_nothing(in_race, tool):
-    hands = place(go(in_race(who=1), 7), "Cy", (2, 0), (1, 1)).tap("Overrule")
-    hands.sees("Side-Swipe")
-    assert (hands.screen.get("panel"), replay(hands).events) == ("roll", ())
-    go(place(tool, "Gum", 2), 9).tap("Overrule").sees("Gum")
-    assert tool.screen.get("tool") == "move"
+def test_a_path_may_lead_into_a_car(tool):
+    tool.place("Blue", 3).key("sloth").at(1, 2, 3).tap("Go").sees("Rear-Ends Blue", "2 spaces of 3")
 
 
-@pytest.mark.parametrize("charge", [None, 1])
-def test_back_from_an_overrule_returns_to_the_scene_and_leaves_no_draft(in_race, charge):
-    hands = in_race(charge=1) if charge else go(in_race(who=0), 7)
-    built = draft(place(place(hands, "Cy", 4, 3), "Wall", 6))
-    hands.tap("Overrule").tap(re.compile("^Take back the last")).reload().tap("Back")
-    assert (hands.screen.get("panel"), draft(hands)) == ("scene", built)
-    hands.tap("Back").lacks("half entered")
+STUCK = event(
+    "move", player="Ana", step="lock", spaces=2, effects=[{"kind": "gum_trap", "after": 2}]
+)
 
 
-def test_back_from_an_overrule_outside_a_race_returns_to_the_scene(tool):
-    built = draft(go(place(tool, "Gum", 2), 9))
-    assert draft(tool.tap("Overrule").key("total:5").tap("Back")) == built
-    tool.sees("6 spaces of 9")
+def test_gum_lies_under_a_car_only_when_the_race_knows_and_otherwise_it_asks(in_race):
+    board = in_race([STUCK], setup={"house": {"rounding": "down"}}, who=0)
+    board.drive(7).sees("3 spaces of 7")
+    board.tap("Set it up").tap("Ben", "Who moves?").tap("Go").sees("7 spaces of 7")
+
+    board = in_race([STUCK | {"step": "roll"}], setup=DISPUTES, who=0)
+    board.sees("Is the car still on it?")
+    board.place("Ben", 5).drive(9).sees("6 spaces of 9")
+    board.tap("Set it up").tap("Still on it").tap("Go").sees("4 spaces of 9")
 
 
-def test_an_overruled_move_is_saved_as_it_was_changed(in_race):
-    hands = go(place(in_race(who=0), "Gum", 2), 9).tap("Overrule").key("total:5")
-    assert replay(hands.tap("Save the move")).state.cars["Ana"].distance == 4
+def test_another_house_rule_is_named_when_it_matters_and_can_be_switched_to(tool):
+    tool.place("Gum", 0).drive(7).sees("4 spaces of 7", "Rounding down: Red goes 3 spaces.")
+    tool.tap("Why?").key("house:why:rounding:down").sees("3 spaces of 7")
 
 
-@pytest.mark.parametrize(("log", "left"), [("Log as Roll", False), ("Log as Lock", True)])
-def test_logging_a_scene_settles_a_half_entered_copy_of_that_move_only(in_race, log, left):
-    hands = in_race(setup={"beetle_gator": False}).tap("Back").key("roll").key("total:5")
-    go(hands.tap("Back").key("scene"), 4).tap(log)
-    assert ("half entered" in hands.text) == left
-
-
-def test_there_is_no_answer_while_a_car_is_half_placed(in_race):
-    hands = place(go(in_race(who=0), 8), "Ben", 4)
-    hands.sees("Where is ▲Ben's rear?")
-    hands.lacks("No damage")
-    assert not hands.buttons(re.compile("^(Log as|Overrule|Step through)"))
-    hands.tap("Cancel").sees("8 spaces all the way", "Log as Roll")
-
-
-def test_a_wall_shuts_off_the_tapped_space_but_never_cuts_a_car(tool):
-    place(go(tool, 9), "Wall", 6).sees("5 spaces of 9")
-    place(place(tool.tap("Remove"), "Blue", 4, 3), "Wall", 4).sees("2 spaces of 9", "Pile-Up")
-    place(tool.tap("Remove"), "Wall", 3).sees("2 spaces of 9", "Smash")
-    place(tool.tap("Remove"), "Wall", 0).sees("0 spaces of 9", "Smash")
-
-
-def test_the_answer_says_which_gears_are_lost(in_race, tool):
+def test_the_verdict_names_a_gear_only_when_it_is_known(in_race, tool):
     gears = [event("set_car", player="Ana", gear=4), event("set_car", player="Ben", gear=1)]
-    hands = place(go(in_race(gears, who=0), 6), "Wall", 5)
-    hands.sees("Ana to gear 0")
-    place(hands, "Ben", 4, 3).sees("Pile-Up damage", "Ana to gear 3")
-    hands.lacks("Ben to gear")
-    cars = replay(hands.tap("Log as Roll")).state.cars
-    assert (cars["Ana"].gear, cars["Ben"].gear) == (3, 1)
-    place(go(tool, 6), "Wall", 5).sees("Down to gear 0")
-    bitten = place(in_race(charge=1), "Ben", 1, 2).tap("Attack").tap("Ben", "Cars in reach")
-    bitten.lacks("gear")
+    assert in_race(gears, who=0).place("Ben", 4).place("Wall", 5).drive(6).verdict == [
+        "Ana goes 2 spaces, takes 1 damage and drops to gear 3.",
+        "Ben does not move and takes 1 damage.",
+    ]
+    tool.place("Wall", 5).drive(6).sees("drops to gear 0")
+    tool.tap("Set it up").place("Blue", 4).tap("Go").sees("drops a gear (not below 1)")
+
+
+def test_a_move_saved_on_another_screen_is_not_offered_for_logging_again(in_race):
+    board = in_race(setup=DISPUTES, who=0).drive(4)
+    Board(board.link).tap("Log it")
+    board.look().sees("saved on another screen")
 
 
 def test_a_race_without_the_beetle_gator_offers_none(in_race):
-    hands = in_race(setup={"beetle_gator": False}, charge=1, scene='{"gator":[0,0]}')
-    hands.lacks("Beetle-Gator")
-    assert isinstance(replay(go(hands, 3).tap("Log as Roll")).events[0], e.Move)
+    board = in_race(setup={"beetle_gator": False}, charge=1, scene='{"gator":[0,0]}')
+    board.lacks("Beetle-Gator")
+    assert isinstance(board.drive(3).tap("Log as Roll").replay.events[0], e.Move)
 
 
-def test_outside_a_race_the_cars_are_the_latest_line_up_and_names_stay_text(in_race):
+def test_outside_a_race_there_are_always_four_cars_and_names_stay_text(in_race):
     in_race(players=["<b>Al</b>", 'Jo" & co'])
-    hands = place(go(Hands("/joyride?tool=scene"), 4), 'Jo" & co', 2, 1)
-    assert hands.buttons("Start: <b>Al</b>'s front")
-    assert "<b>Al" not in hands.frame["html"]
+    board = Board("/joyride?tool=scene")
+    assert len(board.buttons(group="Who moves?")) == 4 + 1
+    board.place('Jo" & co', 2).drive(4).sees("<b>Al</b> goes 2 spaces")
+    assert "<b>Al" not in board.frame["html"]
 
 
 @pytest.mark.parametrize(
@@ -229,45 +311,51 @@ def test_outside_a_race_the_cars_are_the_latest_line_up_and_names_stay_text(in_r
         '{"driver":0}',
         '{"driver":9,"cars":{"9":{"front":[0,0],"rear":[1,0]}}}',
         '{"driver":0,"cars":{"0":{"front":[0,0],"rear":[5,0]}}}',
+        '{"driver":0,"cars":{"0":{"front":[0,0],"rear":[1,0]}},"going":true}',
         '{"gator":[0,0],"gum":[[99,0]]}',
-        '{"gator":[0,0],"picked":["wall",3],"moment":70}',
-        '{"gator":[0,0],"held":["gator",0],"front":[1,1],"target":3,"attack":true}',
+        '{"gator":[0,0],"picked":["wall",3],"moment":70,"path":["left"]}',
+        '{"gator":[0,0],"target":3,"attack":true,"going":true}',
+        '{"gator":[0,0],"going":true,"overruled":{"damaged":["Nobody"],"token":"Else"}}',
     ],
 )
-def test_an_edited_address_still_opens_a_patch(saved_games, scene):
-    assert Hands(f"/joyride?{urlencode({'tool': 'scene', 'scene': scene})}").buttons("Space 15")
+def test_an_edited_address_still_opens_the_board(saved_games, scene):
+    assert Board(f"/joyride?{urlencode({'tool': 'scene', 'scene': scene})}").buttons("Go")
 
 
-@pytest.mark.parametrize("seed", range(2))
-def test_whatever_is_tapped_the_scene_stays_one_that_could_be(tool, seed):
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_is_tapped_or_dragged_the_board_goes_on_working(tool, seed, caplog):
     rng = random.Random(seed)
-    near = re.compile(r"hex:-?[0-3],-?[01]$")
-    for _ in range(120):
-        keys = {button.get("data-tap") for button in tool.buttons()}
-        cells = sorted(filter(near.match, keys))
-        others = sorted(k for k in keys - {"home", "why", "overrule", "again"} if "hex" not in k)
-        in_hand = (now := draft(tool)) and now.held
-        tool.key(rng.choice(cells if rng.random() < (0.9 if in_hand else 0.25) else others))
-        assert draft(tool) is None or draft(tool).fits(PLAYERS)
+    for _ in range(150):
+        keys = {button.get("data-tap") for button in tool.buttons()} - {"home", "why", "again"}
+        if "go" in keys and rng.random() < 0.45:
+            more = {"side": rng.choice(DIRECTIONS)} if rng.random() < 0.3 else {}
+            piece = rng.choice([*tool.pieces, "wall", "gum", "car:2", "car:9"])
+            key = rng.choice(("space", "space", "space", "drop", "swing"))
+            tool.at((rng.randint(-1, 4), rng.randint(-1, 1)), key=key, piece=piece, **more)
+        else:
+            tool.key("go" if "go" in keys and rng.random() < 0.2 else rng.choice(sorted(keys)))
+        assert tool.draft is None or tool.draft.fits(["Red", "Blue", "Green", "Gold"])
+    assert not caplog.records
 
 
 def test_every_gum_beetle_gator_and_collision_clause_has_a_picture():
     ids = {clause.id for clause in books.clauses("joyride")}
-    collisions = {f"JB-{number}" for number in (6, 7, 8, 9, 12, 13, 14, 15)}
-    assert {x for x in ids if x.startswith(("GT", "BG"))} | collisions <= EXAMPLES.keys() <= ids
+    wanted = {x for x in ids if x.startswith(("GT", "BG"))}
+    wanted |= {f"JB-{number}" for number in (6, 7, 8, 9, 12, 13, 14, 15)}
+    assert wanted <= diagrams.EXAMPLES.keys() <= ids
     assert diagrams.picture(Screen(), "JB-3", {}) is None
 
 
 @pytest.mark.parametrize("house", [{}, {"rounding": "down", "gum_step": "after"}])
-def test_each_picture_has_words_and_opens_as_the_same_scene(saved_games, house):
-    for clause in EXAMPLES:
+def test_each_picture_opens_on_the_board_with_the_same_verdict(saved_games, house):
+    for clause in diagrams.EXAMPLES:
         screen = Screen()
         html = diagrams.picture(screen, clause, house)
-        assert len(re.findall(r'role="img" aria-label="(Before|After)\. \w', html)) == 2
         screen.handle(Tap(1, f"try:{clause}"))
-        hands = Hands(screen.href(screen.page, **screen.address))
-        told = re.search(r"(\d+) spaces?( on)?\.", html[html.index('"After. ') :].split('"')[1])
-        hands.sees(f"{told[1]} space" if told else "It attacks")
+        board = Board(screen.href(screen.page, **screen.address)).tap("Go")
+        if board.buttons("Be pushed back"):
+            board.tap("Be pushed back")
+        assert " ".join(board.verdict) in html.unescape()
 
 
 def test_a_picture_follows_the_house_rule():

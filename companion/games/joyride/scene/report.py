@@ -67,13 +67,24 @@ def intent(scene: Scene, answer: Outcome | Ask) -> Text:
 
 
 def in_brief(answer: Outcome | Ask) -> Text:
-    """What ended the move."""
-    if isinstance(answer, Outcome) and answer.stop in ("pile_up", "smash") and answer.damaged:
-        players = all_of(answer.damaged)
-        if answer.stop == "smash":
-            return Text("Smash! Damage for {players}.", players=players)
-        return Text("Pile-Up! Damage for {players}.", players=players)
-    return headline(answer)
+    """What was being argued about: the distance, the damage and the token."""
+    if isinstance(answer, Ask):
+        return headline(answer)
+    lines, event, players = [], answer.event, all_of(answer.damaged)
+    if isinstance(event, Move):
+        gone, of = answer.distance, event.spaces or 0
+        lines.append(Plural("{n} space of {of}.", "{n} spaces of {of}.", gone, of=of))
+    if not answer.damaged:
+        lines.append(Text("No damage."))
+    elif answer.stop == "smash":
+        lines.append(Text("A Smash damages {players}.", players=players))
+    elif answer.stop == "pile_up":
+        lines.append(Text("A Pile-Up damages {players}.", players=players))
+    else:
+        lines.append(Text("One damage for {players}.", players=players))
+    if not isinstance(event, Move) and answer.token and answer.token != UNKNOWN_HOLDER:
+        lines.append(Text("{player} has the token.", player=answer.token))
+    return Joined(lines)
 
 
 def sentences(

@@ -10,13 +10,22 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from companion.core.text import Text
+from companion.games.joyride import entries
 from companion.games.joyride import events as e
 from companion.games.joyride.game import JOYRIDE
 from companion.games.joyride.scene.layout import Scene
 from companion.games.joyride.scene.outcome import UNKNOWN_HOLDER, Ask, Outcome
 from companion.games.joyride.state import Race
 from companion.screens.joyride import one_off
-from companion.screens.joyride.scene.draft import Draft, before_go, decode, encode, opening
+from companion.screens.joyride.scene.draft import (
+    START,
+    Draft,
+    before_go,
+    decode,
+    encode,
+    opening,
+    with_mover,
+)
 from companion.screens.kit.house import in_force
 from companion.screens.kit.markup import Child
 from companion.screens.kit.screen import Handler, Screen
@@ -102,6 +111,14 @@ class Dispute:
     def start_again(self) -> None:
         self.put(self._opening(self.draft.driver))
 
+    def choose_mover(self, driver: int | None) -> None:
+        draft, fresh = self.draft, self._opening(self.draft.driver)
+        if fresh.gum and (draft.cars, draft.gum) == (fresh.cars, fresh.gum):
+            draft = replace(draft, gum=())  # It was the other driver's trap.
+        new = with_mover(draft, driver, self.names)
+        on_start = driver is not None and new.cars[driver] == START and not new.gum
+        self.put(replace(new, gum=self._opening(driver).gum) if on_start else new)
+
     def undo(self) -> tuple[Text, Handler | None]:
         now = replace(self.draft, picked=None)
         earlier = [x for x in self._history if now.going or not x.going]
@@ -165,4 +182,9 @@ class Dispute:
         return self.names.index(self.race.to_play) if self.race and self.race.to_play else 0
 
     def _opening(self, driver: int | None) -> Draft:
-        return replace(opening(driver), stand_ins=self._stand_ins)
+        """Gum lies under the mover only when the race knows that it is still there."""
+        known = (
+            self.race and driver is not None and entries.starts_on(self.race, self.names[driver])
+        )
+        gum = tuple(START.front if trap.end == "front" else START.rear for trap in known or ())
+        return replace(opening(driver), gum=gum, stand_ins=self._stand_ins)

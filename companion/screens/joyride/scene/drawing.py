@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from companion.core.text import Words
+from companion.core.text import Text, Words
 from companion.games.joyride.scene import hexes
 from companion.games.joyride.scene.board import GATOR, Ends
 from companion.games.joyride.scene.hexes import Space
@@ -55,10 +55,10 @@ def on(space: Space, drawing: Child, degrees: int = 0) -> Html:
     return art.at(*point(space), drawing, angle=degrees)
 
 
-def arrow(spaces: Sequence[Space], classes: str, style: str | None = None) -> Html:
+def _arrow(spaces: Sequence[Space], classes: str) -> Html:
     line = "M" + "L".join("{} {}".format(*point(space)) for space in spaces)
     head = on(spaces[-1], tag("path", "", d="M-22-20L0 0-22 20"), angle(*spaces[-2:]))
-    return tag("g", classes, tag("path", "", d=line), head, style=style)
+    return tag("g", classes, tag("path", "", d=line), head)
 
 
 class _Box(NamedTuple):
@@ -92,7 +92,8 @@ class _Tags:
         place = next(free, None) or (x, min(box.top for box in self.taken) - _TAG_HEIGHT)
         self.taken.append(self._box(place, width))
         self.drawn.append(art.at(*place, drawing))
-        self.lines += "M{:.0f} {:.0f}L{:.0f} {:.0f}".format(*about, *place)
+        edge = place[1] - math.copysign(min(18, abs(place[1] - y)), place[1] - y)
+        self.lines += f"M{x:.0f} {y:.0f}L{place[0]:.0f} {edge:.0f}"
 
     def _box(self, middle: Point, width: float) -> _Box:
         return _Box.around(middle, width + 8, _TAG_HEIGHT + 8)
@@ -116,6 +117,7 @@ class Replay:
     def svg(self, moment: int, words: Words, step: int | None = None, plays: bool = False) -> Html:
         """`step` is the one to point out. If it `plays`, the page's script moves the pieces."""
         scene, pieces = self.scene, self.moments[moment].pieces
+        began = self._left_behind(moment)
         whole = step is None and moment in (0, self.last)
         tags = self._ends[moment > 0] if whole else self._tags(moment, step)
         lit = [] if step is None else [self._steps[step][1].at]
@@ -126,8 +128,9 @@ class Replay:
             outline(self._route(self.last)[1:], "a-lane"),
             outline(scene.gum, "a-sticky"),
             outline(lit, "a-picked"),
+            tag("g", "a-ghosts a-late", (self._ghost(piece, x) for x, piece in began.items())),
             tag("g", "a-trails", self._trails(moment)),
-            tag("g", "a-late", self._ghosts(moment), tag("path", "a-leader", d=tags.lines)),
+            tag("path", "a-leader a-late", d=tags.lines),
             tag(
                 "g",
                 "a-fixed",
@@ -167,36 +170,24 @@ class Replay:
     def _trails(self, moment: int) -> Iterator[Html]:
         """Before the move, the way that it is about to go."""
         if len(route := self._route(moment or self.last)) > 1:
-            yield arrow(route, "a-trail" if moment else "a-trail a-ahead")
+            yield _arrow(route, "a-trail" if moment else "a-trail a-ahead")
 
-    def _left_behind(self, moment: int) -> dict[str, Ends]:
-        """Where each piece began, unless a piece is there now."""
+    def _left_behind(self, moment: int) -> dict[Space, str]:
+        """The spaces where pieces began, unless a piece is there now."""
         start, now = self.moments[0].pieces, self.moments[moment].pieces
         taken = {*self.scene.gum, *(end for ends in now.values() for end in ends)}
-        return {piece: ends for piece, ends in start.items() if taken.isdisjoint(ends)}
+        return {end: piece for piece, ends in start.items() for end in ends if end not in taken}
 
-    def _ghosts(self, moment: int) -> Iterator[Html]:
-        for piece, ends in self._left_behind(moment).items():
-            if piece == GATOR:
-                yield tag("g", "a-ghost", on(ends[0], art.GATOR_UPRIGHT))
-            else:
-                car = car_drawing(self.cast.look(piece))
-                yield tag("g", "a-ghost", on(ends[0], car, angle(ends[1], ends[0])))
-        yield from self._swings(moment)
-
-    def _swings(self, moment: int) -> Iterator[Html]:
-        """A curved arrow for each end of a car that was spun, as far as the car now lies."""
-        for before, after in zip(self.moments, self.moments[1 : moment + 1], strict=False):
-            for piece, was in before.pieces.items():
-                now = after.pieces[piece]
-                if piece not in (self.mover, GATOR) and (was[0] == now[0]) != (was[1] == now[1]):
-                    end = int(was[0] == now[0])
-                    start, stop = (angle(was[1 - end], ends[end]) for ends in (was, now))
-                    way = 1 if (stop - start) % 360 == 60 else -1
-                    swing = tag("path", "a-swing", d="M118-18A119 119 0 0 1 98 68m-4-24l4 24 22-10")
-                    mirrored = tag("g", "", swing, transform=f"scale(1 {way})")
-                    drawn = on(was[1 - end], mirrored, start)
-                    yield tag("g", "", drawn, style=self.cast.style(piece))
+    def _ghost(self, piece: str, space: Space) -> Html:
+        """The part of a piece that began on this space."""
+        if piece == GATOR:
+            return on(space, art.GATOR_UPRIGHT)
+        car = self.scene.cars[piece]
+        left = -50 if space == car.front else -150
+        drawing = car_drawing(self.cast.look(piece))
+        size = {"x": left, "y": -50, "width": 100, "height": 100}
+        half = tag("svg", "a-half-car", drawing, viewBox=f"{left} -50 100 100", **size)
+        return on(car.front, half, angle(car.rear, car.front))
 
     def _piece(self, piece: str, moment: int, plays: bool) -> Html:
         history = [now.pieces[piece] for now in self.moments]
@@ -215,8 +206,8 @@ class Replay:
 
     def _tags(self, moment: int, step: int | None = None) -> _Tags:
         scene, pieces = self.scene, self.moments[moment].pieces
-        lying = [*pieces.values(), *self._left_behind(moment).values()]
-        lying += [(space,) for space in (*scene.gum, *scene.obstacles)]
+        began = self._left_behind(moment)
+        lying = [*pieces.values(), *((space,) for space in (*scene.gum, *scene.obstacles, *began))]
         middles = [x for ends in lying for x in (*map(point, ends), _middle(ends))]
         tags = _Tags(
             [
@@ -227,6 +218,9 @@ class Replay:
         )
         for player in scene.cars:
             tags.add(_middle(pieces[player]), *self._name(player, moment), below=True)
+        if start := [space for space in began if began[space] == self.mover]:
+            words = Text("Started here")
+            tags.add(_middle(start), 12 * len(str(words)), tag("text", "a-note", words), below=True)
         for number, (_, mark) in enumerate(self._steps):
             if number == step or (step is None and moment == self.last):
                 disc = tag("circle", "a-number", r=21), tag("text", "a-digits", number + 1)
@@ -242,7 +236,7 @@ class Replay:
         if player == (over.token if over else self.scene.token):
             signs.append(art.at(0, 0, art.COIN, scale=0.5))
         letters = _LETTER * sum(2 if ord(letter) > 0x2E80 else 1 for letter in player)
-        width = letters + 28 + _SIGN * len(signs)
+        width = letters + 32 + _SIGN * len(signs)
         left = round(-width / 2)
         plate = tag("rect", "a-plate", x=left, y=-22, width=width, height=_TAG_HEIGHT, rx=22)
         name = tag(
@@ -254,7 +248,7 @@ class Replay:
             lengthAdjust="spacingAndGlyphs",
         )
         after = (
-            art.at(left + letters + 42 + _SIGN * n, 0, sign, scale=0.76)
+            art.at(left + letters + 43 + _SIGN * n, 0, sign, scale=0.76)
             for n, sign in enumerate(signs)
         )
         return width, tag("g", "", plate, name, after, style=self.cast.style(player))

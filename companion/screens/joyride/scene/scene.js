@@ -10,7 +10,7 @@
   const SPACE_MS = 260;
   const LONGEST_MS = 2400;
   const still = matchMedia("(prefers-reduced-motion: reduce)");
-  let patch, pan, drag, cursor, played;
+  let patch, pan, drag, cursor, played, alone;
 
   const on = (type, listener) => document.addEventListener(type, listener, true);
   const numbers = (text) => text.split(",").map(Number);
@@ -39,18 +39,26 @@
     return x > left + margin && x < right - margin && y > top + margin && y < bottom - margin;
   }
 
-  function panTo(space, across) {
+  // `pan` is the point of the board that lies a quarter of the way across the patch.
+  function restorePan() {
     const { left, top, width, height } = patch.getBoundingClientRect();
-    const { x, y } = centre(space).matrixTransform(matrix());
-    patch.scrollBy(x - left - width * across, y - top - height / 2);
+    const { x, y } = pan.matrixTransform(matrix());
+    patch.scrollBy(x - left - width / 4, y - top - height / 2);
   }
 
-  // A patch that has just appeared is where it was left, unless that would hide the mover.
+  function notePan() {
+    const { left, top, width, height } = patch.getBoundingClientRect();
+    pan = pointOf({ clientX: left + width / 4, clientY: top + height / 2 });
+  }
+
+  // The patch is where it was left, unless that would hide the mover.
   function open() {
     const [q, r] = numbers(patch.dataset.mover);
-    if (pan) patch.scrollTo(...pan);
-    if (!pan || !within(centre({ q, r }).matrixTransform(matrix()))) panTo({ q, r }, 0.25);
     cursor = { q, r };
+    if (pan) restorePan();
+    if (pan && within(centre(cursor).matrixTransform(matrix()), 20)) return;
+    pan = centre(cursor);
+    restorePan();
   }
 
   on("pointerdown", (event) => {
@@ -123,6 +131,8 @@
     if (!held) putDown();
   });
 
+  on("scroll", ({ target }) => target === patch && notePan());
+
   on("pointercancel", () => {
     drag = null;
     if (patch) putDown();
@@ -143,7 +153,10 @@
       q: cursor.q + across + Math.floor(cursor.r / 2) - Math.floor((cursor.r + down) / 2),
       r: cursor.r + down,
     };
-    if (!within(centre(cursor).matrixTransform(matrix()), 40)) panTo(cursor, 0.5);
+    if (!within(centre(cursor).matrixTransform(matrix()), 40)) {
+      pan = centre(cursor);
+      restorePan();
+    }
     showCursor();
   });
 
@@ -152,9 +165,7 @@
     patch.querySelector(".a-cursor").style.transform = placed(x, y, 0);
   }
 
-  on("scroll", ({ target }) => {
-    if (target === patch) pan = [patch.scrollLeft, patch.scrollTop];
-  });
+  addEventListener("resize", () => patch && restorePan());
 
   // The pieces are already where they end. They only look as if they were on their way.
   function play(replay, from, to) {
@@ -186,7 +197,9 @@
     patch = document.querySelector(".rc .patch");
     if (patch !== was) drag = null;
     if (!patch) return;
-    if (patch !== was) open();
+    const startedAgain = "alone" in patch.dataset && !alone;
+    alone = "alone" in patch.dataset;
+    if (patch !== was || startedAgain) open();
     if (!drag && !app.waiting()) putDown();
     showCursor();
   });

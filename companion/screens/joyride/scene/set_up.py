@@ -99,6 +99,7 @@ def _patch(dispute: Dispute) -> Html:
         role="application",
         aria_label=Text("The board. The arrow keys choose a space, and Enter taps it."),
         data_key="patch",
+        data_alone=len(draft.pieces()) == 1,
         data_mover="{},{}".format(*draft.spaces_of(draft.mover)[0]),
     )
 
@@ -268,13 +269,12 @@ def _movers(dispute: Dispute) -> Html:
     options: list[tuple[int | None, Child]] = [*enumerate(map(dispute.cast, dispute.names))]
     if dispute.has_gator:
         options.append((None, [art.GATOR, _THINGS["gator"][0]]))
-    draft = dispute.draft
     return dispute.screen.choices(
         Text("Who moves?"),
         "mover",
         options,
-        draft.driver,
-        lambda driver: dispute.put(edits.with_mover(draft, driver, dispute.names)),
+        dispute.draft.driver,
+        dispute.choose_mover,
         enabled=lambda driver: driver is None or not dispute.finish,
     )
 

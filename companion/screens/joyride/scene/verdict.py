@@ -21,6 +21,7 @@ from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, p, span, tag
 from companion.screens.kit.screen import Handler
 
+_ROOM_FOR_REASONS = 3
 _BEFORE, _AFTER = Text("Before"), Text("After")
 _CHOICES: dict[Choice, Text] = {
     "pushed": Text("Be pushed back"),
@@ -53,13 +54,14 @@ def _shown(dispute: Dispute, answer: Outcome | Ask) -> int | None:
 def _board(dispute: Dispute, answer: Outcome | Ask) -> Html:
     screen, replay = dispute.screen, Replay(dispute.scene, answer, dispute.cast)
     step, before = _shown(dispute, answer), screen.get("show") == "before"
+    caption: Text
     if step is not None:
         moment, mark = answer.steps[step]
         caption = Joined(line.text for line in mark.said)
     elif before:
-        moment, caption = 0, Joined([report.intent(dispute.scene, answer)])
+        moment, caption = 0, report.intent(dispute.scene, answer)
     else:
-        moment, caption = replay.last, Joined([report.in_brief(answer)])
+        moment, caption = replay.last, report.in_brief(answer)
     flip = partial(screen.set, show=None if before or step is not None else "before")
     sides = (
         span("on" * lit, side)
@@ -128,12 +130,22 @@ def _sentences(dispute: Dispute, ours: Outcome, decided: Outcome) -> Html:
 
 def _steps(dispute: Dispute, answer: Outcome | Ask) -> Child:
     screen, shown = dispute.screen, _shown(dispute, answer)
+    roomy = len(answer.steps) <= _ROOM_FOR_REASONS
     steps = [
         tag(
             "li",
             "",
             screen.button(
-                [span("number", n + 1), " ", span("", mark.title)],
+                [
+                    span("number", n + 1),
+                    " ",
+                    span(
+                        "two-lines",
+                        tag("b", "", mark.title),
+                        " ",
+                        roomy and span("more", mark.said[-1].text),
+                    ),
+                ],
                 f"step:{n}",
                 partial(screen.set, show=None if n == shown else n),
                 chosen=n == shown,
