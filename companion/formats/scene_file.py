@@ -6,7 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from companion.core.errors import Refusal
-from companion.core.words import clean_names, fold, listed, quoted
+from companion.core.text import all_of
+from companion.core.words import clean_names, fold, quoted
 from companion.formats import game_file, text
 from companion.formats.fields import check_plain, convert
 from companion.games.joyride.events import House
@@ -109,7 +110,7 @@ def _with_known_names(scene: Scene) -> Scene:
 
     def name(given: str) -> str:
         if (player := known.get(fold(given))) is None:
-            cars = f"the cars belong to {listed(players[:10])}" if players else "there are no cars"
+            cars = f"the cars belong to {all_of(players[:10])}" if players else "there are no cars"
             raise Refusal(f"Unknown player {quoted(given)}: {cars}.")
         return player
 

@@ -18,19 +18,22 @@ from tests.screens.scenes import game_scene
 
 PLAYERS = ["Ana", "Ben", "Cy", "Dee"]
 SPOT = """([x, y]) => {
-  const spot = new DOMPoint(x, y).matrixTransform(document.querySelector('.patch svg').getScreenCTM());
+  const toScreen = document.querySelector('.patch svg').getScreenCTM();
+  const spot = new DOMPoint(x, y).matrixTransform(toScreen);
   return { x: spot.x, y: spot.y };
 }"""
 # In the drawing's own units: every name and number, against every point of every piece's spaces.
 COVERED = """(spaces) => {
   const svg = document.querySelector('.replay'), view = svg.viewBox.baseVal;
-  const inside = (box, x, y) => x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height;
+  const inside = (box, x, y) =>
+    x > box.x && x < box.x + box.width && y > box.y && y < box.y + box.height;
   const tags = [...svg.querySelectorAll('.a-tags > g')].map((tag) => {
     const { x, y, width, height } = tag.getBBox(), { e, f } = new DOMMatrix(tag.style.transform);
     return { x: x + e, y: y + f, width, height };
   });
   const rim = [[0, 0], [48, 0], [-48, 0], [24, 42], [-24, 42], [24, -42], [-24, -42]];
-  const points = spaces.flatMap(([q, r]) => rim.map(([x, y]) => [100 * q + 50 * r + x, 87 * r + y]));
+  const points = spaces.flatMap(([q, r]) =>
+    rim.map(([x, y]) => [100 * q + 50 * r + x, 87 * r + y]));
   return points.filter(([x, y]) => !inside(view, x, y) || tags.some((tag) => inside(tag, x, y)));
 }"""
 

@@ -270,7 +270,7 @@ def test_gum_lies_under_a_car_only_when_the_race_knows_and_otherwise_it_asks(in_
 
 
 def test_another_house_rule_is_named_when_it_matters_and_can_be_switched_to(tool):
-    tool.place("Gum", 0).drive(7).sees("4 spaces of 7", "Rounding down: Red goes 3 spaces.")
+    tool.place("Gum", 0).drive(7).sees("4 spaces of 7", "Rounding down: 3 spaces of 7.")
     tool.tap("Why?").key("house:why:rounding:down").sees("3 spaces of 7")
 
 
@@ -281,7 +281,7 @@ def test_the_verdict_names_a_gear_only_when_it_is_known(in_race, tool):
         "Ben does not move and takes 1 damage.",
     ]
     tool.place("Wall", 5).drive(6).sees("drops to gear 0")
-    tool.tap("Set it up").place("Blue", 4).tap("Go").sees("drops a gear (not below 1)")
+    tool.tap("Set it up").place("Ben", 4).tap("Go").sees("drops a gear (not below 1)")
 
 
 def test_a_move_saved_on_another_screen_is_not_offered_for_logging_again(in_race):

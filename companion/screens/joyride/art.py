@@ -132,5 +132,3 @@ CHARGE = _sketch(_on(1, GATOR_LYING), _way(2, 150))
 GATOR_CRASH = _sketch(
     _on(1, GATOR_LYING), _on(3, _THEIRS), _on(2.9, WALL, scale=1.3), _on(1.5, _CRASH)
 )
-DICE = BONUS
-GATOR_HITS = dict.fromkeys(("rear_end", "head_on", "side_swipe", "pile_up", "barrier"), GATOR_CRASH)

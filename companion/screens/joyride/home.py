@@ -33,13 +33,9 @@ _CHASE = tag(
 
 
 def _standing(race: Race, cast: Cast) -> Child:
-    """Disputes mode does not know the round."""
+    """Home's own title gives the round."""
     token = race.token and Text("{player} has the token", player=cast(race.token))
-    return [
-        race.follows_turns and span("", Text("Round {n}", n=race.round)),
-        " ",
-        token and span("", art.TOKEN, " ", token),
-    ]
+    return token and span("", art.TOKEN, " ", token)
 
 
 COVER = Cover(

@@ -35,14 +35,6 @@ def turned(direction: Direction, lefts: int) -> Direction:
     return DIRECTIONS[(DIRECTIONS.index(direction) + lefts) % 6]
 
 
-def rotated(space: Space, lefts: int) -> Space:
-    """The same space, once the board has been turned about the origin."""
-    q, r = space
-    for _ in range(lefts % 6):
-        q, r = q + r, -q
-    return q, r
-
-
 def distance(one: Space, other: Space) -> int:
     q, r = one[0] - other[0], one[1] - other[1]
     return max(abs(q), abs(r), abs(q + r))

@@ -6,6 +6,7 @@ from operator import ne
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from companion.core.replay import Why, why
 from companion.core.text import Joined, Plural, Text, Words, all_of
@@ -17,6 +18,12 @@ from companion.games.joyride.scene.board import GATOR
 from companion.games.joyride.scene.layout import Drive, Scene
 from companion.games.joyride.scene.outcome import UNKNOWN_HOLDER, Ask, Outcome
 
+_HOUSE_RULES = (
+    ({"rounding": "up"}, Text("Rounding up"), "GT-7"),
+    ({"rounding": "down"}, Text("Rounding down"), "GT-7"),
+    ({"gum_step": "before"}, Text("With the step out of the gum halved too"), "GT-1.step"),
+    ({"gum_step": "after"}, Text("With the step out of the gum exempt"), "GT-1.step"),
+)
 _COSTS = frozenset({"JB-8", "JB-9", "BG-4", "BG-9", "BG-11", "GT-9"})
 
 
@@ -116,16 +123,16 @@ def sentences(
 
 
 def otherwise(scene: Scene, ours: Outcome) -> Iterator[Why]:
-    """The verdict under each house rule whose other setting would change it."""
-    for house, theirs in travel.under_other_house_rules(scene, ours):
-        rule = Text("With the step out of the gum halved too")
-        if house.rounding != scene.house.rounding:
-            rule = Text("Rounding up") if house.rounding == "up" else Text("Rounding down")
-        elif house.gum_step == "after":
-            rule = Text("With the step out of the gum exempt")
-        damage = consequences(theirs)[:1] if theirs.damaged != ours.damaged else []
-        text = Text("{rule}: {verdict}", rule=rule, verdict=Joined([headline(theirs), *damage]))
-        yield why(text, "GT-7" if house.rounding != scene.house.rounding else "GT-1.step")
+    """The verdict on a drive under each house rule whose other setting would change it."""
+    if not isinstance(drive := scene.action, Drive):
+        return
+    # A longer move may reach a Head-On that nobody has been asked about.
+    drive = replace(drive, choices={car: drive.choices.get(car, "pushed") for car in scene.cars})
+    for setting, rule, cited in _HOUSE_RULES:
+        theirs = travel.resolve(replace(scene, house=replace(scene.house, **setting), action=drive))
+        assert isinstance(theirs, Outcome)
+        if (theirs.travelled, theirs.damaged) != (ours.travelled, ours.damaged):
+            yield why(Text("{rule}: {verdict}", rule=rule, verdict=in_brief(theirs)), cited)
 
 
 def story(answer: Outcome | Ask) -> list[Why]:

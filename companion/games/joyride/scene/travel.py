@@ -4,7 +4,6 @@ This finds only what is met, and when. Halvings, damage and the token are left t
 the ordinary `move` and `gator_move` events.
 """
 
-from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -13,7 +12,7 @@ from companion.core.replay import Why
 from companion.core.text import Text
 from companion.games.joyride import beetle_gator
 from companion.games.joyride import effects as fx
-from companion.games.joyride.events import GatorAttack, House
+from companion.games.joyride.events import GatorAttack
 from companion.games.joyride.scene import hexes, layout, reasons
 from companion.games.joyride.scene.board import GATOR, Board, Chain, Ends
 from companion.games.joyride.scene.hexes import Space
@@ -33,21 +32,6 @@ from companion.games.joyride.scene.outcome import (
 def resolve(scene: Scene) -> Outcome | Ask:
     layout.check(scene)
     return _Travel(scene).play()
-
-
-def under_other_house_rules(scene: Scene, ours: Outcome) -> Iterator[tuple[House, Outcome]]:
-    """Each house rule whose other setting would end the move differently (GT-1, GT-7)."""
-    house = scene.house
-    for other in (
-        replace(house, rounding="down" if house.rounding == "up" else "up"),
-        replace(house, gum_step="after" if house.gum_step == "before" else "before"),
-    ):
-        # A longer move may reach a Head-On that nobody has been asked about.
-        choices = {car: scene.action.choices.get(car, "pushed") for car in scene.cars}
-        theirs = resolve(replace(scene, house=other, action=replace(scene.action, choices=choices)))
-        assert isinstance(theirs, Outcome)
-        if (theirs.travelled, theirs.damaged) != (ours.travelled, ours.damaged):
-            yield other, theirs
 
 
 def attack(scene: Scene, target: str) -> Outcome:

@@ -125,7 +125,7 @@ EXAMPLES: dict[str, tuple[Text, Draft]] = {
         _gator(Placed((2, 1), (1, 1)), walls=_wall(4)),
     ),
     "BG-3": (
-        "A round begins. Red is next to it, so it may attack or move. It attacks.",
+        Text("A round begins. Red is next to it, so it may attack or move. It attacks."),
         _gator(_BESIDE, _away(2), attack=True, target=0),
     ),
     "BG-4": (

@@ -3,7 +3,7 @@
 Cars go by seat, and it all fits in the page's address. Whether pieces may lie so is for the rules.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, Literal
 
@@ -172,8 +172,7 @@ def tapped(draft: Draft, space: Space, side: Direction | None, names: Names) -> 
     if picked and not draft.spaces_of(picked):
         return placed(draft, picked, space, side, names)
     if picked and space in rears(draft, names):
-        front = draft.cars[picked.number].front
-        return _with(draft, picked, Placed(front, space))
+        return swung(draft, picked, space, names)
     if path := next_paths(draft, names).get(space):
         return replace(draft, path=path, picked=None)
     if here := _pieces_at(draft, space, side):
@@ -213,7 +212,7 @@ def placed(draft: Draft, piece: Piece, space: Space, side: Direction | None, nam
 
 
 def swung(draft: Draft, piece: Piece, rear: Space, names: Names) -> Draft:
-    """A car's rear, dragged round its front."""
+    """A car with its rear on another space, and its front where it was."""
     front = draft.cars[piece.number].front
     return _first_that_fits([_with(draft, piece, Placed(front, rear))], names)
 
@@ -280,7 +279,12 @@ def aims(draft: Draft) -> list[Space]:
 
 
 def path_spaces(draft: Draft, names: Names) -> list[Space]:
-    return [space for space, _ in _along(draft, draft.path or (), names)]
+    space, heading = layout.line_of_travel(draft.scene(names))
+    spaces = []
+    for turn in draft.path or ():
+        heading = hexes.turned(heading, layout.LEFTS[turn])
+        spaces.append(space := hexes.beyond(space, heading))
+    return spaces
 
 
 def next_paths(draft: Draft, names: Names) -> dict[Space, tuple[Turn, ...]]:
@@ -288,15 +292,7 @@ def next_paths(draft: Draft, names: Names) -> dict[Space, tuple[Turn, ...]]:
     if draft.path is None or len(draft.path) == SLOTH_SPACES[-1]:
         return {}
     paths = ((*draft.path, turn) for turn in layout.LEFTS)
-    return {[*_along(draft, path, names)][-1][0]: path for path in paths}
-
-
-def _along(draft: Draft, path: Sequence[Turn], names: Names) -> Iterator[tuple[Space, Direction]]:
-    space, heading = layout.line_of_travel(draft.scene(names))
-    for turn in path:
-        heading = hexes.turned(heading, layout.LEFTS[turn])
-        space = hexes.beyond(space, heading)
-        yield space, heading
+    return {path_spaces(replace(draft, path=path), names)[-1]: path for path in paths}
 
 
 def _pieces_at(draft: Draft, space: Space, side: Direction | None) -> list[Piece]:

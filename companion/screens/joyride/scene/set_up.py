@@ -1,7 +1,6 @@
 """Set it up: the patch of track, the pieces to put on it, and the move."""
 
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Iterator
 from functools import partial
 
 import msgspec
@@ -18,7 +17,7 @@ from companion.screens.joyride import art
 from companion.screens.joyride.scene import draft as edits
 from companion.screens.joyride.scene import drawing
 from companion.screens.joyride.scene.dispute import Dispute
-from companion.screens.joyride.scene.draft import Draft, Kind, Piece
+from companion.screens.joyride.scene.draft import Kind, Piece
 from companion.screens.kit.appearance import car_drawing
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, p, span, tag
@@ -90,8 +89,8 @@ def _patch(dispute: Dispute) -> Html:
         role="img",
         aria_label=all_of(_looks(dispute, piece)[0] for piece in draft.pieces()),
     )
-    for key, change in (("space", _tapped), ("drop", _dropped), ("swing", _swung)):
-        screen.on_tap(key, partial(_touched, dispute, change))
+    for key in ("space", "drop", "swing"):
+        screen.on_tap(key, partial(_touched, dispute, key))
     return div(
         "scene-board patch",
         svg,
@@ -104,33 +103,23 @@ def _patch(dispute: Dispute) -> Html:
     )
 
 
-def _touched(dispute: Dispute, change: Callable[[Dispute, _Touch], Draft]) -> None:
+def _touched(dispute: Dispute, how: str) -> None:
+    draft, names = dispute.draft, dispute.names
     try:
         touch = msgspec.convert(dispute.screen.tap.fields, _Touch, strict=False)
     except msgspec.ValidationError:
         raise Problem(Text("That is not a space on the board.")) from None
-    dispute.put(change(dispute, touch))
-
-
-def _tapped(dispute: Dispute, touch: _Touch) -> Draft:
-    return edits.tapped(dispute.draft, (touch.q, touch.r), touch.side, dispute.names)
-
-
-def _dropped(dispute: Dispute, touch: _Touch) -> Draft:
-    piece = _dragged(touch, [*dispute.draft.pieces(), *_in_tray(dispute)])
-    return edits.placed(dispute.draft, piece, (touch.q, touch.r), touch.side, dispute.names)
-
-
-def _swung(dispute: Dispute, touch: _Touch) -> Draft:
-    piece = _dragged(touch, [Piece("car", seat) for seat in dispute.draft.cars])
-    return edits.swung(dispute.draft, piece, (touch.q, touch.r), dispute.names)
-
-
-def _dragged(touch: _Touch, pieces: list[Piece]) -> Piece:
-    for piece in pieces:
-        if touch.piece in (piece.key, piece.kind):
-            return piece
-    raise Problem(Text("That piece is no longer on the board."))
+    space, pieces = (touch.q, touch.r), (*draft.pieces(), *_in_tray(dispute))
+    # The tray's gum, wall and obstacle go by their kind alone, and come last.
+    piece = {name: x for x in pieces for name in (x.key, x.kind)}.get(touch.piece)
+    if how == "space":
+        dispute.put(edits.tapped(draft, space, touch.side, names))
+    elif piece and how == "drop":
+        dispute.put(edits.placed(draft, piece, space, touch.side, names))
+    elif piece and piece.kind == "car" and draft.spaces_of(piece):
+        dispute.put(edits.swung(draft, piece, space, names))
+    else:
+        raise Problem(Text("That piece is no longer on the board."))
 
 
 def _lying(dispute: Dispute, piece: Piece) -> Html:
@@ -197,11 +186,11 @@ def _hint(dispute: Dispute) -> Child:
     if _gum_in_doubt(dispute):
         player = dispute.cast(dispute.player or "")
         return Text("{player} stopped on gum earlier. Is the car still on it?", player=player)
-    with suppress(Problem):
-        try:
-            dispute.answer()
-        except Refusal as refusal:
-            return span("flag", refusal.words)
+    try:
+        dispute.answer()
+    except Problem as problem:
+        if isinstance(problem, Refusal):  # What is only missing is said at Go.
+            return span("flag", problem.words)
     if picked:
         return Text("To move it, drag it or tap another space.")
     return Text("Set it up as it is on your table: tap a piece and then its space, or drag it.")
