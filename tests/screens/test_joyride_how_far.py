@@ -1,6 +1,7 @@
 """How far? is right with no extra tap, assumes nothing, and saves what it shows."""
 
 import re
+from random import Random
 from urllib.parse import urlencode
 
 import pytest
@@ -212,6 +213,26 @@ def test_a_question_opens_it_filled_in(saved_games):
     assert [distance(hands), distance(hands.tap("That is the whole move"))] == ["?", "4"]
     hands = filled_in(e.Move("", "roll", spaces=9, effects=(fx.RearEnd(),)), part=0)
     assert distance(hands.key("after:5")) == "7"
+
+
+@pytest.mark.parametrize("seed", range(2))
+@BOTH
+def test_whatever_is_tapped_it_saves_the_distance_that_it_shows(saved_games, follow, seed):
+    hands, chance, saves = race(saved_games, gator=True, follow=follow), Random(seed), 0
+    start, elsewhere = hands.link, re.compile("back|desk|learn|why|again|long|Undo")
+    for _ in range(150):
+        if not hands.screen.get("panel"):
+            hands.go(f"{start}&panel=roll")
+        keys = [button.get("data-tap") for button in hands.buttons()]
+        kinds = sorted({key.partition(":")[0] for key in keys if not elsewhere.match(key)})
+        kind = chance.choice(kinds + [each for each in kinds if each in ("more", "save")] * 3)
+        shown, before = distance(hands), sum(of_cars(hands, "distance"))
+        hands.key(chance.choice([key for key in keys if key.partition(":")[0] == kind]))
+        assert not hands.refused, hands.notice
+        if kind == "save":
+            saves += 1
+            assert sum(of_cars(hands, "distance")) == before + int(shown)
+    assert saves
 
 
 def test_a_part_is_named_with_all_that_could_have_been_misread():

@@ -162,7 +162,7 @@ def _facts(pad: Pad) -> Iterator[Html]:
             words = legs[place].said.text
         elif legs is not None:
             words = Text("{what}: the move does not get that far.", what=words)
-        change = partial(pad.change, meeting=questions.key_of(effect), replaces=place, after=None)
+        change = partial(pad.stop_asking, meeting=questions.key_of(effect), replaces=place)
         if pad.gum and pad.gum[0] == place:
             change = partial(pad.stop_asking)
         yield line(words, str(place), change, partial(pad.remove, place))

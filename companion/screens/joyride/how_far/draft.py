@@ -134,7 +134,12 @@ class Pad:
 
     @cached_property
     def unnamed(self) -> int | None:
-        return entries.damaged_unnamed(self.met)
+        """The place of a collision whose car must be asked for. A saved Head-On names its car."""
+        if (place := entries.damaged_unnamed(self.met)) is not None or not self.driver:
+            return place
+        return next(
+            (n for n, x in enumerate(self.met) if isinstance(x, fx.HeadOn) and not x.car), None
+        )
 
     @property
     def pile_up(self) -> fx.PileUp | None:
@@ -151,8 +156,9 @@ class Pad:
         draft = self.draft
         if draft.rolled is None or draft.unsure or draft.meeting or self.gum_in_doubt:
             return False
-        asked = self.driver and self.unnamed is None and not self.pile_up_in_doubt
-        return bool(asked) or not self.crashes
+        if self.unnamed is not None or self.pile_up_in_doubt:
+            return False
+        return bool(self.driver) or not self.crashes
 
     @property
     def move(self) -> e.Move:
