@@ -14,7 +14,8 @@ from tests.screens.hands import Hands, Pocket
 PLAYERS = ["Άννα", "Βένος", "Ζωή", "李明"]
 TAPS = 12
 NAMES = re.compile(
-    r"Race Companion|Jungle Race|Joyride(: Unleashed)?|BG Stats|English|Deutsch|Italiano|\b[A-Z]\b"
+    r"Race Companion|Jungle Race|Joyride(: Unleashed)?|Safari 4x4|BG Stats|"
+    r"English|Deutsch|Italiano|\b[A-Z]\b"
 )
 _SPOKEN = ("aria-label", "placeholder", "title", "alt")
 _WORDED_IN_DATA = {"text", "name", "title", "ticktext", "hovertemplate", "headline", "label"}

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from companion.core.replay import Sheet, Why
-from companion.core.text import Plural, Text, Words, all_of
+from companion.core.text import Text, Words
 from companion.screens.kit.cast import Cast
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
@@ -166,13 +166,6 @@ def sheet(scores: Sheet, cast: Cast) -> Html:
         bool(scores.footer) and tag("tfoot", "", line(scores.footer)),
     )
     return div("sheet-frame", table, style=f"--columns:{len(heads)}")
-
-
-def winners(names: Sequence[str], cast: Cast, detail: Child = None) -> Html:
-    won = Plural(
-        "{names} wins!", "{names} share the win!", len(names), names=all_of(map(cast, names))
-    )
-    return div("winners", icon("trophy"), div("", tag("h2", "", won), detail))
 
 
 def sleep_hint() -> Html:
