@@ -11,15 +11,14 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.speed import desk, footprint, history, load, phases, repaint
+from benchmarks.speed import desk, footprint, history, load, repaint
 from benchmarks.speed.bench import Bench
 from tests import harness
 
 PARTS = {
     "taps": repaint.taps,
-    "release": repaint.release,
+    "language": repaint.language,
     "scene": repaint.scene,
-    "phases": phases.phases,
     "start": footprint.start,
     "memory": footprint.memory,
     "burst": load.burst,

@@ -52,8 +52,7 @@ def p95(times: Sequence[float]) -> float:
 
 
 def button(key: str) -> str:
-    """The selector of one of our buttons. In the first release, some keys end in a revision."""
-    return f':is([data-tap="{key}"], [data-tap^="{key}@"])'
+    return f'[data-tap="{key}"]'
 
 
 def tap(page: Page, selector: str, until: str = "body") -> float:

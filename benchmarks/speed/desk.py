@@ -11,7 +11,7 @@ from companion.games.answers import answer
 
 def search(bench: Bench) -> Iterator[Row]:
     bare = bench.page(bench.bare().url)
-    questions = desk_accuracy.load(desk_accuracy.QUESTIONS / "holdout.jsonl")
+    questions = desk_accuracy.load(desk_accuracy.QUESTIONS / "everyday-held-out.jsonl")
     loading = _timed("who goes first", None)
     searches, repaints = [], []
     for number, question in enumerate(questions):

@@ -75,12 +75,15 @@ def _whole_game(page: Page) -> int:
     keys = ["shuffle", "lay-out"] if page.locator(button("shuffle")).count() else []
     keys += [f"play:{pilot}" for pilot in games.cards(games.CARDS_A_STAGE)]
     for stage in range(2, games.STAGES + 1):
-        keys += ["mode:score", *(f"place:{pilot}" for pilot in PILOTS[:-1])]
+        keys += ["mode:deal", "mode:score", "device:all"]
+        keys += [f"place:{pilot}" for pilot in PILOTS[:-1]]
         for seat in range(len(games.PLAYERS)):
-            keys += [f"cards:{stage}.{seat}:{PILOTS[seat % 3]}:{seat + 1}", f"next:{stage}.{seat}"]
+            hand = f"{stage}.{seat}"
+            keys += [f"cards:{hand}:{PILOTS[seat % 3]}:{seat + 1}", f"next:{hand}:012"]
         keys[-1] = "score"
     for key in keys:
-        _hurry(page, button(key))
+        if key != "device:all" or page.locator(button(key)).count():  # It is asked only once.
+            _hurry(page, button(key))
     _hurry(page, button("view:charts"), ".js-plotly-plot")
     _hurry(page, button("view:"))
     return len(keys) + 3

@@ -1,14 +1,10 @@
-"""Tap to repaint: the four commonest taps beside a bare app and the first release, and a scene."""
+"""Tap to repaint: the four commonest taps beside a bare app and in German, and the board."""
 
-import subprocess
-import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from io import BytesIO
 from itertools import chain, count, cycle, islice
 from pathlib import Path
 from statistics import median
-from zipfile import ZipFile
 
 from playwright.sync_api import Page
 
@@ -16,10 +12,7 @@ from benchmarks.speed import games
 from benchmarks.speed.bench import BARE_BUTTON, MANY, Bench, Row, button, compared, p95, tap, visit
 from companion.games.jungle_race.track import PILOTS
 from companion.table.table import Table
-from companion.transfer import exporting
-from tests.harness import ROOT
 
-RELEASE = "d46debc"
 WARM_UP = 3
 _LONG = 10
 
@@ -33,11 +26,8 @@ class Side:
     table: Table
     length: int = 1
     """How many times the usual length its games are."""
-    hand_over: Callable[[str], None] = lambda game: None
-    """Gives the app a game from `table`, if it keeps its own elsewhere."""
 
     def open(self, page: str, game: str, query: str = "") -> None:
-        self.hand_over(game)
         visit(self.page, f"{self.url}/{page}?game={game}{query}")
 
     def tap(self, key: str) -> float:
@@ -57,19 +47,18 @@ def _add_to_a_hand(side: Side) -> Iterator[float]:
     stages = games.STAGES * side.length
     game = games.jungle_race(side.table, stages, stages - 1)
     side.open("jungle_race", game, f"&mode=score.{stages}")
+    side.tap("device:all")
     for pilot in PILOTS[:-1]:
         side.tap(f"place:{pilot}")
     for number in cycle(range(1, 5)):
         yield side.tap(f"cards:{stages}.0:{PILOTS[0]}:{number}")
 
 
-def _add_a_die(side: Side) -> Iterator[float]:
+def _give_a_roll(side: Side) -> Iterator[float]:
     side.open("joyride", games.joyride(side.table, games.ROUNDS * side.length))
     side.tap("roll")
-    while True:
-        for face in (3, 1, 2, 3):
-            yield side.tap(f"die:{face}")
-        side.tap("total:1")  # Clears the dice.
+    for total in cycle((3, 1, 2)):
+        yield side.tap(f"total:{total}")
 
 
 def _end_a_turn(side: Side) -> Iterator[float]:
@@ -80,8 +69,11 @@ def _end_a_turn(side: Side) -> Iterator[float]:
 
 def _change_a_scene(side: Side) -> Iterator[float]:
     side.open("joyride", games.joyride(side.table, games.ROUNDS))
-    for key in ("scene", "piece:gum", "hex:2,0", "piece:1", "hex:6,0", "hex:5,0"):
-        side.tap(key)
+    side.tap("scene")
+    for piece, column in (("gum", "2"), ("car:1", "6")):
+        side.tap(f"piece:{piece}")
+        side.page.evaluate("q => raceCompanion.tap('space', { q, r: '0' })", column)
+        side.page.wait_for_selector("main.rc[aria-busy=false]")
     for spaces in cycle((9, 5, 12, 7)):
         yield side.tap(f"spaces:{spaces}")
 
@@ -89,7 +81,7 @@ def _change_a_scene(side: Side) -> Iterator[float]:
 TAPS = {
     "Play a card": _play_a_card,
     "Add a card to a hand": _add_to_a_hand,
-    "Add a die": _add_a_die,
+    "Give a roll": _give_a_roll,
     "End a turn": _end_a_turn,
 }
 
@@ -116,22 +108,14 @@ def taps(bench: Bench) -> Iterator[Row]:
         yield compared(f"{name}, long game, 95th percentile", p95(long), "usual", p95(usual), 1.2)
 
 
-def release(bench: Bench) -> Iterator[Row]:
-    """Beside the first release, which is taken from this repository's history."""
-    code, data, scratch = bench.empty(), bench.empty(), bench.table(bench.empty())
-    archive = subprocess.check_output(["git", "archive", "--format=zip", RELEASE], cwd=ROOT)
-    ZipFile(BytesIO(archive)).extractall(code)
-
-    def hand_over(game: str) -> None:
-        (file := code / "game.json").write_bytes(exporting.game_bytes(scratch, game))
-        command = [sys.executable, "-m", "companion", "import", str(file), "--data", str(data)]
-        subprocess.run(command, cwd=code, check=True, capture_output=True)
-
-    then = Side(bench.page(), bench.app(data, code).url, scratch, hand_over=hand_over)
-    now = ours(bench, bench.empty())
+def language(bench: Bench) -> Iterator[Row]:
+    english, german = (ours(bench, bench.empty()) for _ in range(2))
+    visit(german.page, german.url)
+    german.tap("language")
+    german.tap("language:de")
     for name, job in TAPS.items():
-        new, old = map(median, in_turn(bench, job(now), job(then)))
-        yield compared(f"{name}, median", new, RELEASE, old, 1.1)
+        theirs, usual = map(median, in_turn(bench, job(german), job(english)))
+        yield compared(f"{name}, in German, median", theirs, "English", usual, 1.1)
 
 
 def scene(bench: Bench) -> Iterator[Row]:

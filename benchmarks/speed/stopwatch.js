@@ -1,6 +1,6 @@
 // Times taps inside the page: from the click to the first painted frame that shows the answer.
 window.stopwatch = (() => {
-  const DOUBLE_TAP_MS = 350; // Any sooner, and the page would rightly count two taps as one.
+  const PAUSE_MS = 350;
   const ours = () => document.querySelector("main.rc");
   const text = () => (ours() ?? document.querySelector("[data-testid=stText]"))?.textContent;
   const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
@@ -12,7 +12,7 @@ window.stopwatch = (() => {
         const channel = new MessageChannel();
         channel.port1.onmessage = () => done(performance.now());
         channel.port2.postMessage(0);
-      }),
+      })
     );
 
   const until = (met) =>
@@ -36,11 +36,10 @@ window.stopwatch = (() => {
       () =>
         (ours() || text() !== before) &&
         ours()?.getAttribute("aria-busy") !== "true" &&
-        document.querySelector(selector),
+        document.querySelector(selector)
     );
-    const shown = performance.now();
     const took = (await painted()) - event.timeStamp;
-    watch.marks = { touched: event.timeStamp, shown, painted: event.timeStamp + took };
+    watch.touched = event.timeStamp;
     const refusal = document.querySelector(".notice.bad, .notice.warn");
     if (refusal) throw new Error(`The tap was refused: ${refusal.textContent}`);
     return took;
@@ -50,7 +49,7 @@ window.stopwatch = (() => {
     /** Time the next tap, until `selector` is on the page too. */
     arm(selector) {
       watch.lap = new Promise((done) =>
-        addEventListener("click", (event) => done(lap(event, selector)), { capture: true, once: true }),
+        addEventListener("click", (event) => done(lap(event, selector)), { capture: true, once: true })
       );
     },
     /** Arm the watch, and say where to touch. */
@@ -58,7 +57,8 @@ window.stopwatch = (() => {
       await until(() => document.querySelector(target));
       const button = document.querySelector(target);
       button.scrollIntoView({ block: "nearest" });
-      await sleep((watch.marks?.touched ?? 0) + DOUBLE_TAP_MS - performance.now());
+      await sleep((watch.touched ?? 0) + PAUSE_MS - performance.now());
+      window.raceCompanion?.touches.forget(); // These are no double taps, however quick.
       await sleep(20 + Math.random() * 17); // At no fixed point between two frames.
       watch.arm(selector);
       const { x, y, width, height } = button.getBoundingClientRect();
@@ -82,22 +82,6 @@ window.stopwatch = (() => {
         await sleep(every);
       }
       return Promise.all(laps);
-    },
-    /** From now on, note when the page writes to its WebSocket and when it hears back. */
-    listen() {
-      const send = WebSocket.prototype.send;
-      const heard = (event) => watch.heard.push(event.timeStamp);
-      WebSocket.prototype.send = function (message) {
-        Object.assign(watch, { sent: performance.now(), heard: [] });
-        this.addEventListener("message", heard);
-        send.call(this, message);
-      };
-    },
-    /** The last tap in four parts: to the socket, the server's turn, to the page, to the screen. */
-    phases() {
-      const { touched, shown, painted } = watch.marks;
-      const answered = watch.heard.findLast((at) => at < shown);
-      return [watch.sent - touched, answered - watch.sent, shown - answered, painted - shown];
     },
     async usable(selector) {
       await until(() => document.querySelector(selector));
