@@ -89,7 +89,6 @@ class Tally(Generic[R]):
     """How one game's replays become statistics. Only `standings` is needed."""
 
     standings: Callable[[R], list[Standing]]
-    unit: str = "point"
     score: Amount = _points
     cars: bool = False
     """True if the players drive, and so are shown as cars and not by their faces."""

@@ -27,6 +27,7 @@ def opened(browser):
         page = harness.new_page(browser)
         page.emulate_media(reduced_motion="reduce")
         page.goto(server.url)
+        page.wait_for_selector("main.rc")
         Device(page)
         page.evaluate(_CUT_OFF)
         yield page

@@ -44,10 +44,12 @@ def test_a_first_win_and_a_personal_best_are_announced_at_the_end(saved_games):
     for page in ("history", "jungle_race"):
         assert firsts(f"/{page}?game=2") == []
         assert firsts(f"/{page}?game=3") == [
-            "First win for Bo!",
+            "A first win!",
             "Best stage: a personal best for Bo (6 medals)!",
             "Best game: a personal best for Bo (12 medals)!",
         ]
+    by_hand.save(saved_games, game(4, Al=1, Cy=1))
+    assert firsts("/history?game=4") == ["First win for Cy!"]
 
 
 def test_the_podium_gives_everyone_their_place(saved_games):

@@ -39,7 +39,9 @@ def _milestones(screen: Screen, saved: Saved[Any]) -> Child:
     reached = statistics.milestones(screen.table, saved)
     lines: list[Text] = []
     if first := [each.name for each in reached if each.figure is None]:
-        lines.append(Text("First win for {names}!", names=all_of(first)))
+        # The headline has just named the winners.
+        named = Text("First win for {names}!", names=all_of(first))
+        lines.append(named if len(first) < len(saved.state.winners) else Text("A first win!"))
     for record in saved.game.tally.records:
         bests = [
             Text("{player} ({amount})", player=each.name, amount=record.amount(each.value))
