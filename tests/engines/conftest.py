@@ -1,0 +1,1 @@
+from tests.site.fixtures import files, site  # noqa: F401
