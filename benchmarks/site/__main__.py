@@ -49,7 +49,7 @@ _PROFILE = """() => {
 def size(site: Path) -> Iterator[Row]:
     files = [path.read_bytes() for path in site.rglob("*") if path.is_file()]
     packed = sum(len(gzip.compress(data, 6)) for data in files) / 1e6
-    yield Row("Everything downloaded, gzip", f"{packed:.2f} MB", "", "", "≤ 12 MB", packed <= 12)
+    yield Row("Everything downloaded, gzip", f"{packed:.2f} MB", "", "", "≤ 10 MB", packed <= 10)
     yield Row("From a server that does not compress", f"{sum(map(len, files)) / 1e6:.2f} MB")
 
 
@@ -59,8 +59,8 @@ def speed(bench: Bench, site: Path, games: int, starts: int) -> Iterator[Row]:
     bare, many = bench.bare(), f"{games:,} games saved"
     rounds = [(time_start(bench, bare), _open(usual), _open(full)) for _ in range(starts)]
     yardstick, opening, long = map(median, zip(*rounds, strict=True))
-    yield compared("Opening from the cache, offline", opening, "bare", yardstick, 2.5, "s")
-    yield compared(f"The same with {many}", long, "bare", yardstick, 2.5, "s")
+    yield compared("Opening from the cache, offline", opening, "bare", yardstick, 0.85, "s")
+    yield compared(f"The same with {many}", long, "bare", yardstick, unit="s")
 
     bare_page, medians = bench.page(bare.url), {}
     in_worker = usual.page.workers[0].evaluate

@@ -17,6 +17,9 @@ from companion.screens.kit import floating, widgets
 from companion.screens.kit.markup import Html, join
 from companion.screens.kit.screen import Screen
 
+# The parts of an address that make another screen, and those that open a form on one.
+_SCREENS = ("game", "view", "tool", "q", "rule", "list")
+_FORMS = ("panel", "fix", "edit", "mend", "look", "pick")
 _log = logging.getLogger(__name__)
 
 
@@ -33,10 +36,17 @@ def importing() -> Iterator[None]:
         yield
 
 
+def place(screen: Screen) -> str:
+    """Names the screen. Each new name is one step for Back."""
+    way_back = screen.back[0] if screen.back else ""
+    named = way_back.message if isinstance(way_back, Text) else way_back
+    return "|".join([screen.page, *map(screen.get, (*_SCREENS, *_FORMS)), named])
+
+
 def is_form(screen: Screen) -> bool:
-    """A pad, a correction or a set-up. Once it has been saved, Back does not offer it again."""
+    """Something is half entered. Once it has been saved, Back does not offer it again."""
     setting_up = screen.page not in ("", "rules", "history") and not screen.get("game")
-    return setting_up or bool(screen.get("panel") or screen.get("fix"))
+    return setting_up or any(map(screen.get, (*_FORMS, "draft")))
 
 
 def draw(screen: Screen) -> Html:

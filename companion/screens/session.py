@@ -14,8 +14,6 @@ from companion.screens.kit.screen import Screen
 from companion.screens.kit.taps import Batch, Tap
 from companion.table import current
 
-_PLACE = ("game", "view", "panel", "tool", "fix")
-"""The parts of the address that make another screen, and so another step for Back."""
 _DOUBLE_TAP = Text("That was a double tap: it counted once.")
 _SCRIPT_WORDS = {
     "doubleTap": _DOUBLE_TAP,
@@ -24,7 +22,6 @@ _SCRIPT_WORDS = {
     "reading": Text("Reading the file…"),
     "nothingAdded": Text("Nothing was added."),
     "speaking": Text("Reading aloud is on."),
-    "close": Text("Close"),
 }
 
 
@@ -63,8 +60,6 @@ class Session:
         html = app.draw(screen)
         if screen.page != page:
             return self._frame()
-        way_back = screen.back[0] if screen.back else ""
-        named = way_back.message if isinstance(way_back, Text) else way_back
         words = {**_SCRIPT_WORDS, **screen.host.script_words}
         return {
             "html": str(html),
@@ -79,7 +74,7 @@ class Session:
             "awake": screen.keep_awake,
             "working": screen.working,
             "speech": " ".join(screen.speech),
-            "place": " ".join([page, *map(screen.get, _PLACE), named]),
+            "place": app.place(screen),
             "form": app.is_form(screen),
             "inner": screen.back is not None,
             "remembered": dict(screen.remembered),

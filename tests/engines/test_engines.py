@@ -42,7 +42,7 @@ def score_a_stage(device, interruption):
     tap(device, "new:jungle-race")
     for name in ("Ana", "Ben"):
         device.enter("input[name=name]", name)
-        device.find(f'[data-tap="out:{name}"]')
+        device.sees(name)
     tap(device, "start", "mode:score")
     if device.run("return !!document.querySelector('[data-tap=\"device:all\"]')"):
         tap(device, "device:all")

@@ -19,6 +19,17 @@ VOICES = """
   speechSynthesis.getVoices = () => %s;
   speechSynthesis.speak = (utterance) => spoken.push(utterance.text);
 """
+# A stand-in: WebKit's source wants the first wake lock and the first speech from inside a tap.
+LIKE_SAFARI = """
+  localStorage.setItem("rc-speaker", "on");
+  window.spoken = [];
+  const inTap = () => window.event?.type === "click";
+  speechSynthesis.getVoices = () =>
+    ["de-DE", "en-US", "it-IT"].map((lang) => ({ lang, localService: true, default: true }));
+  speechSynthesis.speak = ({ lang, text }) =>
+    (window.allowed ||= inTap()) && text && spoken.push([lang, text]);
+  navigator.wakeLock.request = async () => (inTap() ? { release() {} } : Promise.reject());
+"""
 
 
 @pytest.fixture
@@ -161,3 +172,14 @@ def test_the_speaker_is_off_at_first_and_absent_without_a_voice_on_the_device(si
     expect(tablet.button("Read aloud")).to_have_attribute("aria-pressed", "true")
     ben, cy = tablet.page.evaluate("spoken")
     assert "Ben" in ben and "Cy" in cy
+
+
+def test_as_in_safari_the_screen_stays_awake_and_speaks_after_one_tap(sit):
+    tablet, _ = sit("joyride", joy.Setup())
+    tablet.page.add_init_script(LIKE_SAFARI)
+    tablet.reload()
+    expect(tablet.page.locator("html")).to_have_class(re.compile("may-sleep"))
+    tablet.tap("End turn")
+    expect(tablet.page.locator("html")).not_to_have_class(re.compile("may-sleep"))
+    ((language, words),) = tablet.page.evaluate("spoken")
+    assert language == "en-US" and "Ben" in words

@@ -60,6 +60,44 @@ def test_back_closes_what_is_open_and_never_offers_a_done_form(device):
     expect(page).to_have_url(game)
 
 
+def test_a_stage_is_one_step_and_a_miscount_is_not_offered_again(server, open_page):
+    device = Device(open_page(server.url))
+    press(device, "new:jungle-race")
+    device.add_players(["Ana", "Ben"])
+    device.key("start")
+    device.count()
+    device.order(["turtle", "gorilla", "giraffe", "rabbit"])
+    device.hand(turtle=2)
+    press(device, "next:")
+    device.hand(gorilla=2)
+    device.key("score")
+    for key in ("view:more", "whose:Ben", "by:2", "miscount"):
+        press(device, key)
+    device.sees("Put right")
+    back(device, '[data-tap="new:joyride"]')
+    device.page.evaluate("history.forward()")
+    device.sees("Jungle Race")
+    assert "draft" not in device.page.url
+
+
+def test_back_goes_from_an_answer_to_the_desk_and_closes_a_picker(server, open_page):
+    device = Device(open_page(server.url))
+    press(device, "rules")
+    device.type("Ask a rules question", "stuck in gum")
+    back(device, ".desk-asking")
+    expect(device.page).to_have_url(f"{server.url}/rules")
+    back(device, '[data-tap="new:joyride"]')
+
+    press(device, "new:jungle-race")
+    device.add_players(["Ana"])
+    line_up = device.page.url
+    press(device, "look")
+    assert "look=" in device.page.url
+    back(device, "input[name=name]")
+    expect(device.page).to_have_url(line_up)
+    back(device, '[data-tap="new:joyride"]')
+
+
 def test_a_restarted_server_carries_on_where_the_page_is(server, open_page):
     device = Device(open_page(server.url))
     press(device, "history")
