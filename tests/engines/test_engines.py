@@ -34,8 +34,9 @@ def device(request, tmp_path):
 
 
 def tap(device, *keys):
+    """A key that ends in a colon is the start of one."""
     for key in keys:
-        device.click(f'[data-tap^="{key}"]:enabled')
+        device.click(f'[data-tap{"^" * key.endswith(":")}="{key}"]:enabled')
 
 
 def score_a_stage(device, interruption):

@@ -108,7 +108,7 @@ def started(engine, folder):
     with ExitStack() as stack:
         if engine == "Firefox":
             driver = ["geckodriver", f"--port={port}", "--websocket-port=0"]
-            driver += ["--profile-root", folder]
+            driver += ["--profile-root", folder, "--log=error"]
             # With no names to look up, the browser's own background requests go nowhere.
             options = {"args": ["-headless"], "prefs": {"network.dns.disabled": True}}
             capabilities = {"moz:firefoxOptions": options}

@@ -79,8 +79,8 @@ def test_a_home_screen_app_is_never_sent_to_a_download_that_it_cannot_leave(app,
     page.on("request", lambda request: asked.append(request.url))
     page.goto(f"{app.url}/history?view=backup")
     page.locator('a[href*="_download/backup"]').first.tap()
-    expect(page.get_by_role("dialog")).to_contain_text(f"Open 127.0.0.1:{app.port} in Safari")
-    page.get_by_role("dialog").get_by_role("button", name="Back").tap()
+    expect(page.get_by_role("dialog")).to_contain_text(f"download it there: 127.0.0.1:{app.port}")
+    page.get_by_role("dialog").get_by_role("button", name="Close").tap()
     expect(page.get_by_role("dialog")).to_have_count(0)
     assert [url for url in asked if "_download" in url] == []
 

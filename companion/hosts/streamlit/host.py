@@ -21,6 +21,11 @@ _SCRIPT_WORDS = {
     "tooLarge": Text("A backup may be 1 GB at most, and this is too large."),
     "notSent": Text("The file could not be sent."),
     "unreachable": Text("Can't reach the computer that runs Race Companion. Trying again…"),
+    "cannotSave": Text(
+        "A Home Screen app cannot save files. Open this address in Safari, or use the computer, "
+        "and download it there:"
+    ),
+    "close": Text("Close"),
     "slow": Text("Waiting for the computer…"),
 }
 

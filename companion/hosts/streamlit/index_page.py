@@ -1,6 +1,5 @@
 """Makes Streamlit's index page ours: title, icon, styles, and no way to reach another host."""
 
-import json
 import re
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from companion.core import language
 from companion.core.text import Text
+from companion.screens.kit.markup import div, p, tag
 
 _STATIC = Path(__file__).parent / "static"
 
@@ -71,7 +71,7 @@ def _patching(send: Send, host: str) -> Send:
         else:
             body.extend(message.get("body", b""))
             if not message.get("more_body"):
-                page = _patched(body.decode(), host).encode()
+                page = _patched(body.decode()).encode()
                 headers = MutableHeaders(scope=start)
                 del headers["etag"], headers["last-modified"], headers["accept-ranges"]
                 headers["content-length"] = str(len(page))
@@ -88,9 +88,9 @@ def _is_html(start: Message) -> bool:
     return Headers(raw=start["headers"]).get("content-type", "").startswith("text/html")
 
 
-def _patched(page: str, host: str) -> str:
+def _patched(page: str) -> str:
     no_script = escape(Text("Race Companion needs JavaScript to be switched on."))
-    first = Markup('<script data-words="{}">{}</script>').format(_words(host), Markup(_FIRST))
+    first = tag("script", "", Markup(_FIRST), data_too_old=_too_old())
     page = re.sub(r"<title>.*?</title>", str(HEAD), page, count=1)
     page = re.sub(r"(?s)(?<=<noscript>).*?(?=</noscript>)", lambda _: no_script, page, count=1)
     page = page.replace('lang="en"', f'lang="{language.current()}"', 1)
@@ -98,23 +98,15 @@ def _patched(page: str, host: str) -> str:
     return page.replace("</head>", _HEAD_END, 1)
 
 
-def _words(host: str) -> str:
-    """What first.js may have to say."""
-    words = {
-        "tooOld": Text("This browser is too old"),
-        "needs": Text(
-            "Race Companion needs Safari 17 (iOS or iPadOS 17), Chrome 112, Firefox 121, or newer. "
-            "Update this device or use another one. Your games are safe on the computer."
-        ),
-        "inSafari": Text("Download it in Safari"),
-        "cannotSave": Text(
-            "A Home Screen app cannot save files. Open {address} in Safari, or use the computer, "
-            "and download it there.",
-            address=host,
-        ),
-        "back": Text("Back"),
-    }
-    return json.dumps(words, default=str)
+def _too_old() -> str:
+    """Styled in place, since such a browser may not read our style sheet either."""
+    needs = Text(
+        "Race Companion needs Safari 17 (iOS or iPadOS 17), Chrome 112, Firefox 121, or newer. "
+        "Update this device or use another one. Your games are safe on the computer."
+    )
+    style = "padding:10vw;font:20px/1.45 sans-serif;color:#1d2a23;background:#f6f2e7"
+    title = tag("h1", "", Text("This browser is too old"))
+    return str(div("", title, p("", needs), role="alert", style=style))
 
 
 def _policy(host: str) -> str:

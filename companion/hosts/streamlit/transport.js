@@ -30,6 +30,14 @@
     memory: "rc-remembers",
     send: (batch) => trigger("taps", batch),
 
+    // An iOS Home Screen app shows a download with no way back, and over plain HTTP it has no share sheet.
+    download:
+      navigator.standalone &&
+      ((link) =>
+        link.includes("/sheet?")
+          ? location.assign(link)
+          : app.status.ask(`${app.words.cannotSave} ${location.host}`, app.words.close)),
+
     async upload(file) {
       if (file.size > 2 ** 30) throw new Error(app.words.tooLarge);
       const sent = fetch(`/_upload?${new URLSearchParams({ name: file.name })}`, { method: "POST", body: file });

@@ -1,22 +1,37 @@
-// What the page says and does by itself: its own messages, and keeping the screen awake.
+// What the page says and does by itself: its own messages and dialogs, and keeping the screen awake.
 (window.raceCompanion ??= {}).status = (() => {
   let wakeLock, wanted, timer;
 
+  const element = (name, properties) => Object.assign(document.createElement(name), properties);
+
   function banner(id, text) {
-    let element = document.getElementById(id);
-    if (!text) return element?.remove();
-    if (!element) {
-      element = Object.assign(document.createElement("div"), { id, className: "rc-status" });
-      element.setAttribute("role", "alert");
-      document.body.append(element);
-    }
-    if (element.textContent !== text) element.textContent = text;
+    let shown = document.getElementById(id);
+    if (!text) return shown?.remove();
+    shown ??= document.body.appendChild(element("div", { id, className: "rc-status", role: "alert" }));
+    if (shown.textContent !== text) shown.textContent = text;
   }
 
   function say(text, ms = 5000) {
     banner("rc-said", text);
     clearTimeout(timer);
     timer = setTimeout(() => banner("rc-said"), ms);
+  }
+
+  /** Resolves to whether `yes` was pressed, if there is such a button. */
+  function ask(text, close, yes) {
+    const button = yes && element("button", { textContent: yes, className: "yes", value: "yes" });
+    return dialog(text, element("p", { textContent: text }), close, button);
+  }
+
+  async function dialog(label, content, close, button) {
+    const box = document.body.appendChild(element("dialog", { className: "rc-dialog", ariaLabel: label }));
+    const form = element("form", { method: "dialog", className: "rc-buttons" });
+    form.append(element("button", { textContent: close }), button || "");
+    box.append(content, form);
+    raceCompanion.back.openDialog(box);
+    await new Promise((closed) => (box.onclose = closed));
+    box.remove();
+    return box.returnValue === "yes";
   }
 
   function keepAwake(awake) {
@@ -46,5 +61,5 @@
   document.addEventListener("visibilitychange", () => keepAwake(wanted));
   // WebKit refuses the first request unless it comes from inside a tap.
   document.addEventListener("click", () => keepAwake(wanted), true);
-  return { banner, say, keepAwake };
+  return { element, banner, say, ask, dialog, keepAwake };
 })();

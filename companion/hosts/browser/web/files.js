@@ -3,6 +3,7 @@ import { canDownload } from "./browser.js";
 
 const KEPT_MS = 60000;
 const { say } = shell;
+const element = (...how) => raceCompanion.status.element(...how);
 
 /** Resolves to "shared" or "downloaded", or to false if the file has gone nowhere. */
 export async function give(file) {
@@ -21,10 +22,7 @@ export async function give(file) {
 }
 
 /** Resolves to whether the button named `yes` was pressed. */
-export function ask(text, yes) {
-  const buttons = yes ? [element("button", { textContent: say(yes), className: "yes", value: "yes" })] : [];
-  return dialog(text, element("p", { textContent: text }), ...buttons);
-}
+export const ask = (text, yes) => raceCompanion.status.ask(text, say("close"), yes && say(yes));
 
 /** Over the app, since a Home Screen app has no tabs and no way back from another page. */
 export async function showSheet(html) {
@@ -36,7 +34,7 @@ export async function showSheet(html) {
   copy.attachShadow({ mode: "open" }).append(sheet);
   const button = element("button", { textContent: say("print"), className: "yes", type: "button" });
   button.onclick = () => print();
-  await dialog(frame.title, frame, button);
+  await raceCompanion.status.dialog(frame.title, frame, say("close"), button);
   copy.remove();
 }
 
@@ -45,21 +43,4 @@ function download(file) {
   element("a", { href, download: file.name }).click();
   setTimeout(() => URL.revokeObjectURL(href), KEPT_MS);
   return "downloaded";
-}
-
-async function dialog(label, content, ...buttons) {
-  const box = element("dialog", { className: "rc-dialog" });
-  box.setAttribute("aria-label", label);
-  const form = element("form", { method: "dialog" });
-  form.append(element("button", { textContent: say("close") }), ...buttons);
-  box.append(content, form);
-  document.body.append(box);
-  raceCompanion.back.openDialog(box);
-  await new Promise((closed) => (box.onclose = closed));
-  box.remove();
-  return box.returnValue === "yes";
-}
-
-function element(name, properties) {
-  return Object.assign(document.createElement(name), properties);
 }
