@@ -42,7 +42,9 @@ class WebDriverDevice:
 
     def reload(self):
         assert self.faults() == []
-        self._ask("POST", "/refresh")
+        # Firefox's driver would refresh as Shift does, past the service worker.
+        self.run("window.old = true; location.reload()")
+        _eventually(lambda: self.run("return !window.old"))
         self.watch()
 
     def watch(self):
