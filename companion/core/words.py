@@ -1,4 +1,4 @@
-"""Names, times and small pieces of English."""
+"""Names and times, as they are checked and stored."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -96,19 +96,6 @@ def read_time(text: str) -> str:
     )
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
 def listed(items: Iterable[str]) -> str:
     *first, last = [*items] or [""]
     return f"{', '.join(first)} and {last}" if first else last
-
-
-def ordinal(number: int) -> str:
-    suffix = "th" if 10 < number % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
-    return f"{number}{suffix}"
-
-
-def who_wins(winners: tuple[str, ...]) -> str:
-    return f"{listed(winners)} {'wins' if len(winners) == 1 else 'share the win'}"

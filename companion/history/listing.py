@@ -8,7 +8,6 @@ from msgspec import Struct
 from companion.core import clock
 from companion.core.text import Text
 from companion.games.registry import GAMES
-from companion.history.cache import remembered
 from companion.store import history, statistics
 from companion.store.database import Connection
 from companion.store.games import GameRow
@@ -61,11 +60,11 @@ def counts(table: Table) -> Counts:
 
 def only_samples(table: Table) -> bool:
     """Samples stand in for statistics until the first real game is finished."""
-    return bool(counts(table).samples) and not remembered(table, statistics.any_finished, Scope())
+    return bool(counts(table).samples) and not finished_kinds(table, sample=False)
 
 
 def finished_kinds(table: Table, sample: bool) -> dict[str, int]:
-    return remembered(table, statistics.finished_kinds, Scope(sample=sample))
+    return table.remembered(statistics.finished_kinds, Scope(sample=sample))
 
 
 def page(table: Table, filters: Filters, where: tzinfo, number: int = 1) -> Page:

@@ -13,7 +13,7 @@ from companion.core import clock
 from companion.core.standing import SCORE, Cell, Column, Standing
 from companion.core.words import fold
 from companion.games.registry import GAMES
-from companion.store import history, standings
+from companion.store import history, statistics
 from companion.store.database import Connection
 from companion.store.games import GameRow
 from companion.table.table import Table
@@ -26,7 +26,7 @@ _NOT_LEFT_ALONE = re.compile(r"[=+\-@]|(\d[\d\s.,/:%+\-e]*|true|false)$")
 
 def finished(db: Connection) -> list[Finished]:
     """Oldest first. Samples and deleted games are left out."""
-    results = standings.of_games(db)
+    results = statistics.standings(db)
     return [(game, results[game.key]) for game in history.finished(db) if game.key in results]
 
 

@@ -6,7 +6,6 @@ from collections import defaultdict
 from msgspec import Struct
 
 from companion.core.words import fold
-from companion.history.cache import remembered
 from companion.store import history, players
 from companion.store.database import Connection
 from companion.store.players import Player
@@ -44,7 +43,7 @@ def plain(name: str) -> str:
 
 def people(table: Table) -> list[Person]:
     """In alphabetical order, which puts two spellings of one name side by side."""
-    return remembered(table, _people)
+    return table.remembered(_people)
 
 
 def find(table: Table, player: str) -> Player | None:
@@ -52,11 +51,6 @@ def find(table: Table, player: str) -> Player | None:
     with table.reading() as db:
         entry = players.by_id(db, player)
         return entry and players.person(db, entry)
-
-
-def who_is_who(db: Connection) -> dict[str, Player]:
-    """The person that each player entry stands for."""
-    return {entry.id: players.person(db, entry) for entry in players.everyone(db)}
 
 
 def _people(db: Connection) -> list[Person]:

@@ -11,47 +11,18 @@ from companion.core import clock
 from companion.core.standing import SCORE
 from companion.core.words import fold
 from companion.games.registry import GAMES
-from companion.history.cache import remembered
 from companion.store import statistics as queries
 from companion.store.database import Connection
+from companion.store.statistics import Line as Line
 from companion.store.statistics import Played as Played
-from companion.store.statistics import Scope, Summed
+from companion.store.statistics import Rate as Rate
+from companion.store.statistics import Scope
 from companion.table.saved import Saved
 from companion.table.table import Table
 
 FORM_GAMES = 10
 """A person's form is how they did in this many of their latest games."""
 _HOLDERS = 3
-
-
-class Rate(Struct, frozen=True):
-    """Wins in games played from start to end."""
-
-    games: int
-    wins: int
-
-    @property
-    def share(self) -> float:
-        return self.wins / self.games
-
-
-class Total(Struct, frozen=True):
-    """A sum over the games in which it was logged."""
-
-    amount: int
-    games: int
-
-
-class Line(Struct, frozen=True):
-    """One person. `plays` and `wins` include games that they played only part of."""
-
-    player: str
-    name: str
-    plays: int
-    wins: int
-    rate: Rate | None
-    totals: dict[str, Total]
-    """Of each figure that the game's sums and averages use."""
 
 
 class Rivalry(Struct, frozen=True):
@@ -97,11 +68,11 @@ class Statistics:
 
     def rivalries(self, player: str) -> list[Rivalry]:
         """One person against each opponent, the most often met first."""
-        return remembered(self._table, _rivalries, self._scope, player)
+        return self._table.remembered(_rivalries, self._scope, player)
 
     def latest(self, player: str, most: int) -> list[Played]:
         """A person's latest whole games, oldest first."""
-        return remembered(self._table, queries.latest, self._scope, player, most)
+        return self._table.remembered(queries.latest, self._scope, player, most)
 
 
 class Career(Struct, frozen=True):
@@ -150,11 +121,11 @@ def of(
 ) -> Statistics:
     """From the real games or from the samples. The days are as in the list of games."""
     scope = Scope(kind, sample, *clock.span(first_day, last_day, where))
-    return Statistics(*remembered(table, _figures, kind, scope), table, scope)
+    return Statistics(*table.remembered(_figures, kind, scope), table, scope)
 
 
 def profile(table: Table, player: str, sample: bool = False) -> Profile:
-    return remembered(table, _profile, player, sample)
+    return table.remembered(_profile, player, sample)
 
 
 def milestones(table: Table, game: Saved[Any]) -> list[Milestone]:
@@ -164,15 +135,15 @@ def milestones(table: Table, game: Saved[Any]) -> list[Milestone]:
         return []
     figures = tuple(record.figure for record in tally.records)
     scope = Scope(row.kind, before=row.started_at)
-    earlier = {line.name: line for line in remembered(table, queries.summed, scope, figures)}
+    earlier = {line.name: line for line in table.remembered(queries.summed, scope, figures)}
     found = []
     for standing in tally.standings(game.replay):
         line, reached = earlier.get(standing.player), {**standing.figures, SCORE: standing.score}
         if standing.won and not (line and line.wins):
             found.append(Milestone(standing.player))
-        for figure, own in line.figures.items() if line else ():
-            if own.games and isinstance(value := reached.get(figure), int) and value > own.most:
-                found.append(Milestone(standing.player, figure, value, own.most))
+        for figure, best in line.bests.items() if line else ():
+            if isinstance(value := reached.get(figure), int) and value > best:
+                found.append(Milestone(standing.player, figure, value, best))
     return sorted(found, key=lambda milestone: milestone.figure is not None)
 
 
@@ -184,10 +155,9 @@ def _figures(
     added += [figure for each in tally.averages for figure in (each.figure, each.per)]
     recorded = [each.figure for each in tally.records]
     people = queries.summed(db, scope, [*{*added, *recorded}])
-    lines = [_line(each, added) for each in people]
     return (
         queries.finished_kinds(db, scope).get(kind, 0),
-        sorted(lines, key=lambda line: (-line.wins, line.plays, fold(line.name))),
+        sorted(people, key=lambda line: (-line.wins, line.plays, fold(line.name))),
         _records(db, scope, people, recorded),
         {each.figure: _picks(db, scope, each.figure) for each in tally.choices},
     )
@@ -203,12 +173,6 @@ def _profile(db: Connection, player: str, sample: bool) -> Profile:
     scope = Scope(sample=sample)
     recent = queries.latest(db, scope, player, FORM_GAMES)
     return Profile(careers, recent, _rivalries(db, scope, player))
-
-
-def _line(own: Summed, added: list[str]) -> Line:
-    rate = Rate(own.whole_plays, own.whole_wins) if own.whole_plays else None
-    totals = {name: Total(own.figures[name].amount, own.figures[name].games) for name in added}
-    return Line(own.player, own.name, own.plays, own.wins, rate, totals)
 
 
 def _rivalries(db: Connection, scope: Scope, player: str) -> list[Rivalry]:
@@ -228,9 +192,9 @@ def _picks(db: Connection, scope: Scope, figure: str) -> dict[str, Rate]:
 
 
 def _records(
-    db: Connection, scope: Scope, people: list[Summed], names: list[str], player: str | None = None
+    db: Connection, scope: Scope, people: list[Line], names: list[str], player: str | None = None
 ) -> dict[str, Record]:
-    tops = {name: max((own.figures[name].most for own in people), default=0) for name in names}
+    tops = {name: max((own.bests.get(name, 0) for own in people), default=0) for name in names}
     marks = {name: top for name, top in tops.items() if top > 0}
     holders: dict[str, dict[str, Holder]] = {name: {} for name in marks}
     times: Counter[str] = Counter()

@@ -11,10 +11,8 @@ from uuid import uuid4
 from companion.core.errors import StoreError
 from companion.core.text import Text
 from companion.store import files, schema, snapshots
-from companion.store.files import FILE_NAME
+from companion.store.files import FILE_NAME as FILE_NAME
 from companion.store.pool import Pool
-
-__all__ = ["FILE_NAME", "Connection", "Copy", "Database", "ReadError"]
 
 Connection = sqlite3.Connection
 ReadError = sqlite3.DatabaseError
@@ -95,7 +93,8 @@ class Database:
         with self.writing() as db:
             # Another process may have got here first.
             (version,) = db.execute("PRAGMA user_version").fetchone()
-            for statement in schema.statements(version):
+            # One at a time, as `executescript` would commit halfway.
+            for statement in ";".join(schema.MIGRATIONS[version:]).split(";"):
                 db.execute(statement)
             db.execute(f"PRAGMA application_id = {schema.APPLICATION_ID}")
             db.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
@@ -149,7 +148,7 @@ def _explained(failure: Text) -> Iterator[None]:
 
 def _check_fresh(path: Path) -> None:
     """Backups beside no games mean that the games were lost, not that there never were any."""
-    if not snapshots.available(path.parent):
+    if not snapshots.automatic_backups(path.parent):
         return
     if path.exists():
         raise files.damaged(path)

@@ -44,7 +44,9 @@ def counts(db: Connection) -> Counts:
         " total(NOT sample), count(*) FROM games WHERE sample IN (0, 1) AND deleted_at > ''"
     ).fetchone()
     every, samples, real_deleted, deleted = map(int, row)
-    return Counts(every - samples - real_deleted, samples, deleted)
+    query = "SELECT count(*) FROM games WHERE copy_of IS NOT NULL AND spare AND NOT sample"
+    (spare,) = db.execute(query).fetchone()
+    return Counts(every - samples - real_deleted - spare, samples, deleted)
 
 
 def matching(db: Connection, search: Search) -> int:

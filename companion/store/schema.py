@@ -1,14 +1,10 @@
 """The tables, and the steps that bring an older database up to date."""
 
-from collections.abc import Iterator
-from sqlite3 import complete_statement
-
-from companion.store import step_2_triggers
-
 APPLICATION_ID = 0x52616365  # "Race"
 OLDEST_SQLITE = (3, 35)
 
 # Step n turns version n into version n + 1. A released step is never edited: add another.
+# The second step once also made triggers, views and tables, which the third drops where they exist.
 MIGRATIONS: list[str] = [
     """
     CREATE TABLE players (
@@ -121,9 +117,6 @@ MIGRATIONS: list[str] = [
         figures TEXT NOT NULL,
         PRIMARY KEY (game, seat)
     ) WITHOUT ROWID;
-    """
-    + step_2_triggers.SQL
-    + """
     INSERT INTO standings
     SELECT game, seat, player, count(*) OVER (PARTITION BY game), won, rank, whole, score,
         json_patch('{}', json_object(
@@ -133,17 +126,15 @@ MIGRATIONS: list[str] = [
     DROP TABLE old_standings
     """,
     """
-    DROP TRIGGER standing_added;
-    DROP TRIGGER standing_removed;
-    DROP TRIGGER standing_changed;
-    DROP TRIGGER game_changed;
-    DROP TRIGGER count_in;
-    DROP TRIGGER count_out;
-    DROP VIEW countable;
-    DROP TABLE counted;
-    DROP TABLE totals;
-    DROP TABLE logged;
-    DROP TABLE meetings;
+    DROP TRIGGER IF EXISTS standing_added;
+    DROP TRIGGER IF EXISTS standing_removed;
+    DROP TRIGGER IF EXISTS standing_changed;
+    DROP TRIGGER IF EXISTS game_changed;
+    DROP VIEW IF EXISTS countable;
+    DROP TABLE IF EXISTS counted;
+    DROP TABLE IF EXISTS totals;
+    DROP TABLE IF EXISTS logged;
+    DROP TABLE IF EXISTS meetings;
     ALTER TABLE players ADD COLUMN face TEXT;
     ALTER TABLE games ADD COLUMN first_id TEXT;
     ALTER TABLE games ADD COLUMN copy_of TEXT;
@@ -159,13 +150,3 @@ MIGRATIONS: list[str] = [
     CREATE INDEX games_counted ON games (sample, deleted_at, kind, started_at, finished_at, spare)
     """,
 ]
-
-
-def statements(version: int) -> Iterator[str]:
-    """What brings a database of this version up to date. `executescript` would commit halfway."""
-    statement = ""
-    for piece in ";".join(MIGRATIONS[version:]).split(";"):
-        statement += f"{piece};"
-        if complete_statement(statement):  # A trigger has semicolons inside it.
-            yield statement
-            statement = ""

@@ -15,7 +15,7 @@ _EVERY_SECONDS = 60 * 60
 _ROUTINE = "automatic"
 
 
-def available(folder: Path) -> list[Path]:
+def automatic_backups(folder: Path) -> list[Path]:
     """Newest first. Those from a clock that ran ahead come last: their age is unknown."""
     found = (folder / "backups").glob("*.sqlite3")
     return sorted(found, key=lambda path: (not is_ahead(path), path.name), reverse=True)
@@ -49,7 +49,7 @@ def take(database: Path, reason: str, source: sqlite3.Connection | None = None) 
 def take_if_due(database: Path) -> Path | None:
     """At most one an hour, and only after play, so idle hours never push a good one out."""
     try:
-        routine = [p for p in available(database.parent) if p.stem.endswith(f"-{_ROUTINE}")]
+        routine = [p for p in automatic_backups(database.parent) if p.stem.endswith(f"-{_ROUTINE}")]
         marks = _marks(database, "mode=rw")
         if marks[0] == 0:
             return None

@@ -1,14 +1,17 @@
-"""The statistics: plain queries over the standings of the games that count."""
+"""The standings of finished games, which the events can rebuild, and plain queries over them."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from msgspec import Struct
+from msgspec import Struct, json
 
-from companion.core.standing import SCORE
+from companion.core.standing import SCORE, Cell, Standing
 from companion.store.database import Connection
 from companion.store.history import COUNTED
 from companion.store.players import ENTRIES, PEOPLE
+
+_decode_figures = json.Decoder(dict[str, Cell]).decode
 
 
 class Scope(Struct, frozen=True):
@@ -20,22 +23,36 @@ class Scope(Struct, frozen=True):
     before: str | None = None
 
 
-class Figure(Struct, frozen=True):
-    """One person's figure, over the games in which it was logged."""
+class Rate(Struct, frozen=True):
+    """Wins in games played from start to end."""
+
+    games: int
+    wins: int
+
+    @property
+    def share(self) -> float:
+        return self.wins / self.games
+
+
+class Total(Struct, frozen=True):
+    """A sum over the games in which it was logged."""
 
     amount: int
     games: int
-    most: int
 
 
-class Summed(Struct, frozen=True):
+class Line(Struct, frozen=True):
+    """One person. `plays` and `wins` include games that they played only part of."""
+
     player: str
     name: str
     plays: int
     wins: int
-    whole_plays: int
-    whole_wins: int
-    figures: dict[str, Figure]
+    rate: Rate | None
+    totals: dict[str, Total]
+    """Of each figure that was asked for."""
+    bests: dict[str, int]
+    """The highest of each of those, where it was logged."""
 
 
 class Played(Struct, frozen=True):
@@ -48,19 +65,46 @@ class Played(Struct, frozen=True):
     rank: int
 
 
+def put_standings(db: Connection, key: int, rows: Iterable[tuple[int, str, Standing]]) -> None:
+    """Replace the summary of a game with (seat, player entry, standing) rows."""
+    rows = list(rows)
+    db.execute("DELETE FROM standings WHERE game = ?", (key,))
+    db.executemany(
+        "INSERT INTO standings VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        [
+            (key, seat, entry, len(rows), s.won, s.rank, s.whole, s.score, _known(s))
+            for seat, entry, s in rows
+        ],
+    )
+
+
+def _known(standing: Standing) -> str:
+    figures = {name: value for name, value in standing.figures.items() if value is not None}
+    return json.encode(figures).decode()
+
+
+def standings(db: Connection) -> dict[int, list[Standing]]:
+    """By game key, best first, with today's names."""
+    rows = db.execute(
+        f"""{PEOPLE} SELECT game, name, won, rank, whole, score, figures
+        FROM standings JOIN people ON entry = player ORDER BY game, rank, seat"""
+    )
+    games = defaultdict(list)
+    for key, name, won, rank, whole, score, figures in rows:
+        games[key].append(
+            Standing(name, bool(won), rank, bool(whole), score, _decode_figures(figures))
+        )
+    return games
+
+
 def finished_kinds(db: Connection, scope: Scope) -> dict[str, int]:
     where, values = _where(scope)
     return dict(db.execute(f"SELECT kind, count(*) FROM games WHERE {where} GROUP BY 1", values))
 
 
-def any_finished(db: Connection, scope: Scope) -> bool:
-    where, values = _where(scope)
-    return db.execute(f"SELECT 1 FROM games WHERE {where}", values).fetchone() is not None
-
-
 def summed(
     db: Connection, scope: Scope, figures: Sequence[str], person: str | None = None
-) -> list[Summed]:
+) -> list[Line]:
     """A line for everyone, or for one person."""
     rows, values = _standings(scope, person)
     picked = "".join(f", {_value(figure)} AS f{n}" for n, figure in enumerate(figures))
@@ -70,10 +114,12 @@ def summed(
         {sums} FROM (SELECT player, won, whole {picked} {rows} LIMIT -1)
         JOIN people ON entry = player GROUP BY person"""
 
-    def line(row: Any) -> Summed:
-        triples = zip(figures, row[6::3], row[7::3], row[8::3], strict=True)
-        own = {name: Figure(int(sum_), games, most or 0) for name, sum_, games, most in triples}
-        return Summed(row[0], row[1], row[2], row[3], row[4], row[5], own)
+    def line(row: Any) -> Line:
+        player, name, plays, wins, whole_plays, whole_wins = row[:6]
+        totals = dict(zip(figures, map(Total, map(int, row[6::3]), row[7::3]), strict=True))
+        bests = {f: most for f, most in zip(figures, row[8::3], strict=True) if most is not None}
+        rate = Rate(whole_plays, whole_wins) if whole_plays else None
+        return Line(player, name, plays, wins, rate, totals, bests)
 
     return list(map(line, db.execute(query, values)))
 

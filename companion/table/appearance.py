@@ -8,22 +8,11 @@ from companion.core.errors import Problem
 from companion.core.text import Text
 from companion.core.words import fold, now
 from companion.store import appearance, players, settings
-from companion.store.appearance import COLOURS, FACES, SYMBOLS, Appearance
+from companion.store.appearance import COLOURS as COLOURS
+from companion.store.appearance import FACES as FACES
+from companion.store.appearance import SYMBOLS as SYMBOLS
+from companion.store.appearance import Appearance as Appearance
 from companion.table.table import Table
-
-__all__ = [
-    "COLOURS",
-    "FACES",
-    "SYMBOLS",
-    "Appearance",
-    "Worn",
-    "at_one_table",
-    "in_a_crowd",
-    "keep",
-    "own",
-    "pick",
-    "picked",
-]
 
 Worn = tuple[str, str]
 """A colour and a symbol."""

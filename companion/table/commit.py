@@ -13,7 +13,7 @@ from companion.formats import game_file, text
 from companion.games.registry import RULES_VERSION
 from companion.store import games, settings
 from companion.store.database import Connection
-from companion.store.standings import put_standings
+from companion.store.statistics import put_standings
 from companion.table import dates, saved, seats, versions
 from companion.table.log import Action, encode
 from companion.table.saved import Saved, Stored

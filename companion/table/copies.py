@@ -108,6 +108,10 @@ def bring_up_to_date(db: Connection, game: Saved[Any], other: Other) -> None:
     # The name of a draft may hold a seat's number, so drafts come only if the seats agree.
     drafts = other.drafts if all(seat == here for seat, here in seats.items()) else {}
     updated = Writing(db, "").commit(game, action, {**dict.fromkeys(game.drafts), **drafts})
+    same_turn = game.game.moment(updated.state) == game.game.moment(game.state)
+    if same_turn and updated.state.seats == game.state.seats:
+        here = {part: body for part, body in game.drafts.items() if part not in drafts}
+        games.put_drafts(db, row.key, updated.row.revision, "", here)
     games.update(db, row.key, touched_at=other.touched_at)
     versions.save(db, updated, other.version, other.starts)
     versions.mark_copies(db, row.copy_of)

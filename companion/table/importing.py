@@ -17,7 +17,7 @@ from companion.store import appearance, games, players, rulings, settings
 from companion.store.database import Connection
 from companion.store.games import GameRow
 from companion.store.players import Player
-from companion.store.standings import put_standings
+from companion.store.statistics import put_standings
 from companion.table import copies, details, saved, versions
 from companion.table.commit import SURELY_SMALL
 from companion.table.incoming import Incoming, Match, Matcher, Verdict
@@ -81,13 +81,6 @@ class Report:
         elif self.players:
             added.append(Plural("{n} player", "{n} players", self.players))
         what = all_of(added)
-        if skipped and self.rulings:
-            return Plural(
-                "Added {what}; {n} game was already saved.",
-                "Added {what}; {n} games were already saved.",
-                skipped,
-                what=what,
-            )
         if skipped:
             return Plural(
                 "Added {what}; {n} was already saved.",

@@ -124,7 +124,9 @@ class Matcher:
         known = filter(None, (about.id, about.first_id))
         starts = [incoming.started_at, *incoming.former_starts]
         ids = [game for each in known for game in games.known_as(self._db, each, starts, _MOST)]
-        if len(ids) >= _MOST and (before := self._imported_before(incoming)):
+        # A file with no log says nothing more the second time.
+        again = not incoming.has_log and games.from_file(self._db, incoming.fingerprint)
+        if (again or len(ids) >= _MOST) and (before := self._imported_before(incoming)):
             return before
         if about.started_at and not about.id:
             ids = games.started(self._db, about.started_at, self._last_key)
@@ -164,7 +166,8 @@ class Matcher:
                 if before or incoming.about.id or mark == incoming.fingerprint:
                     with suppress(*_NOT_USABLE):
                         saved.play(copy)
-                        return Match(Verdict.SAME, copy, incoming)
+                        whole = mark == incoming.fingerprint  # Its details came in then too.
+                        return Match(Verdict.OLDER if whole else Verdict.SAME, copy, incoming)
         return None
 
     def _compare(self, copy: Stored, incoming: Incoming) -> Match | None:

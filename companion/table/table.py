@@ -3,11 +3,11 @@
 import secrets
 import threading
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -26,6 +26,7 @@ from companion.table.log import Action, encode
 from companion.table.saved import Saved, seated
 from companion.table.seats import Seats, check_distinct, checked
 
+T = TypeVar("T")
 _GAMES_IN_MEMORY = 48
 _BATCH = 200
 
@@ -34,6 +35,7 @@ class Table:
     def __init__(self, folder: Path, database: Database | None = None) -> None:
         self.folder, self.database = folder, database or Database(folder)
         self._loaded: OrderedDict[str, Saved[Any]] = OrderedDict()
+        self._answers: tuple[int, dict[Hashable, Any]] = (-1, {})
         self._lock = threading.Lock()
 
     def reading(self) -> AbstractContextManager[Connection]:
@@ -44,6 +46,18 @@ class Table:
 
     def close(self) -> None:
         self.database.close()
+
+    def remembered(self, work: Callable[..., T], *arguments: Hashable) -> T:
+        """`work(db, *arguments)`, done once for each state of the history."""
+        with self.reading() as db:
+            (kept_at, answers), epoch = self._answers, settings.epoch(db)
+            if kept_at != epoch:
+                answers = {}
+                self._answers = epoch, answers
+            if (work, arguments) not in answers:
+                answers[work, arguments] = work(db, *arguments)
+            answer: T = answers[work, arguments]
+            return answer
 
     def refresh_summaries(self, everything: bool = False) -> None:
         """Rebuild the standings that another version of the rules wrote, or all of them."""

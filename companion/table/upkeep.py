@@ -7,20 +7,10 @@ from pathlib import Path
 from companion.core.words import now
 from companion.store import files, settings, snapshots
 from companion.store.database import Copy, Database
-from companion.store.snapshots import available as automatic_backups
-from companion.store.snapshots import is_ahead, restore
+from companion.store.snapshots import automatic_backups as automatic_backups
+from companion.store.snapshots import is_ahead as is_ahead
+from companion.store.snapshots import restore as restore
 from companion.table.table import Table
-
-__all__ = [
-    "automatic_backups",
-    "back_up_if_due",
-    "check_writable",
-    "database_in",
-    "is_ahead",
-    "is_store_file",
-    "restore",
-    "to_read",
-]
 
 
 def database_in(folder: Path) -> Path:

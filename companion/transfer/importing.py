@@ -1,6 +1,6 @@
 """Bringing in a game file or a backup. Every game is checked before anything is locked."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, tzinfo
 from typing import Any
@@ -90,7 +90,7 @@ def _from_file(file: GameFile, moment: str, label: Words) -> Incoming:
         starters=starters,
         names=names,
         seats=tuple(range(len(names))),
-        play=_digest_play(game.key, starters, setup, events, bool(times)),
+        play=digest([game.key, starters, setup, events]),
         timed=bool(times),
         latest=max([started_at, finished_at or "", *times]),
         size=len(msgspec.json.encode([setup, events, about.location, about.notes])),
@@ -154,7 +154,7 @@ def _with_log(incoming: Incoming, backup: Backup, kept: GameLog) -> Incoming:
         for seat, name in zip(seats, sitting, strict=True):
             if sitting.count(name) > 1:
                 names[str(seat)] = backup.players[kept.seats[seat]].name
-    played = _digest_log(game, log, incoming.timed)
+    played = _digest(game, log, incoming.timed)
     if (played, tuple(names[str(seat)] for seat in seats)) != (incoming.play, incoming.names):
         raise ValueError("the game file has been edited")
     # What is in effect was checked with the game file. Undo and redo can bring back the rest.
@@ -185,16 +185,12 @@ def _with_log(incoming: Incoming, backup: Backup, kept: GameLog) -> Incoming:
     return replace(incoming, starters=starters, rows=rows, seats=seats, deleted_at=deleted_at)
 
 
-def _digest_play(kind: str, starters: int, setup: Json, events: Sequence[Json], timed: bool) -> str:
-    if not timed:
-        events = [{key: item for key, item in event.items() if key != "at"} for event in events]
-    return digest([kind, starters, setup, events])
-
-
-def _digest_log(game: Game[Any], log: Log, timed: bool) -> str:
-    """The same digest as that of the log's game file, where empty seats leave no gap."""
+def _digest(game: Game[Any], log: Log, timed: bool) -> str:
+    """The same as that of the log's game file, where empty seats leave no gap."""
     order = {str(seat): str(place) for place, seat in enumerate(seating(game, log))}
     setup, events = log.setup, log.events
     if any(seat != place for seat, place in order.items()):
         setup, events = with_names(game, [setup, events], order.__getitem__)
-    return _digest_play(game.key, len(log.starters), setup, events, timed)
+    if not timed:
+        events = tuple({key: item for key, item in e.items() if key != "at"} for e in events)
+    return digest([game.key, len(log.starters), setup, events])

@@ -57,7 +57,7 @@ def test_an_upgrade_leaves_a_copy_of_the_released_database(tmp_path, open_table)
     (tmp_path / "data").mkdir()
     shutil.copyfile(FORMAT_1 / FILE_NAME, tmp_path / "data" / FILE_NAME)
     table = open_table()
-    (copy,) = snapshots.available(table.folder)
+    (copy,) = snapshots.automatic_backups(table.folder)
     with closing(sqlite3.connect(copy)) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (1,)
         assert db.execute("SELECT * FROM actions").fetchall() == sql(table, "SELECT * FROM actions")

@@ -195,7 +195,7 @@ def test_a_newer_or_damaged_database_is_left_untouched(table, open_table, kind):
 
 def test_snapshots_are_hourly_follow_play_and_rotate(table):
     def an_hour_passes():
-        for path in snapshots.available(table.database.folder):
+        for path in snapshots.automatic_backups(table.database.folder):
             os.utime(path, (time.time() - 3601,) * 2)
 
     path = table.database.path
@@ -207,7 +207,7 @@ def test_snapshots_are_hourly_follow_play_and_rotate(table):
         taken.append(snapshots.take_if_due(path))
         an_hour_passes()
         assert snapshots.take_if_due(path) is None
-    assert snapshots.available(table.database.folder) == [*taken[:1:-1], upgrade]
+    assert snapshots.automatic_backups(table.database.folder) == [*taken[:1:-1], upgrade]
     os.utime(taken[-1])
     record(table, game, Note("too soon"))
     assert snapshots.take_if_due(path) is None
@@ -252,6 +252,6 @@ def test_a_migration_is_whole_and_follows_a_snapshot(table, open_table, monkeypa
     assert sql(table, "PRAGMA user_version") == [(version + works,)]
     assert len(sql(table, "SELECT 1 FROM sqlite_master WHERE name = 'later'")) == works
 
-    (snapshot,) = snapshots.available(table.database.folder)
+    (snapshot,) = snapshots.automatic_backups(table.database.folder)
     snapshots.restore(table.database.folder, snapshot)
     assert notes(open_table(), game) == ["kept"]

@@ -96,7 +96,7 @@ def test_a_database_replaced_under_the_app_takes_no_tap_and_both_are_kept(table,
         with pytest.raises(StoreError, match=r"Not saved: .* replaced while the app was running"):
             start(table)
     assert after_a_power_cut(table, open_table).unfinished(9) == [theirs]
-    (rescued,) = snapshots.available(table.folder)
+    (rescued,) = snapshots.automatic_backups(table.folder)
     assert snapshots.restore(table.folder.with_name("again"), rescued) is None
     assert notes(open_table("again"), game) == ["ours"]
 
@@ -181,8 +181,8 @@ def test_a_backup_made_under_a_wrong_clock_evicts_no_others(table, clock, wrong)
     odd = play_and_check(wrong)
     now, *later = (play_and_check(minutes * 60) for minutes in range(0, 55, 5))
     assert later == [None] * 10
-    assert snapshots.available(table.folder) == [now, *older[::-1], odd]
-    assert play_and_check(3700) == snapshots.available(table.folder)[0]
+    assert snapshots.automatic_backups(table.folder) == [now, *older[::-1], odd]
+    assert play_and_check(3700) == snapshots.automatic_backups(table.folder)[0]
     assert not odd.exists()
 
 

@@ -171,6 +171,13 @@ def test_a_half_counted_stage_comes_along(table, laptop, game):
     assert undo(table, game).drafts == {"2:hand:0": '{"turtle":2}'}
 
 
+def test_a_hand_counted_here_outlasts_a_correction_made_elsewhere(table, laptop, game):
+    table.put_draft(viewer(table, game), "2:hand:0", {"turtle": 2})
+    correct(laptop, game, Ana=2, Ben=7)
+    assert send(laptop, table).updated == 1
+    assert table.open(game).drafts == {"2:hand:0": '{"turtle":2}'}
+
+
 @pytest.fixture
 def apart(table, laptop, game):
     """Ana has won it on the tablet, and Ben on the laptop."""
@@ -190,6 +197,7 @@ def test_copies_that_have_both_changed_are_kept_and_count_once(table, laptop, ap
 
     figures = statistics.of(table, "jungle-race")
     assert (figures.games, [line.wins for line in figures.lines]) == (1, [1, 0])
+    assert listing.counts(table).real == 1
     assert [person.games for person in roster.people(table)] == [1, 1]
     assert statistics.profile(table, entry(table, "Ben")).plays == 1
     assert companion.results(table.folder)["game_id"].tolist() == [apart, apart]

@@ -10,7 +10,8 @@ from companion.core.standing import Choice, Column, Record, Standing, Sum, Tally
 from companion.games.joyride.game import JOYRIDE
 from companion.games.registry import GAMES
 from companion.history import frame, listing, results, samples, statistics
-from companion.history.statistics import Rate, Rivalry, Total
+from companion.history.statistics import Rate, Rivalry
+from companion.store.statistics import Total
 from tests.history.by_hand import BERLIN, duel, game, player, save
 from tests.history.test_tables import sheets
 
@@ -65,6 +66,6 @@ def test_figures_of_its_own_need_no_change_to_the_database(played):
     )
     stats = statistics.of(table, "spelling")
     assert (stats.records["a.b"].value, stats.records["a.b"].holders[0].name) == (3, "Al")
-    assert stats.lines[0].totals == {"score": Total(4, 1)}
+    assert stats.lines[0].totals["score"] == Total(4, 1)
     assert stats.choices["hat"]["o"] == Rate(1, 1)
     assert frame.as_frame(table.database.folder)["hat_worn"].dropna().tolist() == ["o", "b", "l"]

@@ -10,9 +10,10 @@ import pytest
 from companion.core.errors import Problem
 from companion.games.registry import GAMES
 from companion.history import listing, statistics
-from companion.history.statistics import Holder, Rate, Record, Rivalry, Total
+from companion.history.statistics import Holder, Rate, Record, Rivalry
 from companion.store import games, schema, settings
 from companion.store.database import FILE_NAME
+from companion.store.statistics import Total
 from companion.table import people
 from companion.table.table import Table, Viewer
 from tests.history.by_hand import game, move, save, stage
@@ -110,7 +111,8 @@ def check_against_recount(table, kind):
         assert (line.plays, line.wins) == (len(own), sum(s.won for *_, s in own))
         assert line.rate == rate(own)
         for figure, total in line.totals.items():
-            values = [s.figures[figure] for *_, s in own if s.figures[figure] is not None]
+            values = [dict(s.figures, score=s.score)[figure] for *_, s in own]
+            values = [value for value in values if value is not None]
             assert total == Total(sum(values), len(values))
         whole = {row: s for row, _, s in own if s.whole}
         form = [(each.started_at, each.won) for each in stats.latest(line.player, 99)]
@@ -145,6 +147,10 @@ def test_the_figures_are_those_of_a_recount_after_every_change(empty, seed):
             check_against_recount(empty, kind)
 
 
+def totals(line, *figures):
+    return {figure: line.totals[figure] for figure in figures}
+
+
 def test_an_older_database_keeps_every_figure_without_a_replay(tmp_path):
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
         db.executescript(f"""
@@ -163,11 +169,11 @@ def test_an_older_database_keeps_every_figure_without_a_replay(tmp_path):
     table = Table(tmp_path)
     jungle, joyride = (statistics.of(table, kind) for kind in ("jungle-race", "joyride"))
     table.database.close()
-    assert [(line.rate, line.totals) for line in jungle.lines] == [
+    assert [(line.rate, totals(line, "stages", "stage_medals")) for line in jungle.lines] == [
         (Rate(1, 1), {"stages": Total(3, 1), "stage_medals": Total(19, 1)}),
         (None, {"stages": Total(1, 1), "stage_medals": Total(9, 1)}),
     ]
-    assert [line.totals for line in joyride.lines] == [
+    assert [totals(line, "token_rounds", "gum_lost") for line in joyride.lines] == [
         {"token_rounds": Total(0, 1), "gum_lost": Total(6, 1)},
         {"token_rounds": Total(5, 1), "gum_lost": Total(0, 0)},
     ]

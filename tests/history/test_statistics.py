@@ -3,8 +3,9 @@
 from datetime import UTC, date, datetime
 
 from companion.history import listing, roster, samples, statistics, tonight
-from companion.history.statistics import Milestone, Rate, Rivalry, Total
+from companion.history.statistics import Milestone, Rate, Rivalry
 from companion.history.tonight import Tally
+from companion.store.statistics import Total
 from companion.table import people
 from companion.table.table import Table
 from companion.transfer import exporting, importing

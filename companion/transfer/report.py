@@ -1,1 +1,0 @@
-from companion.table.importing import Report as Report
