@@ -75,7 +75,7 @@ def to_rule(screen: Screen, game: str | None) -> Shown:
     if shown is None:
         heading = Text("There is no rule “{rule}”", rule=screen.get("rule")[:40])
         words = _plainly(icon("search-x"), heading, Text("Ask a question, or browse."))
-        aside = card(Text("Often asked"), browse.often_asked(screen, game), _foot(screen, game))
+        aside = browse.aside(screen, game, _foot(screen, game))
         return Shown(_frame(words, aside), game)
     aside = card(Text("Related rules"), clause.related(screen, shown), _foot(screen, game))
     return Shown(_frame(clause.view(screen, shown, statement), aside), shown.game)
@@ -112,7 +112,7 @@ def _unanswered(screen: Screen, found: Answer[Ruling], *, settled: bool) -> Html
     if theirs and not settled:
         offers = div("folds", rulings.offered(found.english, theirs))
         return card(Text("Is it one of your table's rulings?"), offers, foot)
-    return card(Text("Often asked"), browse.often_asked(screen, found.game), foot)
+    return browse.aside(screen, found.game, foot)
 
 
 def _lessons(screen: Screen, found: Answer[Ruling], game: str | None) -> Html:

@@ -24,10 +24,11 @@ def view(screen: Screen, game: str | None) -> Html:
     return div("desk browsing", (_both(screen, key) for key in books.books()))
 
 
-def often_asked(screen: Screen, game: str | None) -> Html:
-    """A few, shared between the games that are being searched."""
+def aside(screen: Screen, game: str | None, foot: Child = None) -> Html:
+    """A few common disputes, shared between the games that are being searched."""
     games = list(books.books(game))
-    return join(_disputes(screen, key)[: _OFTEN_ASKED // len(games)] for key in games)
+    disputes = (_disputes(screen, key)[: _OFTEN_ASKED // len(games)] for key in games)
+    return card(Text("Often asked"), disputes, foot or div("stack foot", link(screen)))
 
 
 def link(screen: Screen) -> Html:

@@ -30,7 +30,7 @@ def view(screen: Screen) -> Html:
     elif screen.get("rule"):
         body, about = answer.to_rule(screen, game)
     elif screen.get("list") == "rulings":
-        body = join(rulings.view(screen, game), widgets.row(browse.link(screen), classes="narrow"))
+        body = div("desk answered", rulings.view(screen, game), browse.aside(screen, game))
     else:
         body = join(rulings.link(screen, game, "own-rulings"), browse.view(screen, game))
     title = GAMES[about].title if about else None

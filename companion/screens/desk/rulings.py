@@ -64,7 +64,7 @@ def view(screen: Screen, game: str | None) -> Html:
         Text("Your table's rulings"),
         standing or p("empty", none),
         bool(gone) and fold("removed-rulings", Text("Removed rulings"), gone),
-        classes="desk narrow",
+        classes="main",
     )
 
 

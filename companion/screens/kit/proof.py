@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
+from itertools import groupby
 from typing import NamedTuple
 
 from companion.core.replay import Why
@@ -133,13 +134,14 @@ class _Proof:
         return self._house or in_force(self.screen, next(iter(self.clauses.values())).game)
 
     def steps(self) -> Html:
-        """A statement is spelled out the first time that it is needed."""
+        """A statement is spelled out once, and neighbours with the same sources share them."""
         told: set[str] = set()
         items = []
-        for line in self.lines:
-            sources = [self._source(cited, cited not in told) for cited in line.cited]
-            items.append(tag("li", "", p("step words", line.text), div("sources", sources)))
-            told.update(line.cited)
+        for cited, lines in groupby(self.lines, lambda line: line.cited):
+            said = div("", (p("step words", line.text) for line in lines))
+            sources = [self._source(each, each not in told) for each in cited]
+            items.append(tag("li", "", said, div("sources", sources)))
+            told.update(cited)
         return tag("ol", "steps", items)
 
     def alternatives(self) -> Html:
