@@ -94,8 +94,3 @@ def read_time(text: str) -> str:
             text=quoted(text),
         )
     )
-
-
-def listed(items: Iterable[str]) -> str:
-    *first, last = [*items] or [""]
-    return f"{', '.join(first)} and {last}" if first else last

@@ -191,9 +191,9 @@ class Matcher:
                 telling = copy.log.events and (incoming.finished_at or not incoming.timed)
                 same = telling and ours.now.play == theirs.now.play
                 return Match(Verdict.SAME, copy, incoming, entries) if same else None
-            incoming = _started(incoming, row.started_at)
+            incoming = _dated_as(incoming, copy)
         elif not incoming.has_log and incoming.started_at in copy.starts:
-            incoming = _started(incoming, row.started_at)
+            incoming = _dated_as(incoming, copy)
         if incoming.started_at != theirs.now.started_at:
             theirs = self.version(incoming, entries)
         verdict = _verdict(copy, ours, incoming, theirs)
@@ -281,6 +281,10 @@ def _undated(incoming: Incoming, copy: Stored) -> bool:
     return about.finished_at in (None, copy.row.finished_at) or not copy.row.finished_at
 
 
-def _started(incoming: Incoming, at: str) -> Incoming:
-    finish = incoming.finished_at
-    return replace(incoming, started_at=at, finished_at=finish and max(finish, at))
+def _dated_as(incoming: Incoming, copy: Stored) -> Incoming:
+    """With that copy's earlier starts too, by which other devices know the game."""
+    at, finish = copy.row.started_at, incoming.finished_at
+    former = tuple(sorted({*incoming.former_starts, *copy.starts} - {at}))
+    return replace(
+        incoming, started_at=at, finished_at=finish and max(finish, at), former_starts=former
+    )

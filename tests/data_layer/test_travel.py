@@ -153,6 +153,13 @@ def test_a_renamed_player_does_not_part_a_game(table, laptop, game, export):
     assert (table.open(game).names, laptop.open(game).names) == (("Anna", "Ben"), ("Ana", "Ben"))
 
 
+def test_a_second_copy_of_a_redated_game_is_known_where_it_came_from(table, laptop, game):
+    table.change_date(viewer(table, game), MARCH)
+    correct(laptop, game, Ana=2, Ben=7)
+    (second,) = import_file(table, game_bytes(laptop, game)).ids
+    assert import_file(laptop, game_bytes(table, second)).updated == 1
+
+
 def test_a_clock_that_is_behind_loses_no_undo(table, laptop, game, monkeypatch):
     for module in (tables, corrections):
         monkeypatch.setattr(module, "now", lambda: "2001-01-01T00:00:00.000+00:00")
