@@ -106,7 +106,7 @@ def _entry(sitting: Sitting[Race], index: int, event: Event) -> Child:
             )
         case e.AdjustMedals():
             editor = miscount(sitting, before.seats, event, partial(sitting.correct, index))
-            return card(Text("A miscount"), editor)
+            return card(Text("A miscount"), editor, classes="jr-miscount")
         case e.Leave():
             return pick(Text("Who left?"), event.player, lambda name: e.Leave(name))
         case e.Join():

@@ -53,7 +53,7 @@ def _quick_start(screen: Screen, players: tuple[str, ...]) -> None:
 
 
 COVER = Cover(
-    art=join(_JUNGLE, div("jr-parade", map(pieces.car, PILOTS))),
+    art=join(_JUNGLE, div("jr-parade", map(pieces.plain_car, PILOTS))),
     shortcuts=[Shortcut(icon("calculator"), Text("Score one stage"), {"tool": "score"})],
     standing=_score,
     teaches=True,

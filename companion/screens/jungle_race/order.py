@@ -9,7 +9,7 @@ from companion.games.jungle_race.track import NAMES, PILOTS, Pilot, Track
 from companion.screens.jungle_race import pieces
 from companion.screens.kit.drafts import Drafts
 from companion.screens.kit.icons import icon
-from companion.screens.kit.markup import Child, Html, div, join, span
+from companion.screens.kit.markup import Child, Html, div, emoji, join, span
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
 
@@ -26,7 +26,7 @@ def pilots(screen: Screen, order: Track, put: Put) -> Html:
 
     buttons = [
         screen.button(
-            span("jr-placed", nth(order.index(name) + 1))
+            span("jr-placed", emoji(pieces.FACES[name]), nth(order.index(name) + 1))
             if name in order
             else pieces.car(name, travels=True),
             f"place:{name}",

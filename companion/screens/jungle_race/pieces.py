@@ -48,6 +48,11 @@ def car(name: Pilot, travels: bool = False) -> Html:
     return span(f"jr-car {name}", pilot(name), data_move=f"pilot-{name}" if travels else None)
 
 
+def plain_car(name: Pilot) -> Html:
+    """With no name on it, for a picture that is drawn once for every language."""
+    return span(f"jr-car {name}", emoji(FACES[name]), span("jr-name"))
+
+
 def track(
     order: Order | None, classes: str = "", played: Pilot | None = None, placing: bool = False
 ) -> Html:

@@ -116,7 +116,11 @@ def _hand(stage: Stage, player: str) -> Html:
         return span("hint", Text("Not counted yet"))
     if stage.track and player in stage.hands:
         return pieces.counted_out(stage.track, stage.hands[player])
-    return span("hint", Text("Counted at the table") if player in stage.medals else Text("Sat out"))
+    if player not in stage.medals:
+        return span("hint", Text("Sat out"))
+    return span(
+        "jr-bar", style=f"--part:{stage.medals[player] / max(1, *stage.medals.values()):.3f}"
+    )
 
 
 def _sharing(sitting: Sitting[Race], ways: Html) -> Html:
