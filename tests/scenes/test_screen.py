@@ -170,7 +170,7 @@ def test_a_logged_scene_or_another_movers_is_not_reopened_but_undo_finds_it(in_r
     assert board.go(link.replace("who=0", "who=2")).pieces.keys() == {"car:2"}
     assert board.undo().pieces == built
     board.drive(6).tap("Log it")
-    assert board.go(link.partition("&since")[0].replace("since=0", "")).pieces.keys() == {"car:0"}
+    assert board.go(link.replace("since=0", "")).pieces.keys() == {"car:0"}
 
 
 def test_the_token_goes_to_the_car_that_the_beetle_gator_touched_itself(in_race):
@@ -183,6 +183,21 @@ def test_the_token_goes_to_the_car_that_the_beetle_gator_touched_itself(in_race)
     board.tap("Why?").sees("It did not touch Dee itself")
     race = board.tap("Close").tap("Log it", times=2).replay
     assert (race.state.token, len(race.events)) == ("Ben", 1)
+
+
+def test_a_driver_who_blocks_the_beetle_gator_is_told_why_they_get_the_token(tool):
+    assert tool.place("Beetle-Gator", 2).place("Wall", 3).drive(5).verdict == [
+        "Red goes 1 space, takes 1 damage, drops a gear (not below 1) and gets the token.",
+        "The Beetle-Gator does not move and is damaged in the Pile-Up.",
+    ]
+
+
+def test_an_old_turn_of_the_beetle_gator_is_corrected_on_the_board(in_race):
+    old = event("gator_move", hits=[{"kind": "rear_end", "car": "Ben"}])
+    board = in_race([old], panel=None, view="log").tap("Correct").key("scene")
+    assert [b.name for b in board.buttons(group="Who moves?")] == ["Beetle-Gator"]
+    race = board.place("Cy", 4).tap("Go").tap("Save the correction").replay
+    assert (race.state.token, len(race.events)) == ("Cy", 1)
 
 
 def test_a_head_on_asks_its_owner_before_anything_can_be_logged(in_race):
@@ -270,7 +285,7 @@ def test_gum_lies_under_a_car_only_when_the_race_knows_and_otherwise_it_asks(in_
 
 
 def test_another_house_rule_is_named_when_it_matters_and_can_be_switched_to(tool):
-    tool.place("Gum", 0).drive(7).sees("4 spaces of 7", "Rounding down: 3 spaces of 7.")
+    tool.place("Gum", 0).drive(7).sees("4 spaces of 7", "If you round down: 3 spaces of 7.")
     tool.tap("Why?").key("house:why:rounding:down").sees("3 spaces of 7")
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from companion.core.replay import Why, why
 from companion.core.text import Joined, Plural, Text, Words, all_of
-from companion.games.joyride import cars
+from companion.games.joyride import cars, turns
 from companion.games.joyride.cars import Car
 from companion.games.joyride.events import GatorAttack, GatorMove, Move
 from companion.games.joyride.scene import reasons, travel
@@ -19,10 +19,10 @@ from companion.games.joyride.scene.layout import Drive, Scene
 from companion.games.joyride.scene.outcome import UNKNOWN_HOLDER, Ask, Outcome
 
 _HOUSE_RULES = (
-    ({"rounding": "up"}, Text("Rounding up"), "GT-7"),
-    ({"rounding": "down"}, Text("Rounding down"), "GT-7"),
-    ({"gum_step": "before"}, Text("With the step out of the gum halved too"), "GT-1.step"),
-    ({"gum_step": "after"}, Text("With the step out of the gum exempt"), "GT-1.step"),
+    ({"rounding": "up"}, Text("If you round up"), "GT-7"),
+    ({"rounding": "down"}, Text("If you round down"), "GT-7"),
+    ({"gum_step": "before"}, Text("If the step out of the gum is halved too"), "GT-1.step"),
+    ({"gum_step": "after"}, Text("If the step out of the gum is exempt"), "GT-1.step"),
 )
 _COSTS = frozenset({"JB-8", "JB-9", "BG-4", "BG-9", "BG-11", "GT-9"})
 
@@ -77,10 +77,12 @@ def in_brief(answer: Outcome | Ask) -> Text:
     """What was being argued about: the distance, the damage and the token."""
     if isinstance(answer, Ask):
         return headline(answer)
-    lines, event, players = [], answer.event, all_of(answer.damaged)
+    lines: list[Text] = []
+    event, players = answer.event, all_of(answer.damaged)
     if isinstance(event, Move):
         gone, of = answer.distance, event.spaces or 0
-        lines.append(Plural("{n} space of {of}.", "{n} spaces of {of}.", gone, of=of))
+        went = Plural("{n} space of {of}.", "{n} spaces of {of}.", gone, of=of)
+        lines.append(Joined([cars.SLOTH, went], ": ") if event.using else went)
     if not answer.damaged:
         lines.append(Text("No damage."))
     elif answer.stop == "smash":
@@ -113,8 +115,11 @@ def sentences(
         facts = [_went(outcome, piece, name) if piece == mover else _gave_way(outcome, piece, name)]
         if piece != GATOR:
             facts += _costs(scene, outcome, piece, garage)
-        if piece != GATOR or piece == mover or start[piece] != end[piece]:
-            lines[piece] = _sentence(facts)
+        elif isinstance(outcome.event, Move) and turns.hurts_gator(outcome.event):
+            facts.append(Text("is damaged in the Pile-Up"))
+        elif piece != mover and start[piece] == end[piece]:
+            continue
+        lines[piece] = _sentence(facts)
     if outcome.token == UNKNOWN_HOLDER:
         lines[None] = Text("The token stays with whoever has it.")
     elif outcome.token and outcome.token not in scene.cars:
@@ -185,6 +190,8 @@ def _gave_way(outcome: Outcome, piece: str, player: Words) -> Text:
     # A spin leaves one end where it was.
     moves = [sum(map(ne, was, now)) == len(now) for was, now in pairwise(places) if was != now]
     spaces, spun = sum(moves), not all(moves)
+    if piece == GATOR and not spaces:
+        return Text("The Beetle-Gator does not move")
     if piece == GATOR:
         return Plural(
             "The Beetle-Gator is pushed {n} space", "The Beetle-Gator is pushed {n} spaces", spaces

@@ -4,7 +4,6 @@ This finds only what is met, and when. Halvings, damage and the token are left t
 the ordinary `move` and `gator_move` events.
 """
 
-
 from msgspec.structs import replace
 
 from companion.core.errors import Refusal
