@@ -70,7 +70,7 @@
       id: event.pointerId,
       x: event.clientX,
       y: event.clientY,
-      from: [patch.scrollLeft, patch.scrollTop],
+      from: [(tile?.parentNode ?? patch).scrollLeft, patch.scrollTop],
       tile,
       lying,
     };
@@ -116,6 +116,7 @@
       drag.lying?.setAttribute("data-lifted", "");
     }
     drag.moved = true;
+    if (drag.tile && Math.abs(down) < 2 * DRAG_PX) drag.tile.parentNode.scrollLeft = drag.from[0] - across;
     if (drag.piece) carried().style.transform = hold(event).now;
     else patch.scrollTo(drag.from[0] - across, drag.from[1] - down);
   });

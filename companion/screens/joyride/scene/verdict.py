@@ -153,7 +153,11 @@ def _steps(dispute: Dispute, answer: Outcome | Ask) -> Child:
         )
         for n, (_, mark) in enumerate(answer.steps)
     ]
-    return bool(steps) and tag("ol", "card scene-steps", steps, aria_label=Text("Step by step"))
+    drove = isinstance(answer, Outcome) and isinstance(answer.event, e.Move)
+    # Any other single step would only repeat the verdict.
+    return len(steps) >= (1 if drove else 2) and tag(
+        "ol", "card scene-steps", steps, aria_label=Text("Step by step")
+    )
 
 
 def _overruling(dispute: Dispute, ours: Outcome, decided: Outcome) -> Html:
