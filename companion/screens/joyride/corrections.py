@@ -18,7 +18,6 @@ from companion.screens.joyride.scene import page as board
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.markup import Child, Html, div, p
 from companion.screens.kit.sitting import Sitting
-from companion.screens.kit.widgets import card
 
 
 @dataclass(frozen=True)
@@ -69,11 +68,8 @@ def view(sitting: Sitting[Race], index: int, event: Event) -> Child:
         return how_far.correction(sitting, fix.before, event, fix.save)
     if isinstance(event, e.GatorMove | e.GatorAttack) and sitting.screen.get("way") == "board":
         return board.correction(sitting, fix.before, fix.save)
-    editor = card(None, _editor(fix, event, len(entry)), classes="task")
-    after = replay.steps[entry.stop].state
-    garage = dashboard.initiative(after, sitting.cast, after.to_play)
-    side = div("garage", p("label", Text("The race after it")), garage)
-    return div("joy one-task fills", side, editor)
+    after, editor = replay.steps[entry.stop].state, _editor(fix, event, len(entry))
+    return dashboard.beside(after, sitting.cast, after.to_play, editor, Text("The race after it"))
 
 
 def _editor(fix: _Correction, event: Event, times: int) -> Child:

@@ -11,7 +11,8 @@ from companion.games.joyride.state import Race
 from companion.screens.joyride import art
 from companion.screens.kit.cast import Cast
 from companion.screens.kit.icons import icon
-from companion.screens.kit.markup import Child, Html, div, emoji, join, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
+from companion.screens.kit.widgets import card
 
 ANIMALS: dict[Ability, str] = {"go_bananas": "🐒", "easy_tiger": "🐯"}
 _MOST_TICKS = 24
@@ -39,6 +40,15 @@ def initiative(
         )
     size = "pair" if len(slots) == 2 else "many" if len(slots) > 5 else ""
     return div(f"initiative {size}", slots, role="group", aria_label=Text("Initiative"))
+
+
+def beside(race: Race, cast: Cast, now: str | None, task: Child, label: Child = None) -> Html:
+    """One question, with the cars in sight where there is something to know about them."""
+    asked = card(None, task, classes="task fills")
+    if not race.follows_turns:
+        return div("joy alone fills", asked)
+    garage = div("garage", label and p("label", label), initiative(race, cast, now))
+    return div("joy one-task fills", garage, asked)
 
 
 def dashboard(race: Race, player: str, cast: Cast) -> Html:

@@ -24,7 +24,6 @@ from companion.screens.kit import game_page
 from companion.screens.kit.game_page import GamePage
 from companion.screens.kit.markup import Child, Html, div
 from companion.screens.kit.sitting import Sitting
-from companion.screens.kit.widgets import card
 
 
 def _play(sitting: Sitting[Race]) -> Html:
@@ -39,10 +38,7 @@ def _play(sitting: Sitting[Race]) -> Html:
         choice = div("joy alone fills", saving.warning(race, None), gator_turn.choice(sitting))
         return game_page.panel(sitting, None, choice)
     if task := _task(sitting, panel, player):
-        # The cars stay in sight, so that the token can be seen to change hands.
-        garage = div("garage", dashboard.initiative(race, sitting.cast, player))
-        both = div("joy one-task fills", garage, card(None, task, classes="task"))
-        return game_page.panel(sitting, None, both)
+        return game_page.panel(sitting, None, dashboard.beside(race, sitting.cast, player, task))
     return turn.view(sitting) if race.follows_turns else disputes.view(sitting)
 
 

@@ -175,7 +175,9 @@ def set_up(sitting: Sitting[Race]) -> Child:
     if sitting.saved.replay.events:
         return None
     start = sitting.saved.replay.steps[0]
-    placing = (p("to-place", line.text) for line in start.details if "BG-12" not in line.rules)
+    # In disputes mode, the token's holder is already the first thing on the screen.
+    needless = {"BG-12"} if start.state.follows_turns else {"BG-12", "BG-2"}
+    placing = (p("to-place", x.text) for x in start.details if needless.isdisjoint(x.rules))
     return div("set-up", placing, p("", start.headline.text))
 
 

@@ -54,9 +54,16 @@ def tool(screen: Screen) -> Html:
     return game_page.tool(screen, TITLE, _view(pad, None), again=again)
 
 
-def embedded(screen: Screen, move: e.Move, *, key: str, unsure: bool) -> Html:
-    """Filled in, inside another page. Its changes are kept in the address under `key`."""
-    pad = _one_off(screen, key, replace(MoveDraft.of(move), unsure=unsure))
+def embedded(
+    screen: Screen, move: e.Move, *, key: str, unsure: bool, asking: fx.Effect | None = None
+) -> Html:
+    """Filled in, inside another page. Its changes are kept in the address under `key`.
+
+    `asking` is something that the car met, nobody has said where.
+    """
+    meeting = asking and questions.key_of(asking)
+    draft = replace(MoveDraft.of(move), unsure=unsure or bool(meeting), meeting=meeting)
+    pad = _one_off(screen, key, draft)
     both = questions.view(pad), answer.view(pad, None)
     return div("joy how-far embedded", both, data_theme=JOYRIDE.key)
 
