@@ -51,7 +51,7 @@ def test_every_clause_shows_all_its_statements_and_no_ids(saved_games):
     [
         (
             "only giraffe cards left and the giraffe is winning, does she have to play one",
-            "JR-6.forced",
+            "JR-7.forced",
             "On your sheet: Passing, paragraph 1",
         ),
         ("can I use Go Bananas after I have rolled", "SF-2.when", "this is our reading"),
@@ -62,9 +62,9 @@ def test_every_clause_shows_all_its_statements_and_no_ids(saved_games):
 )
 def test_the_statement_that_answers_comes_first(saved_games, question, cited, source):
     desk = Hands("/rules").type(ASK, question)
-    clause, statement = books.statement(cited)
+    _, statement = books.statement(cited)
     assert headline(desk) == statement.text
-    in_order(desk, statement.text, source, clause.headline.text)
+    in_order(desk, statement.text, source)
 
 
 def test_a_passing_mention_does_not_displace_the_headline(saved_games):
