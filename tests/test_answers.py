@@ -10,7 +10,7 @@ from companion.games import books as shelf
 from companion.games.answers import answer, ask
 from companion.games.registry import GAMES
 from companion.rulebook.clauses import Guide
-from companion.rulebook.sentences import sentences, weights
+from companion.rulebook.features import sentences, weights
 from companion.rulebook.spelling import split
 from companion.store.rulings import Ruling
 

@@ -181,3 +181,18 @@ def test_asking_loads_nothing_heavy():
         "assert not {'numpy', 'scipy', 'pandas', 'streamlit', 'sqlite3'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[1])
+
+
+@pytest.mark.parametrize(
+    ("question", "rules"),
+    [
+        ("do we round up", "GT-7"),
+        ("what if there are two gums", "GT-5"),
+        ("how long is the game", "JR-13 JB-1"),
+        ("only giraffe cards left and the giraffe is winning, does she have to play one", "JR-7"),
+        ("can I use Go Bananas after I have rolled", "SF-2"),
+        ("can the gator just stay where it is", "BG-3"),
+    ],
+)
+def test_a_question_finds_its_game_when_none_is_given(question, rules):
+    assert found(question)[0] in rules.split()

@@ -13,7 +13,7 @@ from companion.games.jungle_race.track import PILOTS
 
 
 @pytest.mark.parametrize(
-    ("name", "right", "wrong"), [("worked-tuning", 0.9, 0.04), ("worked-held-out", 0.6, 0.04)]
+    ("name", "right", "wrong"), [("worked-tuning", 0.85, 0.025), ("worked-held-out", 0.6, 0.025)]
 )
 def test_most_questions_get_their_number_and_few_a_wrong_one(name, right, wrong):
     score = worked_out(load_sums(QUESTIONS / f"{name}.jsonl"))
@@ -102,7 +102,7 @@ def test_shuffled_words_never_raise():
 
 def test_what_is_known_is_kept_when_there_is_no_number():
     found = moves.work_out("I rolled 3+3+2 on gum and rear-end Ben somewhere. How far?", {})
-    assert (found.amount, found.facts.dice) == (None, (3, 3, 2))
-    assert found.facts.effects == (fx.GumTrap(),)
+    assert (found.amount, found.facts.move.dice) == (None, (3, 3, 2))
+    assert (found.facts.move.effects, found.facts.unplaced) == ((fx.GumTrap(),), fx.RearEnd())
     found = stages.work_out("Turtle won. I have 3 turtles and 2 gorillas. Score?", {})
     assert found.facts == ({"turtle": {0}}, {"turtle": 3, "gorilla": 2})

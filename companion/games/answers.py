@@ -70,10 +70,13 @@ def _with_numbers(
         return found, None
     game = max(read, key=lambda key: (read[key].amount is not None, key == found.game))
     worked = read[game]
+    if game != found.game and found.ids and not worked.leads:
+        return found, None
     if len(shelf) > 1:
         found = search.find(question, {game: shelf[game]})
-    settled = found.kind == "clauses" or (found.kind == "elsewhere" and worked.amount is None)
-    if worked.leads and worked.rules and not settled:
+    if found.kind == "elsewhere" and worked.amount is None:
+        worked = worked._replace(leads=False)
+    if worked.leads and worked.rules and found.kind != "clauses":
         ids = tuple(dict.fromkeys(worked.rules))[: search.ANSWERS]
         found = found._replace(kind="clauses", ids=ids)
     return found._replace(game=game), worked

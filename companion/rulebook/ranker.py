@@ -114,8 +114,9 @@ class Ranker:
         return {label: each / total for label, each in zip(stored.labels, odds, strict=True)}
 
     def familiarity(self, word: str) -> float:
-        """The log of how often this game's phrasings use a word."""
-        return log(self.counts.get(word, 0) / self._word_total + 1e-5)
+        """The log of how often this game's phrasings use a word, or the word without its ending."""
+        uses = max(self.counts.get(word, 0), self.counts.get(stem(word), 0))
+        return log(uses / self._word_total + 1e-5)
 
 
 @cache

@@ -1,14 +1,19 @@
 """Find the clauses that answer a question. See docs/search.md."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
+from functools import cache
+from importlib.resources import files
 from math import exp
 from typing import Literal, NamedTuple
 
+import msgspec
+
 from companion.rulebook.book import Book, Lesson
 from companion.rulebook.clauses import Clause
-from companion.rulebook.language import is_foreign
 from companion.rulebook.ranker import UNCOVERED, ranker
+from companion.rulebook.spelling import clipped
 
 ANSWERS = 3
 ELSEWHERE = "elsewhere"
@@ -19,6 +24,10 @@ _BARE_ID = re.compile(r"\W*(?:(?:rule|clause)\W+)?([a-z]{2})[\W_]*0*(\d{1,2})\W*
 # Answer unless having no answer is this many times as likely as the best clause.
 _DOUBT = 1.5
 _NEGLIGIBLE = 0.01
+# "Do we round up" has Jungle Race's words, but only Joyride is sure of a clause for it.
+_SURE, _SURE_COUNTS = 0.85, 5
+_WORD = re.compile(r"[¿¡]|[^\W\d_]+")
+_SURE_LENGTH = 5  # a shorter foreign word may be an English typo
 
 
 class Found(NamedTuple):
@@ -39,7 +48,7 @@ def find(question: str, books: Mapping[str, Book]) -> Found:
     """Up to three clauses from these games' books, best first, or the reason for giving none."""
     if not books or _BARE_ID.fullmatch(question[:100]):
         return Found("uncovered", chances={UNCOVERED: 1.0})
-    if is_foreign(question):
+    if _is_foreign(question):
         return Found("language", chances={UNCOVERED: 1.0})
     by_game = _chances(question, books)
     chances: dict[str, float] = {}
@@ -71,9 +80,36 @@ def _chances(question: str, books: Mapping[str, Book]) -> dict[str, dict[str, fl
     words = {game: each.words(question) for game, each in rankers.items()}
     scores = {game: sum(map(each.familiarity, words[game])) for game, each in rankers.items()}
     odds = {game: exp(score - max(scores.values())) for game, score in scores.items()}
+    own = {x: rankers[x].chances(words[x]) for x in odds if odds[x] > _NEGLIGIBLE}
+    for game, chances in own.items():
+        best = max((x for label, x in chances.items() if label in books[game].clauses), default=0)
+        odds[game] *= _SURE_COUNTS if best > _SURE else 1
     total = sum(odds.values())
     return {
-        game: {k: x * odds[game] / total for k, x in rankers[game].chances(words[game]).items()}
-        for game in sorted(odds, key=odds.__getitem__, reverse=True)
-        if odds[game] > _NEGLIGIBLE
+        game: {label: x * odds[game] / total for label, x in own[game].items()}
+        for game in sorted(own, key=odds.__getitem__, reverse=True)
     }
+
+
+@cache
+def _telltale_words() -> tuple[frozenset[str], frozenset[str]]:
+    source = files("companion.rulebook") / "english" / "foreign-words.toml"
+    lists = msgspec.toml.decode(source.read_bytes(), type=dict[str, str])
+    english = lists.pop("english")
+    return frozenset(english.split()), frozenset(" ".join(lists.values()).split())
+
+
+def _is_foreign(text: str) -> bool:
+    """A question in another language has a few known words, which would mislead the ranker."""
+    english, foreign = _telltale_words()
+    ours = theirs = 0.0
+    for typed in _WORD.findall(unicodedata.normalize("NFKC", clipped(text))):
+        word = unicodedata.normalize("NFKD", typed.casefold())
+        plain = "".join(letter for letter in word if not unicodedata.combining(letter))
+        if typed.casefold() in english:
+            ours += 1
+        elif plain in foreign:
+            theirs += 1.5 if len(plain) >= _SURE_LENGTH else 1
+        elif not typed.isascii() and not typed.istitle():  # Zoë is a name in any language.
+            theirs += 1.5 if len(typed) > 2 else 1
+    return theirs > max(ours, 1)

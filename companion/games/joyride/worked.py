@@ -1,6 +1,7 @@
 """How far a move goes, from a question that gives the roll and what was met."""
 
 from functools import reduce
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -31,22 +32,31 @@ _ONWARD = ("drive", "further", "pushed_for")  # counted from the last thing met
 _PLACES = ("at", "ahead_by", *_ONWARD)
 _ENDS: dict[str, fx.End] = {"front_on": "front", "rear_on": "rear"}  # on gum at the start
 _MOST_MET = 6
-_SHORT = 10  # words, in a question that is trusted to have met nothing
+_SHORT = 8  # words
+
+
+class Facts(NamedTuple):
+    move: e.Move
+    unplaced: fx.Effect | None = None  # the first thing that it met without saying where
 
 
 def work_out(question: str, house: House) -> Worked | None:
     tags = reader(__package__).read(question)
     rolls, asked = _rolls(tags), tags.named("ask")
-    rolled = (rolls or tags.named("roll")) and (asked or tags.values("rolled", "anchor", "gum"))
-    if not (rolled or (asked and tags.named(*_MET) and tags.named(*_PLACES))):
+    if not _about_a_move(tags, rolls):
         return None
     met = [at for at in tags.named(*_MET) if _happens(tags, at)][:_MOST_MET]
     move = _move(tags, rolls)
     effects, all_placed = _effects(tags, rolls, met, move.reverse)
     move = replace(move, effects=reduce(entries.meeting, effects, move.effects))
+    kinds = set(map(type, effects))
+    unplaced = (x for at in met if type(x := _MET[tags[at].name][0]) not in kinds)
     rules = (*(_MET[tags[at].name][1] for at in met), "JB-2")
-    unsure = Worked("spaces", None, move, rules, not tags.asks_something_else())
-    plain = tags.named("not", "clear", "pushed", "behind") or len(question.split()) < _SHORT
+    unsure = Worked(
+        "spaces", None, Facts(move, next(unplaced, None)), rules, not tags.asks_something_else()
+    )
+    # That it met nothing is believed only if the question says so, or says nothing else.
+    plain = tags.named("not", "clear", "pushed", "gum") or len(question.split()) < _SHORT
     spaces = sum(move.dice) if move.dice else move.spaces
     if spaces is None or not (all_placed and unsure.leads and (met or (plain and asked))):
         return unsure
@@ -57,10 +67,20 @@ def work_out(question: str, house: House) -> Worked | None:
     missed = move.effects[len(route.legs) :]
     if _doubtful(tags, rolls, met) or not all(isinstance(x, fx.GumTrap) for x in missed):
         return unsure
-    steps = [why(Text("Rolled {n}", n=spaces), "JB-2"), *(leg.said for leg in route.legs)]
+    steps = [why(Text("Rolled {n}", n=spaces), "JB-2.moves"), *(leg.said for leg in route.legs)]
     steps += [why(Text("The car stops short of the gum."), "GT-1")] * bool(missed)
     result = Plural("{n} space", "{n} spaces", route.travelled)
     return unsure._replace(amount=route.travelled, result=result, steps=steps)
+
+
+def _about_a_move(tags: Tags, rolls: list[int]) -> bool:
+    """The less plainly a number is a roll, the more else there must be about a move."""
+    stated, asked = Tags(tags[at] for at in tags.named("roll")), tags.named("ask")
+    if stated:
+        return bool(stated.values("rolled", "dice") or asked or tags.named(*_MET))
+    placed = asked and tags.named(*_PLACES)
+    settled = rolls and (asked or tags.named("anchor", "start", *_ENDS))
+    return bool(tags.named(*_MET) and (placed or settled))
 
 
 def _rolls(tags: Tags) -> list[int]:
@@ -138,7 +158,8 @@ def _unlikely(tags: Tags, met: int, place: int) -> int:
     name, apart = tags[met].name, tags[place].clause != tags[met].clause
     onward = tags[place].name == "drive" or (tags[place].name in _ONWARD and apart)
     theirs = apart and tags[place].name == "ahead_by" and tags.before(place).named("name", "other")
-    if name == "anchor" or theirs or (onward and met < place):
+    settled = onward or (apart and name == "gum" and tags.before(met).named("on", "start"))
+    if name == "anchor" or theirs or (settled and met < place):
         return 99
     return 4 * (name == "bonus" or (name == "gum" and bool(tags.around(met).named("on", "start"))))
 
@@ -162,14 +183,14 @@ def _implied(tags: Tags, at: int, last: int) -> int | None:
     if clause.named("touching"):
         return 1
     before = clause.named("past", "pushed", "start")
-    there = clause.named("on", "off", "at_once", *_ENDS)
+    there = clause.named("at_once", *_ENDS) or tags.before(at).named("on", "off")
     return 0 if before or (there and not clause.named("onto", "over", "ahead", "then")) else None
 
 
 def _doubtful(tags: Tags, rolls: list[int], met: list[int]) -> bool:
     """A number has no part, something is hedged or unexplained, or two cars move."""
     names = {tags[at].name for at in met}
-    stray = {"struck", "gator", "gums", "hit", "later", "numbers", "faces", "rolled"}
+    stray = {"struck", "gator", "gums", "hit", "later", "numbers", "faces"}
     stray |= set() if "bonus" in names else {"item", "boost"}
     stray |= {"it_goes"} if names & {"rear_end", "gator_hit", "head_on"} else {"push"}
     stray |= set() if names & {"head_on", "wall"} else {"smash"}
@@ -177,8 +198,10 @@ def _doubtful(tags: Tags, rolls: list[int], met: list[int]) -> bool:
     about += tags.named(*_ENDS)
     people = (x for at in about for x in tags.around(at) if x.name not in _NAMES_ANOTHER)
     movers = {who for tag in people if tag.name != "pushed" for who in tag.values(*PEOPLE)[-1:]}
+    buts = (tags.around(at) for at in tags.named("and") if tags[at].value == "but")
     return bool(
-        tags.named("hedge", "or")
+        any(not x.named("roll", "ask", "not", "says", *_MET, *_ENDS, *_PLACES) for x in buts)
+        or tags.named("hedge", "or", "rolled")
         or any(_happens(tags, at) for at in tags.named(*stray) if at not in rolls)
         or len({sum(_dice(tags[at])) for at in rolls}) > 1
         or len(movers - (set() if "me" in movers else {"he"})) > 1

@@ -38,10 +38,10 @@ def work_out(question: str, house: House) -> Worked | None:
     used: set[int] = set()
     places = _places(tags, used)
     facts = Facts(places, _cards(tags, places, used))
-    counted = (
-        tags.values("n") and tags.named("cards", "n", "same") and tags.values("pilot", "pilots")
-    )
-    if not (counted or (facts.cards and tags.named("ask", *_PLACES))):
+    counted = tags.named("n") and tags.named("card") and tags.named("pilot", "ask")
+    numbered = any(tags[at].values("n") for at in tags.named("cards", "same"))
+    listed = facts.cards.total() > 2 or (facts.cards and tags.named("ask", *_PLACES))
+    if not (counted or numbered or listed):
         return None
     unsure = Worked("medals", None, facts, ("JR-9",), not tags.asks_something_else())
     finishes, named = facts.finishes(), {isinstance(each, str) for each in facts.cards}
@@ -77,7 +77,8 @@ def _places(tags: Tags, used: set[int]) -> Places:
     pairs = {where: at for where, at in pairs.items() if not tags.before(where).named("not")}
     said = {at: _where(tags[where]) for where, at in pairs.items()}
     listed = [at for at in tags.named("pilot") if at not in said and not _held(tags, at)]
-    if not said and not tags.named("beat") and len(listed) >= len(scoring.MEDALS):
+    ranked = len(listed) == len(PILOTS) or tags.named("order", "podium", "then")
+    if not said and ranked and not tags.named("beat") and len(listed) >= len(scoring.MEDALS):
         said[listed[0]] = frozenset([0])
     for before, at in zip(tags.named("pilot"), tags.named("pilot")[1:], strict=False):
         between = Tags(tags[before:at])
@@ -105,6 +106,8 @@ def _cards(tags: Tags, places: Places, used: set[int]) -> Counter[Pilot | int]:
         n = int([*tag.values("n", "count", "a", "single"), 0 if tag.values("not") else 1][0])
         if tag.values("all", "only", "rest", "others") and not tag.values("n"):
             n = scoring.HAND_SIZE - hand.total()
+        elif tag.values("card") == ["cards"] and len(tag.parts) == 2 and not tag.values("n", "not"):
+            continue  # "Gorilla cards" does not say how many.
         counted: list[Pilot | int] = []
         if tag.name == "cards" or (tag.name == "pilot" and at not in used and _held(tags, at)):
             counted += _pilots(tag)

@@ -16,6 +16,7 @@ from companion.screens.kit.cover import Shortcut
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, div, p, tag
 from companion.screens.kit.screen import Screen
+from companion.screens.kit.widgets import row
 
 
 def resolver(wanted: str | Worked, house: House) -> Shortcut:
@@ -48,7 +49,7 @@ def working(screen: Screen, worked: Worked) -> Child:
     go = partial(screen.go, JUNGLE_RACE.page, **way.address, back=game_page.here(screen))
     change = screen.button([way.symbol, way.label], "calculator", go, "big")
     why = proof.why(screen, worked.steps)
-    return label, div("plainly", tag("h2", "verdict-line", said), change), why
+    return label, div("plainly", tag("h2", "verdict-line", said), row(why, change, classes="fill"))
 
 
 def _given(facts: Facts) -> tuple[Pilot | None, ...]:
