@@ -39,7 +39,7 @@ def work_out(question: str, house: House) -> Worked | None:
     places = _places(tags, used)
     facts = Facts(places, _cards(tags, places, used))
     counted = tags.named("n") and tags.named("card") and tags.named("pilot", "ask")
-    numbered = any(tags[at].values("n") for at in tags.named("cards", "same"))
+    numbered = any(tags[at].values("n") for at in tags.named("cards"))
     listed = facts.cards.total() > 2 or (facts.cards and tags.named("ask", *_PLACES))
     if not (counted or numbered or listed):
         return None

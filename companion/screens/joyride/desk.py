@@ -27,5 +27,7 @@ def resolver(wanted: str | Worked, house: House) -> Shortcut:
 def working(screen: Screen, worked: Worked) -> Child:
     facts: Facts = worked.facts
     key = f"{crc32(repr(facts).encode()):x}"  # One question's changes must not show in the next.
-    calculator = how_far.embedded(screen, facts.move, key=key, unsure=worked.amount is None)
+    calculator = how_far.embedded(
+        screen, facts.move, key=key, unsure=worked.amount is None, asking=facts.unplaced
+    )
     return p("label", Text("We read your question like this")), calculator
