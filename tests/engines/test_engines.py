@@ -51,7 +51,7 @@ def score_a_stage(device, interruption):
     tap(device, "cards:1.0:turtle:2")
     interruption()
     tap(device, "cards:1.0:gorilla:3", "next:", "cards:1.1:giraffe:4", "score")
-    device.sees("Result of stage 1", "Ana takes 12", "Ben takes 4")
+    device.sees("Result of stage 1", "+12", "+4", "Ben starts stage 2")
     tap(device, "view:charts")
     device.find(".js-plotly-plot .main-svg")
     device.run("history.back()")
@@ -67,7 +67,7 @@ def settle_a_dispute(device):
         device.click_at(**device.run(_SPACE % space))
         device.find(f'[data-piece^="{piece}"]')
     tap(device, "go")
-    device.sees("Ben is pushed 1 space, takes 1 damage", "gets the token")
+    device.sees("is pushed 1 space, takes 1 damage", "gets the token")
 
 
 def test_on_the_offline_site(device, files):

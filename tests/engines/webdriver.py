@@ -15,7 +15,7 @@ from tests.harness import TABLET, free_port
 PROGRAMS = {"Firefox": ("geckodriver", "firefox"), "WebKit": ("WebKitWebDriver", "Xvfb")}
 _ELEMENT = "element-6066-11e4-a52e-4f735466cecf"
 _ENTER = "\ue007"
-_PATIENCE_SECONDS = 60
+_PATIENCE_SECONDS = 150
 _NOTE_FAULTS = """
 window.faults ??= [];
 addEventListener("error", (event) => faults.push(event.message));

@@ -35,7 +35,7 @@ async function start() {
     // The other tab may install a new version, and this page's files would then be gone.
     navigator.serviceWorker?.addEventListener("controllerchange", () => worker || location.reload());
   });
-  shell.progress("opening");
+  shell.progress("opening", 0.6);
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onmessage = ({ data: { id, answer, error } }) => calls.get(id)[error ? "fail" : "done"](error ?? answer);
   worker.onerror = ({ message }) => stop({ name: /SyntaxError/.test(message) ? "SyntaxError" : "", message });

@@ -56,8 +56,7 @@
       shell.curtain();
       part("text").textContent = shell.say(name);
       part("progress").hidden = false;
-      if (share) part("progress").value = share;
-      else part("progress").removeAttribute("value");
+      part("progress").value = share; // A bar that moves by itself would take time from Python.
     },
     notLoaded: function () {
       shell.curtain("notLoaded", { tryAgain: shell.reload });
@@ -75,7 +74,7 @@
   addEventListener("error", function (event) {
     if (event.error instanceof SyntaxError && !shell.started) shell.curtain("tooOld");
   });
-  shell.progress("opening");
+  shell.progress("opening", 0.2);
   load("screen.js", "");
   load("page.js", "module");
 })();
