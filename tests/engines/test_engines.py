@@ -1,6 +1,6 @@
-"""The same taps in Firefox and in WebKit, the engine of Safari, on both hosts.
+"""The same taps in Chromium, Firefox and WebKit, the engine of Safari, on both hosts.
 
-An engine that is not installed is left out, and the run says so. `.ci/run` installs both, and
+An engine that is not installed is left out, and the run says so. `.ci/run` installs them all, and
 sets COMPANION_EVERY_ENGINE so that it cannot pass without them.
 """
 
@@ -8,6 +8,7 @@ import os
 from contextlib import closing
 
 import pytest
+from playwright.sync_api import expect
 
 from companion.hosts.streamlit import lan
 from companion.table.table import Table
@@ -22,8 +23,53 @@ return { x: Math.round(x), y: Math.round(y) };
 """
 
 
-@pytest.fixture(params=webdriver.PROGRAMS)
+class Chromium:
+    """Playwright's page, as a `WebDriverDevice`. Its fixture watches for faults."""
+
+    def __init__(self, open_page):
+        self._open_page = open_page
+
+    def open(self, url):
+        self._page = self._open_page(url)
+
+    def reload(self):
+        self._page.reload()
+
+    def run(self, script):
+        return self._page.evaluate(f"() => {{ {script} }}")
+
+    def find(self, selector):
+        expect(self._page.locator(selector).first).to_be_attached()
+
+    def click(self, selector):
+        self.find("main.rc[aria-busy=false]")
+        self.run("raceCompanion.touches.forget()")
+        self._page.locator(selector).first.tap()
+        self.find("main.rc[aria-busy=false]")
+
+    def click_at(self, x, y):
+        self._page.touchscreen.tap(x, y)
+
+    def enter(self, selector, text):
+        self._page.fill(selector, text)
+        self._page.press(selector, "Enter")
+
+    def sees(self, *texts):
+        for text in texts:
+            expect(self._page.locator("body")).to_contain_text(text)
+
+    def watch(self):
+        pass
+
+    def faults(self):
+        return []
+
+
+@pytest.fixture(params=["Chromium", *webdriver.PROGRAMS])
 def device(request, tmp_path):
+    if request.param == "Chromium":
+        yield Chromium(request.getfixturevalue("open_page"))
+        return
     if missing := webdriver.missing(request.param):
         leave_out = pytest.fail if os.environ.get("COMPANION_EVERY_ENGINE") else pytest.skip
         leave_out(f"Left out {request.param}: it needs {' and '.join(missing)}.")

@@ -40,16 +40,18 @@ def test_the_installed_command_starts_the_whole_app(source, tmp_path, open_page,
         tablet.tap("New Jungle Race")
         tablet.add_players(["Ana", "Ben"])
         tablet.tap("Start the race")
+        tablet.count()
         tablet.order()
         tablet.hand(turtle=2, gorilla=3)
-        tablet.tap(re.compile("^Next:"))
+        tablet.tap(re.compile("^Done"))
+        tablet.hand(turtle=1)
         tablet.tap("Score stage 1")
-        tablet.sees("Ana takes 12")
+        tablet.sees("+12")
         tablet.key("view:charts")
         expect(page.locator(".js-plotly-plot").first).to_be_visible()
 
         for link, words in (
-            ("rules?q=stuck+in+gum", "halves what you have left"),
+            ("rules?q=stuck+in+gum", "Gum"),
             ("joyride", "Joyride"),
             ("history", "History"),
         ):
