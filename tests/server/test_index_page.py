@@ -1,9 +1,12 @@
 import json
 import struct
+from queue import Queue
 
 import pytest
 from playwright.sync_api import expect
 
+from companion.core import language
+from companion.hosts.streamlit.host import Laptop
 from tests.harness import Server, new_page
 from tests.server.client import guest, host
 
@@ -54,3 +57,17 @@ def test_the_page_cannot_reach_another_host(app, browser):
     assert page.evaluate(load, f"{app.url}/icon-192.png")
     assert not page.evaluate(load, f"http://localhost:{app.port}/icon-192.png")
     page.context.close()
+
+
+@pytest.mark.parametrize(("picked", "code"), [("", "de"), ("it", "it"), ("../x", "de")])
+def test_pages_with_no_session_are_in_the_devices_language(app, picked, code):
+    sent = {"Accept_Language": "fr, de-AT;q=0.9", "Cookie": f"race_companion_language={picked}"}
+    for device, path in ((guest(app), "/"), (host(app), "/"), (host(app), "/_download/game")):
+        assert f'<html lang="{code}"' in device.get(path, **sent).text
+
+
+def test_an_import_in_the_background_speaks_its_devices_language():
+    heard = Queue()
+    with language.speaking("it"):
+        Laptop().in_background(lambda: heard.put(language.current()))
+    assert heard.get(timeout=60) == "it"
