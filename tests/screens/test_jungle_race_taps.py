@@ -155,7 +155,7 @@ def test_a_tie_says_what_the_other_rule_would_do(saved_games):
 def test_the_tv_says_who_starts_and_follows_the_one_rematch(game):
     tablet, tv = game.device().counted(1, 2), game.device("view=tv")
     tv.sees("Ben starts stage 2")
-    tablet.counted(1, 2).counted(1, 2).sees("First win for Ben")
+    tablet.counted(1, 2).counted(1, 2).sees("A first win!")
     tv.look().sees("Ben wins")
     assert not tv.buttons()
     phone = game.device()

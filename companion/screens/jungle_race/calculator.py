@@ -1,5 +1,6 @@
 """Scoring one stage, with no game and no names."""
 
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
@@ -85,9 +86,9 @@ def embedded(screen: Screen, order: pieces.Order, hand: Hand, *, key: str, sure:
     start = counts.Count(_race(("",)), filled, {"": counts.Entry(dict(hand))})
     pad = CountPad(screen, drafts, Cast([""]), start)
     if (finish := pad.count.order) is None:
-        return div(
-            "jr jr-picture", pieces.track(pad.count.placed, "low"), pad.finishing_order(None)
-        )
+        held = pieces.cards(tuple(Counter(hand).elements()))
+        track = pieces.track(pad.count.placed, "low")
+        return div("jr jr-picture", div("jr-earnings", held), track, pad.finishing_order(None))
     checked, as_asked = drafts.get("checked", bool), drafts.get(counts.order_part(1), Track) is None
     cards = pad.line.cards
     verdict: Child = screen.button(
