@@ -211,8 +211,6 @@ def test_a_question_opens_it_filled_in(saved_games):
     assert [distance(hands), distance(hands.key("total:9"))] == ["?", "4"]
     hands = filled_in(e.Move("", "roll", spaces=9, effects=met), unsure=True)
     assert [distance(hands), distance(hands.tap("That is the whole move"))] == ["?", "4"]
-    hands = filled_in(e.Move("", "roll", spaces=9, effects=(fx.RearEnd(),)), part=0)
-    assert distance(hands.key("after:5")) == "7"
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -30,17 +30,9 @@ PANELS = ("roll", "lock", "sloth", "gum")
 _PART = "move"
 
 
-def address(
-    move: e.Move | None, house: e.House, *, unsure: bool = False, part: int | None = None
-) -> dict[str, str]:
-    """Opens the tool filled in, perhaps at one of the move's effects.
-
-    If `unsure`, it gives no distance until the table has checked.
-    """
+def address(move: e.Move | None, house: e.House, *, unsure: bool = False) -> dict[str, str]:
+    """Opens the tool filled in. If `unsure`, it gives no distance until the table has checked."""
     draft = replace(MoveDraft.of(move), unsure=unsure) if move else MoveDraft()
-    gum = [n for n, effect in enumerate(draft.effects) if isinstance(effect, fx.GumTrap)]
-    if part is not None and [part] != gum[:1]:
-        draft = replace(draft, meeting=questions.key_of(draft.effects[part]), replaces=part)
     return {"tool": "move", "draft": encode({"house": house, _PART: draft})}
 
 
