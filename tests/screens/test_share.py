@@ -87,7 +87,7 @@ def test_the_picture_is_a_png_with_every_name_inside_it(server, open_page, tmp_p
     picture = Image.open(io.BytesIO(download.value.path().read_bytes()))
     assert (picture.format, picture.width) == ("PNG", 1080)
     paints = {colour for _, colour in picture.convert("RGB").getcolors(1 << 24)}
-    assert {(0xD9, 0x37, 0x2C), (0x1F, 0x6F, 0xD6), (0x16, 0x86, 0x4B)} <= paints
+    assert {(0xE0, 0x48, 0x3E), (0x2F, 0x80, 0xE4), (0x1F, 0x96, 0x57)} <= paints
     written = page.evaluate("written")
     assert all(inside for _, inside in written)
     words = "".join(text for text, _ in written).replace(" ", "")
