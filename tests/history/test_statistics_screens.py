@@ -38,7 +38,7 @@ def test_each_game_shows_its_own_records_sums_and_charts(saved_games):
     assert drawn == {
         "Ann": ([0, 1, 2, 3], [1, 2, 2, 2]),
         "Ben": ([0, 1, 3, 4], [0, 1, 1, 2]),
-        "Cy": ([0, 2, 4], [0, 1, 1]),
+        "Cy": ([0, 2, 3, 4], [0, 1, 2, 2]),
     }
     hands.tap("Joyride").sees(
         "Longest move 9 spaces Ben", "Ann in 1 game 5", "Hot Rod in 2 games 1"

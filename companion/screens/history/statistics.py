@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
-from typing import Any
 
 from companion.core import clock, standing
 from companion.core.text import Plural, Text, Words, all_of
 from companion.games.registry import GAMES
 from companion.history import listing, statistics
+from companion.history.listing import Filters
 from companion.history.statistics import Line, Rate, Statistics
 from companion.screens.history import filters, parts
 from companion.screens.kit import charts
@@ -22,7 +22,7 @@ from companion.screens.kit.widgets import card, row
 _PEOPLE = 8
 _RIVALS = 7
 _PICKS = 6
-_CHARTED_GAMES = 20
+_FEWEST_CHARTED = 3
 _DASHES = ("solid", "dot", "dash", "dashdot", "longdash")
 
 
@@ -41,7 +41,7 @@ def view(screen: Screen) -> Html:
         classes="filters",
     )
     if stats.lines:
-        body = _figures(screen, stats, GAMES[kind].tally)
+        body = _figures(screen, stats, kind, sample)
     elif any(days):
         body = parts.nothing(Text("No games match."))
     else:
@@ -50,7 +50,8 @@ def view(screen: Screen) -> Html:
     return join(top, filters.pick_dates(screen), body)
 
 
-def _figures(screen: Screen, stats: Statistics, tally: standing.Tally[Any]) -> Html:
+def _figures(screen: Screen, stats: Statistics, kind: str, sample: bool) -> Html:
+    tally = GAMES[kind].tally
     lines, turning = parts.paged(screen, "people", stats.lines, _PEOPLE)
     focus = next((line for line in lines if line.player == screen.get("who")), lines[0])
     rivals, more_rivals = parts.paged(screen, "rivals", stats.rivalries(focus.player), _RIVALS)
@@ -71,7 +72,7 @@ def _figures(screen: Screen, stats: Statistics, tally: standing.Tally[Any]) -> H
             (_average(each, lines, cast) for each in tally.averages),
             (_picks(each, stats.choices[each.figure]) for each in tally.choices),
         ),
-        charts.show([_wins_game_by_game(screen, stats, lines, cast)]),
+        charts.show([_wins_game_by_game(screen, kind, sample, lines, cast)]),
     )
 
 
@@ -174,26 +175,25 @@ def _picks(of: standing.Choice, picks: dict[str, Rate]) -> Child:
 
 
 def _wins_game_by_game(
-    screen: Screen, stats: Statistics, lines: Sequence[Line], cast: Cast
+    screen: Screen, kind: str, sample: bool, lines: Sequence[Line], cast: Cast
 ) -> charts.Chart:
     """Who is on a run. The games are evenly spaced, so that a long break takes no room."""
-    played = {line.name: stats.latest(line.player, _CHARTED_GAMES) for line in lines}
-    games = sorted({(g.started_at, g.game_id) for own in played.values() for g in own})
-    games = games[-_CHARTED_GAMES:]
+    where = parts.zone(screen)
+    newest = listing.page(screen.table, Filters(kind, None, *filters.days(screen)), where).games
+    games = [g for g in newest[::-1] if g.winners and g.row.sample == sample and not g.row.spare]
     traces = []
     colours: Counter[str] = Counter()
-    for name, own in played.items() if len(games) > 2 else ():
-        won = {game.game_id: game.won for game in own}
-        wins = [*accumulate(int(won.get(game_id, False)) for _, game_id in games)]
-        if present := [n for n, (_, game_id) in enumerate(games) if game_id in won]:
-            trace = charts.line(cast, name, present, [wins[n] for n in present])
+    for name in (line.name for line in lines if len(games) >= _FEWEST_CHARTED):
+        wins = [*accumulate(int(name in game.winners) for game in games)]
+        if played := [n for n, g in enumerate(games) if any(p.name == name for p in g.places)]:
+            trace = charts.line(cast, name, played, [wins[n] for n in played])
             # People who seldom meet may have picked the same colour.
             trace["line"]["dash"] = _DASHES[colours[cast.look(name).colour] % len(_DASHES)]
             colours[cast.look(name).colour] += 1
             traces.append(trace)
     days: dict[Text, int] = {}
-    for n, (started_at, _) in enumerate(games):
-        if day := clock.local(started_at, parts.zone(screen)):
+    for n, game in enumerate(games):
+        if day := clock.local(game.row.started_at, where):
             days.setdefault(clock.short_day(day), n)
     ticks = [*days.items()][:: max(1, -(-len(days) // 4))]
     across = {"tickvals": [n for _, n in ticks], "ticktext": [day for day, _ in ticks]}
