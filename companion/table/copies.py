@@ -10,7 +10,7 @@ from companion.core.words import now
 from companion.formats.fields import with_names
 from companion.store import games, settings
 from companion.store.database import Connection
-from companion.table import details, saved, versions
+from companion.table import saved, versions
 from companion.table.commit import Writing
 from companion.table.log import Action, Dates, Log, in_common, seating
 from companion.table.saved import Saved
@@ -68,14 +68,8 @@ def settle(db: Connection, first: str) -> bool:
     if old is None or not old.row.set_aside or copies[0].row.spare:
         return False
     new = copies[0]
-    taken = [
-        (game, _as_other(db, other), other.row, versions.past(db, other.row))
-        for game, other in ((old, new), (new, old))
-    ]
-    for game, other, row, past in taken:
+    for game, other in ((old, _as_other(db, new)), (new, _as_other(db, old))):
         bring_up_to_date(db, game, other)
-        details.put(db, game.row, row.location or "", row.notes or "", versions.details(row, past))
-    versions.mark_copies(db, first)
     return True
 
 

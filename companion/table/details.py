@@ -1,6 +1,7 @@
 """A game's place and notes, which two devices may edit at once."""
 
 import re
+from contextlib import suppress
 
 from companion.core.errors import Problem
 from companion.core.text import Joined, Text
@@ -40,7 +41,7 @@ def annotate(
         notes = their_notes
     lineage = versions.details(row, versions.past(db, row))
     lineage.move_to(versions.details_digest(location, notes))
-    put(db, row, location, notes, lineage)
+    _put(db, row, location, notes, lineage)
     return both
 
 
@@ -62,14 +63,25 @@ def take(db: Connection, row: GameRow, about: About, theirs: Lineage[str]) -> Te
             return None
         ours.move_to(versions.details_digest(location, notes))
         ours.prefer_to(theirs)
-    put(db, row, location, notes, ours)
+    _put(db, row, location, notes, ours)
     return said
 
 
-def put(db: Connection, row: GameRow, location: str, notes: str, lineage: Lineage[str]) -> None:
-    games.update(db, row.key, location=location or None, notes=notes or None)
-    versions.save_details(db, row, lineage)
-    weigh(db, saved.read(db, row.id)[0])
+def share(db: Connection, row: GameRow) -> None:
+    """Give a new copy the place and notes that the game has."""
+    _put(
+        db, row, row.location or "", row.notes or "", versions.details(row, versions.past(db, row))
+    )
+
+
+def _put(db: Connection, row: GameRow, location: str, notes: str, lineage: Lineage[str]) -> None:
+    """Every copy of a game has the same, so that choosing one loses none of them."""
+    for game_id in games.copies(db, row.copy_of) if row.copy_of else [row.id]:
+        with suppress(saved.Unreadable):
+            copy = saved.read(db, game_id)[0].row
+            games.update(db, copy.key, location=location or None, notes=notes or None)
+            versions.save_details(db, copy, lineage)
+            weigh(db, saved.read(db, game_id)[0])
     settings.touch(db)
 
 

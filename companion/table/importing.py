@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, tzinfo
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from companion.core import clock
 from companion.core.errors import Problem, Refusal
@@ -177,11 +177,10 @@ class Importer:
             self._add_game(incoming)
             return
         row, incoming = match.copy.row, match.incoming
-        if match.verdict is Verdict.APART:
-            self._add_copy(match)
-            return
         said = []
-        if match.verdict is Verdict.NEWER:
+        if match.verdict is Verdict.APART:
+            row = self._add_copy(match)
+        elif match.verdict is Verdict.NEWER:
             self._update(match)
         else:
             report.skipped += 1
@@ -195,7 +194,7 @@ class Importer:
             changed := details.take(db, row, incoming.about, theirs)
         ):
             said.append(changed)
-        if row.deleted_at and not incoming.deleted_at:
+        if row.deleted_at and not incoming.deleted_at and match.verdict is not Verdict.APART:
             said.append(Text("It is among the deleted games. History can bring it back."))
         self._note(incoming, *said)
         if row.copy_of:
@@ -242,11 +241,14 @@ class Importer:
         report.added += 1
         report.ids.append(game_id)
 
-    def _add_copy(self, match: Match) -> None:
+    def _add_copy(self, match: Match) -> GameRow:
+        """Gives the saved copy's row, as it then is."""
         incoming, row = match.incoming, match.copy.row
         self._report.ids.append(self._save(incoming, self._seated(incoming, match.entries), row))
         if not (incoming.set_aside or incoming.deleted_at):
             self._copied[row.shared_id] = incoming
+        details.share(self._db, row := replace(row, copy_of=row.shared_id))
+        return row
 
     def _settle(self, first: str, added: Incoming | None) -> None:
         report = self._report

@@ -252,6 +252,14 @@ def test_a_choice_travels_and_loses_nothing(table, laptop, apart, winner, laptop
         copies.choose(laptop, other.row.id, other.row.revision)
 
 
+def test_copies_share_their_place_and_notes(table, laptop, apart):
+    table.annotate(apart, "Home", "")
+    laptop.annotate(apart, "", "Ben's first win")
+    send(laptop, table)
+    kept = {(copy.row.location, copy.row.notes) for copy in copies.of(table, apart)}
+    assert kept == {("Home", "Ben's first win")}
+
+
 def test_deleting_one_copy_leaves_the_other_and_deletes_nothing_elsewhere(table, laptop, apart):
     send(laptop, table)
     send(table, laptop)
