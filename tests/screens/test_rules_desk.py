@@ -80,14 +80,11 @@ def test_why_gives_each_source_in_words_and_opens_it(saved_games):
     assert desk.tap("Close").tap("Close").screen.address == {"q": SEVEN}
 
 
-def test_a_number_follows_the_open_game_and_opens_in_the_resolver(saved_games):
+def test_a_number_follows_the_open_game_and_can_be_changed_in_place(saved_games):
     game = rounding_down(saved_games)
-    desk = Hands(f"/joyride?game={game}&me=1").tap("Rules")
-    desk.type(ASK, "I rolled 7 and start on gum how far do I go")
-    assert headline(desk) == "3 spaces"
-    desk.sees("Rounding up, it would go 4")
-    desk.tap("Rolled 7").sees("How far?", "3 spaces")
-    assert headline(desk.tap("Back")) == "3 spaces"
+    desk = Hands(f"/joyride?game={game}&me=1").tap("Rules").type(ASK, SEVEN)
+    desk.sees("3 spaces", "Rounding up, it would go 4")
+    desk.tap("No gum").sees("7 spaces")
     assert desk.tap("Back to the game").screen.address == {"game": game, "me": "1"}
 
 
@@ -153,24 +150,17 @@ def test_a_ruling_never_poses_as_the_answer_to_another_question(saved_games):
     desk.lacks("Your table's ruling on")
 
 
-def test_a_ruling_on_a_clause_comes_with_its_verdicts_and_offers_the_switch(saved_games):
-    Hands("/rules?rule=GT-7").type(AGREE, "We always round down")
-    desk = Hands("/rules").type(ASK, SEVEN)
-    assert desk.text.count("We always round down") == 1
-    assert "4 spaces" in headline(desk)
-    assert "3 spaces" in headline(desk.tap("Round down"))
-    desk.type(ASK, "what happens when I play the leader's card").lacks("We always round down")
-
-
 @pytest.mark.parametrize("in_a_game", [False, True])
-def test_the_switch_beside_a_ruling_changes_how_far_too(saved_games, in_a_game):
-    agree(saved_games)
+def test_a_ruling_on_a_clause_comes_with_its_verdicts_and_offers_the_switch(saved_games, in_a_game):
+    Hands("/rules?rule=GT-7").type(AGREE, "We always round down")
     game = saved_games.start(JOYRIDE, ("Ana", "Ben"), e.Setup()) if in_a_game else ""
-    tablet = Hands(f"/rules?game={game}").type(ASK, SEVEN).tap("Rolled 7")
-    tablet.sees("How far?", "4 spaces", "We always round down")
-    tablet.tap("Round down").sees("3 spaces")
-    # The tool saves nothing, so an open game keeps its own house rules.
-    assert headline(tablet.tap("Back")) == ("4 spaces" if in_a_game else "3 spaces")
+    desk = Hands(f"/rules?game={game}").type(ASK, SEVEN)
+    assert desk.text.count("We always round down") == 1
+    desk.sees("4 spaces")
+    desk.tap("Round down").sees("3 spaces")
+    if in_a_game:
+        assert saved_games.open(game).replay.setup.house.rounding == "down"
+    desk.type(ASK, "how do I change gear").lacks("We always round down")
 
 
 def test_an_unanswered_question_offers_the_rulings(saved_games):
