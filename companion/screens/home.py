@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Any
 
-from companion.core import clock
+from companion.core import clock, language
 from companion.core.errors import Problem
 from companion.core.replay import Game
 from companion.core.text import Text
 from companion.games.registry import GAMES
 from companion.screens.covers import COVERS
-from companion.screens.kit import drafts, language_picker, line_up, walk_through, widgets
+from companion.screens.kit import drafts, floating, line_up, walk_through, widgets
 from companion.screens.kit.cast import cast_of, emblem
 from companion.screens.kit.cover import Cover
 from companion.screens.kit.host import Joining
@@ -25,6 +25,7 @@ def view(screen: Screen) -> Html:
     def to(page: str, picture: Html, label: Text) -> Html:
         return screen.button([picture, span("name", label)], page, partial(screen.go, page), "tool")
 
+    spoken = span("name", language.own_name(language.current()))
     top = tag(
         "header",
         "bar masthead",
@@ -32,13 +33,13 @@ def view(screen: Screen) -> Html:
         div(
             "title", tag("h1", "", "Race Companion"), span("sub", Text("You race. We keep score."))
         ),
-        language_picker.view(screen),
+        screen.link([icon("languages"), spoken], "language", "tool", panel="language"),
         to("rules", icon("book-open"), Text("Rules")),
         to("history", icon("trophy"), Text("History")),
     )
     joining = screen.host.joining()
     unofficial = Text("Unofficial: not made or endorsed by the games' publishers.")
-    return widgets.page(
+    page = widgets.page(
         top,
         (p("why warning", warning) for warning in screen.host.storage().warnings),
         _open_games(screen),
@@ -47,6 +48,28 @@ def view(screen: Screen) -> Html:
         p("hint centre small-print", unofficial),
         classes="home-page",
     )
+    return join(page, screen.get("panel") == "language" and _languages(screen))
+
+
+def _languages(screen: Screen) -> Html:
+    def pick(code: str) -> None:
+        screen.remember("language", code)
+        screen.set(panel=None)
+
+    def option(code: str) -> Html:
+        # Each speaks for itself, since its reader may not know the language that is on screen.
+        with language.speaking(code):
+            note = code != language.ENGLISH and span("hint", Text("Translated by an AI model"))
+            label = span("two-lines", tag("b", "", language.own_name(code)), " ", note, lang=code)
+        chosen = code == language.current()
+        return screen.button(
+            label, f"language:{code}", partial(pick, code), "big listing", chosen=chosen
+        )
+
+    title = Text("Language")
+    close = screen.link(Text("Close"), "close-language", "close", panel=None)
+    body = div("stack", tag("h2", "", title), map(option, language.available()))
+    return floating.overlay(title, body, close, classes="question")
 
 
 def _open_games(screen: Screen) -> Html:

@@ -48,6 +48,7 @@ MEASURE = r"""({mustFit, fills, names}) => {
   for (const frame of document.querySelectorAll('html, [data-testid=stMain], .rc')) {
     if (frame.scrollWidth > frame.clientWidth) faults.push('the page scrolls sideways');
   }
+  if (document.querySelector('[inert] .overlay')) faults.push('a dialog takes no taps');
   for (const chrome of document.querySelectorAll('[data-testid=stHeader], .stSidebar')) {
     if (chrome.checkVisibility()) faults.push('developer chrome shows');
   }

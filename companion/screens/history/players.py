@@ -9,7 +9,7 @@ from companion.history import roster, statistics
 from companion.history.roster import Person
 from companion.history.statistics import Career, Played, Profile
 from companion.screens.history import parts
-from companion.screens.kit import floating, widgets
+from companion.screens.kit import widgets
 from companion.screens.kit.appearance import car, picker
 from companion.screens.kit.cast import Cast, cast_of, emblem, fitted
 from companion.screens.kit.icons import icon
@@ -65,16 +65,19 @@ def _person(screen: Screen, person: Person, everyone: list[Person]) -> Html:
     own = cast_of(screen, [person.name])
     others = cast_of(screen, [rival.name for rival in rivals], one_table=False)
     cast = Cast([person.name, *others.names], {**others.worn, **own.worn})
-    results = [
+    results: Child = [
         div("abreast level", _careers(screen, profile.careers)),
         card(Text("Rivals"), parts.rivals(person.name, rivals, cast), more_rivals, classes="fills"),
     ]
-    none = parts.nothing(Text("Their wins and bests begin with their first finished game."))
+    if screen.get("tool") == "look":
+        results = _picking(screen, person, cast)
+    elif not profile.plays:
+        results = parts.nothing(Text("Their wins and bests begin with their first finished game."))
     return join(
         div(
             "person",
             _portrait(screen, person, profile, cast),
-            div("stack", results if profile.plays else none),
+            div("stack", results),
         ),
         card(
             None,
@@ -87,7 +90,6 @@ def _person(screen: Screen, person: Person, everyone: list[Person]) -> Html:
             ),
             classes="manage",
         ),
-        bool(screen.get("look")) and _picking(screen, person, cast),
     )
 
 
@@ -98,7 +100,7 @@ def _portrait(screen: Screen, person: Person, profile: Profile, cast: Cast) -> H
     face = screen.button(
         [cast.piece(person.name), span("palette", icon("palette"))],
         "look",
-        partial(screen.set, look=1),
+        partial(screen.set, tool="look"),
         "quiet change-look",
         name=Text("Change the look of {player}", player=person.name),
     )
@@ -159,10 +161,8 @@ def _careers(screen: Screen, careers: Mapping[str, Career]) -> list[Html]:
 
 def _picking(screen: Screen, person: Person, cast: Cast) -> Html:
     worn, pick = cast.look(person.name), partial(appearance.pick, screen.table, person.name)
-    done = screen.link(Text("Done"), "look-done", "primary close push", look=None)
-    preview = row(cast.piece(person.name), car(worn), done, classes="preview")
-    title = Text("Change the look of {player}", player=person.name)
-    return floating.overlay(title, div("stack", preview, picker(screen, person.id, worn, pick)))
+    screen.back = Text("Done"), partial(screen.set, tool=None)
+    return card(None, car(worn), picker(screen, person.id, worn, pick), classes="picking fills")
 
 
 def _rename(screen: Screen, person: Person) -> Html:

@@ -198,4 +198,6 @@ def _wins_game_by_game(
     ticks = [*days.items()][:: max(1, -(-len(days) // 4))]
     across = {"tickvals": [n for _, n in ticks], "ticktext": [day for day, _ in ticks]}
     title = Plural("Wins over the last {n} game", "Wins over the last {n} games", len(games))
-    return charts.Chart(title, traces, {"xaxis": across | {"zeroline": False}})
+    return charts.Chart(
+        title, traces, {"xaxis": across | {"range": [-0.4, len(games) - 0.6], "zeroline": False}}
+    )

@@ -110,7 +110,12 @@ def figure(chart: Chart) -> dict[str, Any]:
     }
     for axis in "xy":
         given = _whole(chart, axis) | chart.layout.get(f"{axis}axis", {})
-        layout[f"{axis}axis"] = {**given, "fixedrange": True, "automargin": True}
+        layout[f"{axis}axis"] = {
+            **given,
+            "fixedrange": True,
+            "automargin": True,
+            "ticklabelstandoff": 10,
+        }
     return {"data": traces, "layout": layout}
 
 
