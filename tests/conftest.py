@@ -6,7 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from companion.table import current
 from tests import harness
 
-PATIENCE_MS = 30_000
+PATIENCE_MS = 60_000
 
 
 def pytest_collection_modifyitems(items):

@@ -61,6 +61,10 @@ def speed(bench: Bench, site: Path, games: int, starts: int) -> Iterator[Row]:
     yardstick, opening, long = map(median, zip(*rounds, strict=True))
     yield compared("Opening from the cache, offline", opening, "bare", yardstick, 0.85, "s")
     yield compared(f"The same with {many}", long, "bare", yardstick, unit="s")
+    for key in ("new:jungle-race", "new:joyride", "history", "rules"):
+        _open(usual)
+        took = tap(usual.page, f'[data-tap="{key}"]')
+        yield Row(f"The first tap, 2 s after Home: {key}", f"{took:.0f} ms")
 
     bare_page, medians = bench.page(bare.url), {}
     in_worker = usual.page.workers[0].evaluate
@@ -89,7 +93,9 @@ def speed(bench: Bench, site: Path, games: int, starts: int) -> Iterator[Row]:
 
 def _open(installed: Installed) -> float:
     installed.shut()
-    return installed.open()
+    took = installed.open()
+    installed.page.wait_for_timeout(2000)  # The other screens are being imported.
+    return took
 
 
 def main() -> None:
