@@ -55,7 +55,7 @@ def _evening(screen: Screen, evening: Evening, going_on: bool) -> Html:
     games, more_games = parts.paged(screen, "games", evening.games[::-1], _GAMES)
     label = icon("share-2"), Text("Share the evening")
     return div(
-        "side-by-side",
+        "side-by-side" if len(games) > 1 else "stack evening",
         share.podium_of(places, cast, headline, occasion, ranked),
         div(
             "stack",
