@@ -33,7 +33,11 @@ def import_(files: tuple[str, ...]) -> None:
                 complain(f"{name}: {problem} Nothing from this file was imported.")
                 continue
             say(f"{name}: {report.summary}")
-            for note in (*(update.words for update in report.updates), *report.notes):
+            for note in (
+                *(update.words for update in report.updates),
+                *report.copy_notes,
+                *report.notes,
+            ):
                 say(f"  {note}")
     if failed:
         raise SystemExit(1)

@@ -70,10 +70,6 @@ class Statistics:
         """One person against each opponent, the most often met first."""
         return self._table.remembered(_rivalries, self._scope, player)
 
-    def latest(self, player: str, most: int) -> list[Played]:
-        """A person's latest whole games, oldest first."""
-        return self._table.remembered(queries.latest, self._scope, player, most)
-
 
 class Career(Struct, frozen=True):
     """One person at one of the games."""

@@ -51,6 +51,7 @@ class Report:
     updates: list[Update] = field(default_factory=list)
     to_choose: list[str] = field(default_factory=list)
     """The games that have gained a copy to choose from."""
+    copy_notes: list[Text] = field(default_factory=list)
 
     @property
     def updated(self) -> int:
@@ -184,7 +185,11 @@ class Importer:
             self._update(match)
         else:
             report.skipped += 1
-        if match.verdict is Verdict.SAME:
+        if match.verdict is Verdict.OLDER and match.theirs and incoming.rows.past.left:
+            # It may know that another copy was set aside.
+            if (ours := versions.of(db, match.copy)).succeed(match.theirs):
+                versions.save(db, match.copy, ours)
+        elif match.verdict is Verdict.SAME:
             self._learn(match)
             if incoming.about.started_at and incoming.started_at != row.started_at:
                 said.append(Text("It keeps its date."))
@@ -260,12 +265,12 @@ class Importer:
         rows = [games.find(self._db, copy) for copy in games.copies(self._db, first)]
         if marked := [row.id for row in rows if row and row.marked]:
             report.to_choose.append(marked[0])
-            self._note(
-                added,
-                Text(
-                    "It has two different copies. Both are kept, and count as one game. "
-                    "Choose between them in History."
-                ),
+            news = Text(
+                "It has two different copies. Both are kept, and count as one game. "
+                "Choose between them in History."
+            )
+            report.copy_notes.append(
+                self._about(added.game.title, added.started_at, added.names, news)
             )
         else:
             report.added += 1

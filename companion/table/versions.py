@@ -50,9 +50,9 @@ class Lineage(Generic[K]):
         self.since = max(self.since, other.since)
         return new
 
-    def succeed(self, other: "Lineage[K]") -> None:
-        """Take the place of a copy that this one has gone on from."""
-        self._leave([*other.left.items(), (other.now, other.since)])
+    def succeed(self, other: "Lineage[K]") -> bool:
+        """Take in what an earlier copy knew. False if nothing was new."""
+        return self._leave([*other.left.items(), (other.now, other.since)])
 
     def move_to(self, state: K) -> None:
         if state != self.now:

@@ -79,7 +79,7 @@ def backup(table):
 
 
 def told(report):
-    return " ".join(map(str, [report.summary, *report.notes]))
+    return " ".join(map(str, [report.summary, *report.copy_notes, *report.notes]))
 
 
 def sql(table, query, *values):

@@ -31,7 +31,7 @@ def opened(request, tmp_path, open_table):
             return open_table()
         table = open_table()
         report = importing.import_file(table, (fixture / "backup.json").read_bytes())
-        assert (report.added, len(report.notes)) == (games, len(report.to_choose))
+        assert (report.added, report.notes) == (games, [])
         return table
 
     return table_from

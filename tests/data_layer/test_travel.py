@@ -252,6 +252,14 @@ def test_a_choice_travels_and_loses_nothing(table, laptop, apart, winner, laptop
         copies.choose(laptop, other.row.id, other.row.revision)
 
 
+def test_a_choice_holds_on_a_device_that_has_played_on_from_the_chosen_copy(table, laptop, apart):
+    (second,) = send(laptop, table).ids
+    copies.choose(table, second)
+    record(laptop, apart, Note("later"))
+    send(table, laptop)
+    assert [(each.row.marked, each.winners) for each in listed(laptop)] == [(False, ("Ben",))]
+
+
 def test_copies_share_their_place_and_notes(table, laptop, apart):
     table.annotate(apart, "Home", "")
     laptop.annotate(apart, "", "Ben's first win")

@@ -115,8 +115,6 @@ def check_against_recount(table, kind):
             values = [value for value in values if value is not None]
             assert total == Total(sum(values), len(values))
         whole = {row: s for row, _, s in own if s.whole}
-        form = [(each.started_at, each.won) for each in stats.latest(line.player, 99)]
-        assert form == [(row.started_at, s.won) for row, s in whole.items()]
         leads = defaultdict(list)
         for row, _, s in results:
             if row in whole and s.whole and s.player != line.name:

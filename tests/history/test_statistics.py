@@ -39,7 +39,6 @@ def test_dates_narrow_every_figure_as_they_do_the_list(month):
     assert [(line.name, line.wins) for line in some.lines] == [("Cy", 2), ("Ben", 1), ("Ann", 0)]
     assert held(some.records["best"]) == (9, [("Cy", "corrected")])
     assert some.rivalries(player(month, "Ann"))[0] == Rivalry("Ben", 0, 1, 0)
-    assert [form.won for form in some.latest(player(month, "Ben"), 9)] == [False, True]
 
 
 def test_a_profile_spans_both_games_and_merged_entries(month):
@@ -156,7 +155,7 @@ def test_no_games_give_no_figures(empty):
         {},
         {},
     )
-    assert nothing.rivalries("nobody") == nothing.latest("nobody", 9) == []
+    assert nothing.rivalries("nobody") == []
 
 
 def test_a_restored_backup_gives_the_same_statistics(month, tmp_path):
