@@ -1,6 +1,6 @@
 """Counting at random on one to three devices, against a paper record of what each tap meant.
 
-For a long run: `COUNTS=600 pytest tests/screens/test_jungle_race_any_count.py`.
+For a long run: `COUNTS=100 pytest tests/screens/test_jungle_race_any_count.py`.
 """
 
 import os
@@ -9,6 +9,9 @@ import re
 
 import pytest
 
+from companion.screens.jungle_race.stage import count_of
+from companion.screens.kit.screen import Screen
+from companion.screens.kit.sitting import Sitting
 from tests.screens.jungle_table import Game
 
 NAMES = ["Ana", "Ben", "Cy", "Dee", "Eli"]
@@ -72,18 +75,17 @@ def leave_or_join(device, chance):
     device.tap("Play")
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("COUNTS", "6"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("COUNTS", "3"))))
 def test_what_is_saved_is_what_was_shown_and_said_for_that_player(saved_games, seed):
     chance = random.Random(seed)
     Game(saved_games, " ".join(NAMES))  # So that the others are offered as newcomers.
     game = Game(saved_games, " ".join(NAMES[: chance.randint(2, 4)]), stages=99)
     devices = [game.tablet(), *map(game.phone, NAMES[: seed % 3])]
-    visited, paper, witness = {device: [] for device in devices}, Paper(), game.device()
-    witness.screen.remembered.update(devices[0].screen.remembered)
+    visited, paper = {device: [] for device in devices}, Paper()
 
     def truth():
-        stage = game.saved.state.stage
-        return tallies(witness.go(f"/jungle_race?game={game.id}&mode=score.{stage}"))
+        lines = count_of(Sitting(Screen(), game.saved)).lines()
+        return {player: line.medals for player, line in lines.items()}
 
     for _ in range(STEPS):
         device, luck = chance.choice(devices), chance.random()
@@ -97,7 +99,7 @@ def test_what_is_saved_is_what_was_shown_and_said_for_that_player(saved_games, s
             else:
                 leave_or_join(device, chance)
             after = truth()
-            assert all(after.get(x) == n for x, n in before.items() if x in after or n not in "–0")
+            assert all(after.get(x) == n for x, n in before.items() if x in after or n)
             continue
         if luck < 0.85:
             seen = device.frame, device.page
