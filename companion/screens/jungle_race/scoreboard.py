@@ -128,5 +128,6 @@ def board(race: Race, cast: Cast) -> Html:
     if race.finished:
         return div("jr jr-board", race.track and track(race, "low"), podium(race, cast))
     rows = (standing(race, cast, *each, None) for each in report.ranks(race).items())
-    players = seats(race, cast) if race.live.begun else table(rows, Text("Standings, in medals"))
+    label = Text("Standings, in medals")
+    players = seats(race, cast) if race.live.begun else table(rows, label, "jr-totals")
     return div("jr jr-board", track(race), whose_go(race, cast), players)
