@@ -183,8 +183,11 @@ class Importer:
             row = self._add_copy(match)
         elif match.verdict is Verdict.NEWER:
             self._update(match)
-        else:
+        elif not incoming.set_aside:
             report.skipped += 1
+        undone = match.copy.log.undone
+        if match.verdict is Verdict.OLDER and undone and undone.action.kind == "update":
+            said.append(Text("Its update was undone here. Redo, in that game, brings it back."))
         if match.verdict is Verdict.OLDER and match.theirs and incoming.rows.past.left:
             # It may know that another copy was set aside.
             if (ours := versions.of(db, match.copy)).succeed(match.theirs):

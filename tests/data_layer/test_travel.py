@@ -102,6 +102,7 @@ def test_a_game_played_on_elsewhere_is_brought_up_to_date_in_one_step(table, lap
     undo_update(table, report.updates[0])
     assert table.open(game).to_json() == before["file"]
     assert statistics.of(table, "jungle-race").games == 0
+    assert "Redo" in told(import_file(table, export(laptop, game)))
     assert redo(table, game).to_json() == laptop.open(game).to_json()
     record(table, game, Note("since"))
     with pytest.raises(Stale):
