@@ -187,5 +187,8 @@ def sheet(replay: Replay[Race]) -> Sheet:
         elif isinstance(event, e.AdjustMedals):
             label = Text("Miscount: {why}", why=event.reason) if event.reason else Text("Miscount")
             rows.append((label, *(f"{event.by:+}" if p == event.player else "" for p in seats)))
-    totals: tuple[Words, ...] = (Text("Total"), *(str(replay.state.totals[player]) for player in seats))
+    totals: tuple[Words, ...] = (
+        Text("Total"),
+        *(str(replay.state.totals[player]) for player in seats),
+    )
     return Sheet((Text("Medals"), *seats), tuple(rows), totals)

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.core.events import Event, Note
 from companion.core.replay import Why, why
-from companion.core.text import Joined, Text, Words
+from companion.core.text import Joined, Text
 from companion.games.jungle_race import count as counts
 from companion.games.jungle_race import events as e
 from companion.games.jungle_race import report
