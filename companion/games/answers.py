@@ -46,12 +46,12 @@ def answer(
     `house` is the open game's house rules, and `rulings` are the table's own, for any game.
     """
     shelf, english = books(game), in_english(question)
-    worked = None
+    glossed, worked = english != question, None
     if named := search.named(question, books().values()):
         found = search.Found("clauses", named.game, (named.id,))
     else:
-        found, worked = _with_numbers(english, shelf, house or {})
-    if worked and english != question:  # See "Other languages" in docs/search.md.
+        found, worked = _with_numbers(english, shelf, house or {}, glossed)
+    if worked and glossed:  # See "Other languages" in docs/search.md.
         worked = worked._replace(amount=None, steps=())
     ours = [each for each in rulings if game is None or each.game in (game, "")]
     book = shelf.get(found.game or next(iter(shelf), ""))
@@ -61,10 +61,10 @@ def answer(
 
 
 def _with_numbers(
-    question: str, shelf: Mapping[str, Book], house: House
+    question: str, shelf: Mapping[str, Book], house: House, glossed: bool
 ) -> tuple[search.Found, Worked | None]:
     """A roll or a hand of cards settles which game is meant, whatever the ranker thinks."""
-    found = search.find(question, shelf)
+    found = search.find(question, shelf, glossed=glossed)
     read = {key: x for key, book in shelf.items() if (x := book.work_out(question, house))}
     if not read or found.kind == "language":
         return found, None
@@ -73,7 +73,7 @@ def _with_numbers(
     if game != found.game and found.ids and not worked.leads:
         return found, None
     if len(shelf) > 1:
-        found = search.find(question, {game: shelf[game]})
+        found = search.find(question, {game: shelf[game]}, glossed=glossed)
     if found.kind == "elsewhere" and worked.amount is None:
         worked = worked._replace(leads=False)
     if worked.leads and worked.rules and found.kind != "clauses":

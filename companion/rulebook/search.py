@@ -23,6 +23,7 @@ Kind = Lesson | Literal["clauses", "elsewhere", "language", "uncovered"]
 _BARE_ID = re.compile(r"\W*(?:(?:rule|clause)\W+)?([a-z]{2})[\W_]*0*(\d{1,2})\W*", re.IGNORECASE)
 # Answer unless having no answer is this many times as likely as the best clause.
 _DOUBT = 1.5
+_DOUBT_OF_A_GLOSS = 5  # Its English is clumsy, and so looks uncovered more often than it is.
 _NEGLIGIBLE = 0.01
 # "Do we round up" has Jungle Race's words, but only Joyride is sure of a clause for it.
 _SURE, _SURE_COUNTS = 0.85, 5
@@ -44,7 +45,7 @@ def named(question: str, books: Iterable[Book]) -> Clause | None:
     return next((book.clauses[wanted] for book in books if wanted in book.clauses), None)
 
 
-def find(question: str, books: Mapping[str, Book]) -> Found:
+def find(question: str, books: Mapping[str, Book], *, glossed: bool = False) -> Found:
     """Up to three clauses from these games' books, best first, or the reason for giving none."""
     if not books or _BARE_ID.fullmatch(question[:100]):
         return Found("uncovered", chances={UNCOVERED: 1.0})
@@ -62,7 +63,8 @@ def find(question: str, books: Mapping[str, Book]) -> Found:
     best = sorted(owners, key=chances.__getitem__, reverse=True)[:ANSWERS]
 
     uncovered, elsewhere = chances.get(UNCOVERED, 0.0), chances.get(ELSEWHERE, 0.0)
-    if not best or uncovered + elsewhere > _DOUBT * chances[best[0]]:
+    doubt = _DOUBT_OF_A_GLOSS if glossed else _DOUBT
+    if not best or uncovered + elsewhere > doubt * chances[best[0]]:
         if elsewhere > uncovered:
             game = max(by_game, key=lambda each: by_game[each].get(ELSEWHERE, 0.0))
             return Found("elsewhere", game, (), chances)
