@@ -18,8 +18,9 @@ from companion.core import language
 SOURCE = language.FOLDER.parent
 Id = str | tuple[str, str]
 """A message, or its singular and plural."""
+_FILES = ("*.py", "clauses.toml", "examples.toml", "diagrams.toml")
 _WORDED = {"elsewhere", "topic", "title", "short", "ruling", "text", "section", "place", "label"}
-"""The keys in `clauses.toml` whose values a player reads."""
+"""The keys in those TOML files whose values a player reads."""
 
 
 def main(codes: list[str]) -> None:
@@ -71,9 +72,9 @@ def faults(catalogue: Catalog) -> list[str]:
 
 def messages() -> Iterator[tuple[Id, str]]:
     """Everything that the app can say, with the file that says it."""
-    for path in sorted([*SOURCE.rglob("*.py"), *SOURCE.rglob("clauses.toml")]):
+    for path in sorted(path for name in _FILES for path in SOURCE.rglob(name)):
         text = path.read_text("utf-8")
-        found = _in_python(text) if path.suffix == ".py" else _in_clauses(tomllib.loads(text))
+        found = _in_python(text) if path.suffix == ".py" else _in_toml(tomllib.loads(text))
         yield from ((each, path.relative_to(SOURCE.parent).as_posix()) for each in found if each)
 
 
@@ -87,13 +88,13 @@ def _in_python(source: str) -> Iterator[Id]:
                 yield one, many
 
 
-def _in_clauses(value: object, key: str = "") -> Iterator[str]:
+def _in_toml(value: object, key: str = "") -> Iterator[str]:
     if isinstance(value, dict):
         for name, inner in value.items():
-            yield from _in_clauses(inner, name)
+            yield from _in_toml(inner, name)
     elif isinstance(value, list):
         for inner in value:
-            yield from _in_clauses(inner, key)
+            yield from _in_toml(inner, key)
     elif isinstance(value, str) and key in _WORDED:
         yield value
 
