@@ -11,7 +11,7 @@ from companion.rulebook.examples import Example
 from companion.rulebook.worked import Worked
 from companion.screens.desk import rulings
 from companion.screens.kit import floating, game_page, proof
-from companion.screens.kit.house import InForce, in_force
+from companion.screens.kit.house import InForce, in_force, switch
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
@@ -133,7 +133,7 @@ def _other_reading(
     other = Text(next(each.text for each in clause.readings if each is not played))
     words = Text("You could play it another way. {reading}", reading=other)
     line = p("caveat grow", icon("split"), span("", words))
-    return div("other-reading", line, proof.switch(screen, clause, house))
+    return div("other-reading", line, switch(screen, clause, house))
 
 
 def _examples(examples: Sequence[Example]) -> Html:

@@ -71,7 +71,6 @@ view = GamePage(
     television=finish.television,
     figures=race_charts,
     rematch=finish.rematch,
-    house_rules=setup.HOUSE_RULES,
     lessons=LESSONS,
     picture=diagrams.picture,
     resolver=desk.resolver,

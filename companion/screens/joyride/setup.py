@@ -16,19 +16,12 @@ from companion.screens.joyride import art
 from companion.screens.joyride.buttons import tile, tiles
 from companion.screens.kit import line_up, walk_through, widgets
 from companion.screens.kit.drafts import AddressDrafts
-from companion.screens.kit.house import HouseRule, house_rules
+from companion.screens.kit.house import InForce, switches
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card
 
-HOUSE_RULES = {
-    "rounding": HouseRule(Text("Halves"), {"up": Text("Round up"), "down": Text("Round down")}),
-    "gum_step": HouseRule(
-        Text("The step out of the gum"),
-        {"before": Text("Is halved with the rest"), "after": Text("Is exempt")},
-    ),
-}
 _WAYS = {
     "turns": (
         art.LINE,
@@ -114,7 +107,7 @@ def _options(screen: Screen, players: tuple[str, ...], setup: e.Setup) -> Html:
         (False, [Text("Left out")]),
     ]
     racing = replace(setup, cars={p: car for p, car in setup.cars.items() if p in players})
-    house = house_rules(screen, HOUSE_RULES, setup.house, partial(change, "house"))
+    house = switches(screen, JOYRIDE.key, InForce.of(setup.house, partial(change, "house")))
     return card(
         None,
         line_up.start_button(screen, JOYRIDE, racing),

@@ -28,7 +28,6 @@ view = GamePage(
     to_do=result.to_do,
     figures=figures,
     rematch=setup.rematch,
-    house_rules=setup.HOUSE_RULES,
     lessons=LESSONS,
     picture=picture,
     resolver=desk.resolver,

@@ -14,25 +14,12 @@ from companion.screens.kit import line_up, walk_through, widgets
 from companion.screens.kit import rematch as again
 from companion.screens.kit.cast import cast_of
 from companion.screens.kit.drafts import AddressDrafts
-from companion.screens.kit.house import HouseRule, house_rules
+from companion.screens.kit.house import InForce, switches
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Html, div, emoji
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card
 from companion.table.saved import Saved
-
-HOUSE_RULES = {
-    "starter": HouseRule(
-        Text("Who starts later stages"),
-        {
-            "rotate": Text("One seat on each stage"),
-            "fixed": Text("Always left of the first starter"),
-        },
-    ),
-    "ties": HouseRule(
-        Text("Ties"), {"shared": Text("Share the win"), "last_stage": Text("Best last stage wins")}
-    ),
-}
 
 
 def view(screen: Screen) -> Html:
@@ -68,7 +55,7 @@ def view(screen: Screen) -> Html:
         widgets.fold(
             "house",
             Text("House rules"),
-            house_rules(screen, HOUSE_RULES, setup.house, partial(change, "house")),
+            switches(screen, JUNGLE_RACE.key, InForce.of(setup.house, partial(change, "house"))),
         ),
     )
     seats = card(

@@ -6,8 +6,6 @@ from functools import partial
 from typing import Any, Generic
 from urllib.parse import parse_qsl, urlencode
 
-from msgspec.structs import replace
-
 from companion.core.errors import Problem
 from companion.core.events import Event, Note
 from companion.core.replay import Game, Replay, S
@@ -16,7 +14,7 @@ from companion.rulebook.worked import Worked
 from companion.screens.kit import charts, details, game_bar, log, walk_through, widgets
 from companion.screens.kit.cast import Cast
 from companion.screens.kit.cover import Shortcut
-from companion.screens.kit.house import HouseRule, house_rules
+from companion.screens.kit.house import in_force, switches
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.rematch import same_again
@@ -44,7 +42,6 @@ class GamePage(Generic[S]):
     """What the table has still to do, above every view but a pad or a correction."""
     figures: Callable[[Replay[S], Cast], Sequence[charts.Chart]] = lambda replay, cast: ()
     rematch: Callable[[Screen, Saved[S]], None] = same_again
-    house_rules: Mapping[str, HouseRule] = field(default_factory=dict)
     lessons: Sequence[Callable[[Screen], walk_through.Lesson]] = ()
     picture: Callable[[Screen, str, Mapping[str, str]], Child] = lambda screen, clause, house: None
     """A clause as a picture, under these house rules."""
@@ -126,21 +123,18 @@ class GamePage(Generic[S]):
         return div("tv", heading, self.board(saved.state, sitting.cast))
 
     def _extras(self, sitting: Sitting[S]) -> Iterable[Html]:
-        screen, saved, setup = sitting.screen, sitting.saved, sitting.saved.replay.setup
+        screen, saved = sitting.screen, sitting.saved
 
         def note(fields: Mapping[str, str]) -> None:
             if not (text := fields.get("text", "").strip()):
                 raise Problem(Text("Type the note first."))
             sitting.record_and_tell(Note(text))
 
-        def change(house: object) -> None:
-            sitting.change_setup(replace(setup, house=house))
-
         yield details.players_card(sitting)
-        if self.house_rules:
+        if rules := switches(screen, self.game.key, in_force(screen, self.game.key)):
             yield card(
                 Text("House rules"),
-                house_rules(screen, self.house_rules, setup.house, change),
+                rules,
                 p("hint", Text("A change applies to the whole game, from its start.")),
             )
         box = widgets.text_box(Text("A note"), "text")

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
 from companion.core.errors import Problem
-from companion.core.text import Words
+from companion.core.text import Text
 from companion.games import books
+from companion.rulebook.clauses import Clause
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.markup import Html, join
 from companion.screens.kit.screen import Screen
@@ -62,23 +62,21 @@ def in_force(screen: Screen, game: str) -> InForce:
     return InForce(settings, switch)
 
 
-@dataclass(frozen=True)
-class HouseRule:
-    question: Words
-    settings: Mapping[str, Words]
-    """Each value, in players' words."""
+def switch(screen: Screen, clause: Clause, house: InForce, key: str = "") -> Html:
+    """Nothing, unless the clause has a house rule."""
+    if (name := clause.house_rule) is None:
+        return join()
+    now = house.settings.get(name)
+
+    def choose(value: str) -> None:
+        if value != now:
+            house.switch(name, value)
+
+    options = [(each.value or "", Text(each.label or "")) for each in clause.readings]
+    label = Text(clause.title)
+    return screen.choices(label, f"house:{key}{name}", options, now, choose, classes="switch")
 
 
-def house_rules(
-    screen: Screen, rules: Mapping[str, HouseRule], house: Any, on: Callable[[Any], object]
-) -> Html:
-    def choose(name: str, value: str) -> None:
-        if value != getattr(house, name):
-            on(replace(house, **{name: value}))
-
-    return join(
-        screen.choices(
-            rule.question, name, rule.settings.items(), getattr(house, name), partial(choose, name)
-        )
-        for name, rule in rules.items()
-    )
+def switches(screen: Screen, game: str, house: InForce) -> Html:
+    """Every house rule of a game."""
+    return join(switch(screen, clause, house) for clause in books.clauses(game))

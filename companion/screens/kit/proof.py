@@ -9,7 +9,7 @@ from companion.core.replay import Why
 from companion.core.text import Joined, Text, Words, all_of
 from companion.games import books
 from companion.rulebook.clauses import Clause, Statement
-from companion.screens.kit.house import InForce, in_force
+from companion.screens.kit.house import InForce, in_force, switch
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
@@ -73,21 +73,6 @@ def why(
     button = screen.link(Text("Why?"), tap, f"why-button {classes}".strip(), why=key or 1)
     beside = join(proof.caveat(), proof.rulings())
     return div("proof", div("beside", beside), button) if beside else button
-
-
-def switch(screen: Screen, clause: Clause, house: InForce, key: str = "") -> Html:
-    """Nothing, unless the clause has a house rule."""
-    if (name := clause.house_rule) is None:
-        return join()
-    now = house.settings.get(name)
-
-    def choose(value: str) -> None:
-        if value != now:
-            house.switch(name, value)
-
-    options = [(each.value or "", Text(each.label or "")) for each in clause.readings]
-    label = Text(clause.title)
-    return screen.choices(label, f"house:{key}{name}", options, now, choose, classes="switch")
 
 
 def switch_for(screen: Screen, agreed: Ruling) -> Html:
