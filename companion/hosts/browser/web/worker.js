@@ -54,7 +54,11 @@ const requests = {
     return { ...JSON.parse(about), bytes };
   },
 
-  zip: () => taken(bridge.zipped_folder()),
+  zip() {
+    disk.rollBack(); // SQLite may have dropped a log that it could not read.
+    return taken(bridge.zipped_folder());
+  },
+
   erase: () => storage.erase(),
 };
 
