@@ -138,6 +138,8 @@ def test_a_name_that_was_not_added_plays_and_a_bad_one_stops_the_start(table, se
 @pytest.mark.parametrize("mode", ["live", "score"])
 def test_pilots_slide_unless_motion_is_reduced(sit, mode):
     tablet, _ = sit("jungle-race", jungle.Setup(track=tuple(ORDER)), f"&mode={mode}.1")
+    if mode == "score":
+        tablet.count()
     tablet.page.evaluate(
         """document.addEventListener("rc:paint", () => {
           const moving = document.querySelector(".jr-track").getAnimations({ subtree: true });
@@ -154,6 +156,7 @@ def test_pilots_slide_unless_motion_is_reduced(sit, mode):
 
 def test_a_sliding_pilot_cannot_catch_a_touch(sit):
     tablet, _ = sit("jungle-race", jungle.Setup())
+    tablet.count()
     tablet.tap("Gorilla")
     expect(tablet.main.locator('[data-move="pilot-gorilla"]')).to_have_css("pointer-events", "none")
 
