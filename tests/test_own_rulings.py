@@ -176,4 +176,6 @@ def test_a_ruling_saved_in_german_is_found_in_either_language(device):
     ruling = agreed("Nein, niemals", "Darf man Karten tauschen?")
     question = {"de": "kann ich eine Karte mit Papa tauschen", "en": "can we swap cards"}[device]
     with speaking(device):
-        assert answer(question, rulings=[ruling, agreed("The oldest", "Who deals?")]).rulings == (ruling,)
+        assert answer(question, rulings=[ruling, agreed("The oldest", "Who deals?")]).rulings == (
+            ruling,
+        )
