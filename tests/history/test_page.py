@@ -78,7 +78,7 @@ def test_an_update_is_named_by_day_and_players_and_can_be_undone(saved_games):
     hands.upload("b.json", file_of(first, second)).sees("up to date", "1 Mar 2026", "Al and Bo")
     hands.tap("Undo the update", times=2)
     assert saved_games.open("g").state.totals == first
-    assert not hands.buttons("Undo the update")
+    hands.lacks("b.json")
 
     hands.upload("c.json", file_of(first, second, id="h"))
     hands.upload("d.json", file_of(first, finished_at=None, id="i", day=2))
@@ -99,7 +99,8 @@ def test_two_copies_are_marked_and_one_tap_chooses(saved_games, winner, other):
     hands.key(keep.get("data-tap"), times=2).sees(f"{winner} wins!")
     (tile,) = tiles(Hands("/history"))
     assert f"{winner} wins" in tile and "copies" not in tile
-    hands.tap("Keep this copy")
+    hands.tap("History").lacks("two copies")
+    Hands("/history").tap(re.compile(f"{winner} wins")).tap("Keep this copy")
     assert saved_games.open("g").state.winners == (other,)
 
 

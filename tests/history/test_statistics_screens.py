@@ -30,7 +30,7 @@ def charts(hands):
 def test_each_game_shows_its_own_records_sums_and_charts(saved_games):
     fill(saved_games)
     hands = Hands(STATISTICS)
-    hands.sees("From 5 finished games", "Best stage 12 medals Ann", "3 games, 1 with neither ahead")
+    hands.sees("From 5 finished games", "Best stage 12 medals Ann")
     hands.sees("Ann in 4 games 4.0", "Ben in 4 games 5.1", "Cy in 4 games 5.4")
     hands.lacks("gum")
     hands.lacks("chance")
@@ -81,7 +81,7 @@ def test_a_game_with_nothing_but_standings_has_statistics(saved_games, monkeypat
     finish = [{"type": "finish", "winner": "Cleo"}]
     save(saved_games, game("s", ["Al", "Cleo"], finish, kind="spelling"))
     hands = Hands(STATISTICS)
-    hands.sees("Cleo 1 win in 1 game 100%", "Al 1 game 1 – 0")
+    hands.sees("Cleo 1 win in 1 game 100%", "Al 0 wins in 1 game 0%")
 
 
 def test_tonight_has_a_podium_a_picture_and_a_text(saved_games):

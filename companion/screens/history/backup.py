@@ -73,9 +73,9 @@ def view(screen: Screen) -> Html:
         row(workbook, csv, classes="fill last"),
     )
     outcomes = job.outcomes if job and job.over else []
-    told = [_told(screen, place, *outcome) for place, outcome in enumerate(outcomes)]
+    told = join(_told(screen, place, *outcome) for place, outcome in enumerate(outcomes))
     return join(
-        bool(told) and div("stack", told, role="status"),
+        told and div("stack", told, role="status"),
         div("files", everything, _importing(screen, job), _kept(screen), results),
     )
 
@@ -124,8 +124,11 @@ def _told(screen: Screen, place: int, file: str, outcome: Report | Words) -> Htm
         *(partial(p, "", note) for note in outcome.notes),
     ]
     shown, turning = parts.paged(screen, f"lines{place}", lines, _LINES)
+    drawn = [line() for line in shown]
+    if drawn and not (any(drawn) or turning):
+        return join()  # All that it reports has since been undone or chosen.
     heading = p("", icon("circle-check"), " ", name, tag("b", "", outcome.summary))
-    return div("banner", div("stack grow", heading, (line() for line in shown), turning))
+    return div("banner", div("stack grow", heading, drawn, turning))
 
 
 def _to_choose(screen: Screen, game_id: str) -> Child:

@@ -88,7 +88,7 @@ def pick_dates(screen: Screen) -> Child:
 
 
 def _narrow(screen: Screen, **changes: str | None) -> None:
-    screen.set(**changes, panel=None, pick=None, find=None, people=None, rivals=None)
+    screen.set(**changes, panel=None, pick=None, find=None, people=None)
 
 
 def _opens(screen: Screen, pick: str, picture: Html, label: Child, active: bool) -> Html:

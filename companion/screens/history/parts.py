@@ -10,7 +10,6 @@ from companion.core.text import Joined, Plural, Text, Words
 from companion.games.registry import GAMES
 from companion.history.listing import Listed
 from companion.history.roster import Person
-from companion.history.statistics import Rivalry
 from companion.screens.kit import share, widgets
 from companion.screens.kit.cast import Cast, cast_of, emblem
 from companion.screens.kit.icons import icon
@@ -87,16 +86,19 @@ def game_tile(screen: Screen, game: Listed) -> Html:
     return screen.button(label, f"game:{saved.id}", opener(screen, saved.id), "tile")
 
 
-def update_line(screen: Screen, update: importing.Update) -> Html:
+def update_line(screen: Screen, update: importing.Update) -> Child:
+    """Nothing, once the update has been undone or the game has moved on."""
+
     def undo() -> None:
         importing.undo_update(screen.table, update)
         screen.tell("good", Text("The game is as it was before the import."))
 
     done = screen.table.open(update.game_id).log.done
-    key = f"undo:{update.game_id}:{update.action}"
+    if done is None or done.number != update.action:
+        return None
     label = icon("undo-2"), Text("Undo the update")
-    latest = done is not None and done.number == update.action
-    return row(p("grow", update.words), screen.button(label, key, undo if latest else None))
+    key = f"undo:{update.game_id}:{update.action}"
+    return row(p("grow", update.words), screen.button(label, key, undo))
 
 
 def meter(subject: Child, words: Child, value: Child, *bars: Html) -> Html:
@@ -107,25 +109,6 @@ def meter(subject: Child, words: Child, value: Child, *bars: Html) -> Html:
 
 def filled(share: float, style: str = "", classes: str = "") -> Html:
     return join(share > 0 and span(f"part {classes}", style=f"width:{share:.1%};{style}"))
-
-
-def rivals(player: str, rivalries: Sequence[Rivalry], cast: Cast) -> Html:
-    def against(rival: Rivalry) -> Html:
-        games, level = rival.games, rival.level
-        met = Plural("{n} game", "{n} games", games)
-        return meter(
-            cast(rival.name),
-            Text("{games}, {n} with neither ahead", games=met, n=level) if level else met,
-            f"{rival.ahead} – {rival.behind}",
-            filled(rival.ahead / games, cast.style(player)),
-            filled(level / games, classes="level"),
-            filled(rival.behind / games, cast.style(rival.name), "rival"),
-        )
-
-    if not rivalries:
-        return p("hint", Text("No whole game against anyone yet."))
-    key = Text("How often {player} finished ahead, and how often behind.", player=player)
-    return join(div("figures", map(against, rivalries)), p("hint", key))
 
 
 def pager(screen: Screen, part: str, number: int, pages: int) -> Html:

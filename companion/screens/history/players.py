@@ -1,13 +1,13 @@
 """The people: each one's page, with their results first, and their name and face behind it."""
 
-from collections.abc import Mapping
 from functools import partial
 
+from companion.core import standing
 from companion.core.text import Joined, Plural, Text, nth
 from companion.games.registry import GAMES
 from companion.history import roster, statistics
 from companion.history.roster import Person
-from companion.history.statistics import Career, Played, Profile
+from companion.history.statistics import Career, Played, Profile, Rivalry
 from companion.screens.history import parts
 from companion.screens.kit import widgets
 from companion.screens.kit.appearance import car, picker
@@ -60,36 +60,25 @@ def _tile(screen: Screen, person: Person, cast: Cast) -> Html:
 def _person(screen: Screen, person: Person, everyone: list[Person]) -> Html:
     screen.back = Text("Players"), partial(_open, screen, None)
     profile = statistics.profile(screen.table, person.id, person.made_up)
-    rivals, more_rivals = parts.paged(screen, "rivals", profile.rivalries, _RIVALS)
-    # Apart from their rivals, so that their own look is never lent to one.
-    own = cast_of(screen, [person.name])
-    others = cast_of(screen, [rival.name for rival in rivals], one_table=False)
-    cast = Cast([person.name, *others.names], {**others.worn, **own.worn})
-    results: Child = [
-        div("abreast level", _careers(screen, profile.careers)),
-        card(Text("Rivals"), parts.rivals(person.name, rivals, cast), more_rivals, classes="fills"),
-    ]
+    cast = cast_of(screen, [person.name])
+    results: Child
     if screen.get("tool") == "look":
         results = _picking(screen, person, cast)
     elif not profile.plays:
         results = parts.nothing(Text("Their wins and bests begin with their first finished game."))
+    else:
+        careers = (_career(screen, *each) for each in profile.careers.items())
+        results = div("abreast level", careers), _rivals(screen, person.name, profile, cast)
+    manage = widgets.fold(
+        f"manage:{person.id}",
+        Text("Rename, merge or hide"),
+        row(_rename(screen, person), not person.made_up and _hide(screen, person)),
+        (_merged(screen, entry.id, entry.name) for entry in person.merged),
+        _merging(screen, person, everyone),
+    )
     return join(
-        div(
-            "person",
-            _portrait(screen, person, profile, cast),
-            div("stack", results),
-        ),
-        card(
-            None,
-            widgets.fold(
-                f"manage:{person.id}",
-                Text("Rename, merge or hide"),
-                row(_rename(screen, person), not person.made_up and _hide(screen, person)),
-                _merged(screen, person),
-                _merging(screen, person, everyone),
-            ),
-            classes="manage",
-        ),
+        div("person", _portrait(screen, person, profile, cast), div("stack", results)),
+        card(None, manage, classes="manage"),
     )
 
 
@@ -132,31 +121,42 @@ def _result(screen: Screen, game: Played) -> Html:
     return screen.button(label, f"recent:{game.game_id}", opens, "won" * game.won, name=name)
 
 
-def _careers(screen: Screen, careers: Mapping[str, Career]) -> list[Html]:
-    cards = []
-    for kind, career in careers.items():
-        game = GAMES[kind]
-        title = tag("h2", "", widgets.short_title(game.title))
-        head = div("", title, " ", p("hint", parts.wins_in(career.wins, career.plays)))
-        bests = [
-            screen.button(
-                [
-                    span("grow", of.title),
-                    " ",
-                    tag("b", "", of.amount(best.value)),
-                    icon("chevron-right"),
-                ],
-                f"best:{kind}:{of.figure}",
-                parts.opener(screen, best.holders[0].game_id),
-                "listing",
-            )
-            for of in game.tally.records
-            if (best := career.bests.get(of.figure))
-        ]
-        heading = bool(bests) and tag("h3", "", Text("Personal bests"))
-        body = div("career-head deep", emblem(game), head), heading, bests
-        cards.append(tag("section", "card career", body, data_theme=kind))
-    return cards
+def _career(screen: Screen, kind: str, career: Career) -> Html:
+    def best(of: standing.Record) -> Html:
+        record = career.bests[of.figure]
+        amount = tag("b", "", of.amount(record.value))
+        label = span("grow", of.title), " ", amount, icon("chevron-right")
+        opens = parts.opener(screen, record.holders[0].game_id)
+        return screen.button(label, f"best:{kind}:{of.figure}", opens, "listing")
+
+    game = GAMES[kind]
+    title = tag("h2", "", widgets.short_title(game.title))
+    head = div("", title, " ", p("hint", parts.wins_in(career.wins, career.plays)))
+    bests = [best(of) for of in game.tally.records if of.figure in career.bests]
+    heading = bool(bests) and tag("h3", "", Text("Personal bests"))
+    body = div("career-head deep", emblem(game), head), heading, bests
+    return tag("section", "card career", body, data_theme=kind)
+
+
+def _rivals(screen: Screen, player: str, profile: Profile, own: Cast) -> Html:
+    def against(rival: Rivalry) -> Html:
+        games, level = rival.games, rival.level
+        met = Plural("{n} game", "{n} games", games)
+        return parts.meter(
+            theirs(rival.name),
+            Text("{games}, {n} with neither ahead", games=met, n=level) if level else met,
+            f"{rival.ahead} – {rival.behind}",
+            parts.filled(rival.ahead / games, own.style(player)),
+            parts.filled(level / games, classes="level"),
+            parts.filled(rival.behind / games, theirs.style(rival.name), "rival"),
+        )
+
+    rivals, turning = parts.paged(screen, "rivals", profile.rivalries, _RIVALS)
+    theirs = cast_of(screen, [rival.name for rival in rivals], one_table=False)
+    key = Text("How often {player} finished ahead, and how often behind.", player=player)
+    hint = p("hint", key if rivals else Text("No whole game against anyone yet."))
+    figures = div("figures", map(against, rivals))
+    return card(Text("Rivals"), figures, hint, turning, classes="fills")
 
 
 def _picking(screen: Screen, person: Person, cast: Cast) -> Html:
@@ -194,19 +194,11 @@ def _separate(screen: Screen, entry: str, name: str) -> None:
     screen.tell("good", Text("{player} is a separate player again.", player=name))
 
 
-def _merged(screen: Screen, person: Person) -> Child:
-    return [
-        row(
-            span("grow", Text("Also played as {name}", name=entry.name)),
-            screen.button(
-                Text("Undo the merge"),
-                f"separate:{entry.id}",
-                partial(_separate, screen, entry.id, entry.name),
-                name=Text("Undo the merge of {name}", name=entry.name),
-            ),
-        )
-        for entry in person.merged
-    ]
+def _merged(screen: Screen, entry: str, name: str) -> Html:
+    undo, spoken = Text("Undo the merge"), Text("Undo the merge of {name}", name=name)
+    separate = partial(_separate, screen, entry, name)
+    button = screen.button(undo, f"separate:{entry}", separate, name=spoken)
+    return row(span("grow", Text("Also played as {name}", name=name)), button)
 
 
 def _merging(screen: Screen, person: Person, everyone: list[Person]) -> Child:

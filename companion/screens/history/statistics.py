@@ -1,9 +1,9 @@
-"""Statistics for one of the games: who wins, rivalries and records."""
+"""Statistics for one of the games: who wins, the records, and what the game itself counts."""
 
 from collections import Counter
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
 from companion.core import clock, standing
 from companion.core.text import Plural, Text, Words, all_of
@@ -20,10 +20,16 @@ from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
 
 _PEOPLE = 8
-_RIVALS = 7
 _PICKS = 6
 _FEWEST_CHARTED = 3
 _DASHES = ("solid", "dot", "dash", "dashdot", "longdash")
+
+
+class _Bar(NamedTuple):
+    subject: Html
+    value: int | float
+    games: int
+    style: str = ""
 
 
 def view(screen: Screen) -> Html:
@@ -53,24 +59,16 @@ def view(screen: Screen) -> Html:
 def _figures(screen: Screen, stats: Statistics, kind: str, sample: bool) -> Html:
     tally = GAMES[kind].tally
     lines, turning = parts.paged(screen, "people", stats.lines, _PEOPLE)
-    focus = next((line for line in lines if line.player == screen.get("who")), lines[0])
-    rivals, more_rivals = parts.paged(screen, "rivals", stats.rivalries(focus.player), _RIVALS)
-    names = {line.name for line in lines} | {rival.name for rival in rivals}
-    cast = cast_of(screen, sorted(names), one_table=False)
+    cast = cast_of(screen, [line.name for line in lines], one_table=False)
     rates = div("figures", (_win_rate(line, cast) for line in lines))
-    head_to_head = _whose(screen, lines, focus, cast), parts.rivals(focus.name, rivals, cast)
+    records = (_record(screen, each, stats.records.get(each.figure)) for each in tally.records)
     return join(
+        div("abreast level", card(Text("Who wins"), rates, turning), div("records", records)),
         div(
             "abreast level",
-            card(Text("Who wins"), rates, turning),
-            card(Text("Head to head"), head_to_head, more_rivals),
-        ),
-        div("records", (_record(screen, e, stats.records.get(e.figure)) for e in tally.records)),
-        div(
-            "abreast level",
-            (_sum(each, lines, cast) for each in tally.sums),
-            (_average(each, lines, cast) for each in tally.averages),
-            (_picks(each, stats.choices[each.figure]) for each in tally.choices),
+            (_ranking(each.title, _sums(each, lines, cast)) for each in tally.sums),
+            (_ranking(each.title, _averages(each, lines, cast)) for each in tally.averages),
+            (_ranking(each.title, _picks(stats.choices[each.figure])) for each in tally.choices),
         ),
         charts.show([_wins_game_by_game(screen, kind, sample, lines, cast)]),
     )
@@ -85,20 +83,6 @@ def _win_rate(line: Line, cast: Cast) -> Html:
     return parts.meter(
         who, [words, rate.games < line.plays and [" · ", whole]], f"{rate.share:.0%}", bar
     )
-
-
-def _whose(screen: Screen, lines: Sequence[Line], focus: Line, cast: Cast) -> Html:
-    buttons = [
-        screen.button(
-            cast(line.name),
-            f"who:{line.player}",
-            partial(screen.set, who=line.player, rivals=None),
-            "chip",
-            chosen=line is focus,
-        )
-        for line in lines
-    ]
-    return div("options", buttons, role="group", aria_label=Text("Whose rivals"))
 
 
 def _record(screen: Screen, of: standing.Record, record: statistics.Record | None) -> Child:
@@ -123,55 +107,35 @@ def _record(screen: Screen, of: standing.Record, record: statistics.Record | Non
     return screen.button(label, f"record:{of.figure}", parts.opener(screen, first.game_id), "tile")
 
 
-def _sum(of: standing.Sum, lines: Sequence[Line], cast: Cast) -> Child:
-    totals = [(line.name, total) for line in lines if (total := line.totals[of.figure]).games]
-    return _ranking(of.title, [(name, t.amount, t.games) for name, t in totals], cast, 0)
+def _sums(of: standing.Sum, lines: Sequence[Line], cast: Cast) -> Iterator[_Bar]:
+    for line in lines:
+        if (total := line.totals[of.figure]).games:
+            yield _Bar(cast(line.name), total.amount, total.games, cast.style(line.name))
 
 
-def _average(of: standing.Average, lines: Sequence[Line], cast: Cast) -> Child:
-    means = [
-        (line.name, line.totals[of.figure].amount / per.amount, per.games)
-        for line in lines
-        if (per := line.totals[of.per]).amount
-    ]
-    return _ranking(of.title, means, cast, 1)
+def _averages(of: standing.Average, lines: Sequence[Line], cast: Cast) -> Iterator[_Bar]:
+    for line in lines:
+        if (per := line.totals[of.per]).amount:
+            mean = line.totals[of.figure].amount / per.amount
+            yield _Bar(cast(line.name), mean, per.games, cast.style(line.name))
 
 
-def _ranking(
-    title: Words, figures: Sequence[tuple[str, float, int]], cast: Cast, decimals: int
-) -> Child:
-    """Each player's figure and the games behind it, highest first."""
-    most = max((value for _, value, _ in figures), default=0)
-    rows = (
-        parts.meter(
-            cast(name),
-            Plural("in {n} game", "in {n} games", games),
-            _number(f"{value:.{decimals}f}"),
-            parts.filled(value / most, cast.style(name)),
-        )
-        for name, value, games in sorted(figures, key=lambda figure: -figure[1])
-    )
-    return most > 0 and card(title, div("figures", rows))
+def _picks(picks: dict[str, Rate]) -> Iterator[_Bar]:
+    for name, rate in [*picks.items()][:_PICKS]:
+        yield _Bar(tag("bdi", "who", name), rate.wins, rate.games)
 
 
-def _number(digits: str) -> Words:
-    whole, _, tenths = digits.partition(".")
-    return Text("{whole}.{tenths}", whole=whole, tenths=tenths) if tenths else whole
+def _ranking(title: Words, bars: Iterable[_Bar]) -> Child:
+    def figure(bar: _Bar) -> Html:
+        whole, tenths = f"{bar.value:.1f}".split(".")
+        decimal = Text("{whole}.{tenths}", whole=whole, tenths=tenths)
+        games = Plural("in {n} game", "in {n} games", bar.games)
+        value = whole if isinstance(bar.value, int) else decimal
+        return parts.meter(bar.subject, games, value, parts.filled(bar.value / most, bar.style))
 
-
-def _picks(of: standing.Choice, picks: dict[str, Rate]) -> Child:
-    best = list(picks.items())[:_PICKS]
-    most = max((rate.wins for _, rate in best), default=0)
-    rows = (
-        parts.meter(
-            tag("bdi", "who", name),
-            Plural("in {n} game", "in {n} games", rate.games),
-            rate.wins,
-            parts.filled(rate.wins / most),
-        )
-        for name, rate in best
-    )
-    return most > 0 and card(of.title, div("figures", rows))
+    ranked = sorted(bars, key=lambda bar: -bar.value)
+    most = ranked[0].value if ranked else 0
+    return most > 0 and card(title, div("figures", map(figure, ranked)))
 
 
 def _wins_game_by_game(
