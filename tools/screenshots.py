@@ -29,11 +29,14 @@ def main() -> None:
     options = parser.parse_args()
     everything = scenes.everything(scenes.FAMILY[:4])
     wanted = [scene for scene in everything if re.search(options.only, scene.name)]
-    with sync_playwright() as playwright, showroom.opened(harness.chromium(playwright)) as page:
+    with sync_playwright() as playwright:
+        browser = harness.chromium(playwright)
         if options.sheet:
-            _contact_sheet(page, wanted, options.sheet.resolve(), options.language)
+            with showroom.opened(browser, *SIZES.values()) as pages:
+                _contact_sheet(pages, wanted, options.sheet.resolve(), options.language)
         else:
-            _retake(page, wanted)
+            with showroom.opened(browser, harness.TABLET) as (page,):
+                _retake(page, wanted)
 
 
 def _retake(page: Page, wanted: list[scenes.Scene]) -> None:
@@ -43,17 +46,16 @@ def _retake(page: Page, wanted: list[scenes.Scene]) -> None:
     )
     for scene in wanted:
         if f"images/{scene.name}.png" in docs:
-            showroom.show(page, scene)
+            showroom.show([page], scene)
             _take(page, ROOT / "docs" / "images" / f"{scene.name}.png")
 
 
-def _contact_sheet(page: Page, wanted: list[scenes.Scene], folder: Path, language: str) -> None:
+def _contact_sheet(pages: list[Page], wanted: list[scenes.Scene], folder: Path, language: str) -> None:
     figures = []
     for scene in wanted:
-        showroom.show(page, scene, language)
+        showroom.show(pages, scene, language)
         files = []
-        for device, (width, height) in SIZES.items():
-            page.set_viewport_size({"width": width, "height": height})
+        for device, page in zip(SIZES, pages, strict=True):
             for scheme in ("light", "dark"):
                 page.emulate_media(color_scheme=scheme)
                 files.append(f"{scene.name}.{device}.{scheme}.png")

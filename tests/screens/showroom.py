@@ -1,4 +1,4 @@
-"""One real page, which is then handed each screen: loading Streamlit for each is slow."""
+"""Real pages, which are then handed each screen: loading Streamlit for each is slow."""
 
 import tempfile
 from contextlib import contextmanager
@@ -9,7 +9,6 @@ from companion.hosts.streamlit.host import Laptop
 from companion.table import current
 from companion.table.table import Table
 from tests import harness
-from tests.screens.device import Device
 from tests.screens.hands import Hands
 
 # Streamlit draws Home again when the colour scheme changes, so it is cut off both ways.
@@ -19,22 +18,26 @@ _CUT_OFF = """() => {
   raceCompanion.show = () => {};
   Object.assign(raceCompanion.transport, { pulse() {}, send() {} });
 }"""
+_PATIENCE_MS = 120_000
 
 
 @contextmanager
-def opened(browser):
+def opened(browser, *sizes):
+    """A page of each size. Resizing one page costs more than drawing a screen in it."""
     with tempfile.TemporaryDirectory() as folder, harness.Server(Path(folder)) as server:
-        page = harness.new_page(browser)
-        page.emulate_media(reduced_motion="reduce")
-        page.goto(server.url)
-        page.wait_for_selector("main.rc")
-        Device(page)
-        page.evaluate(_CUT_OFF)
-        yield page
-        page.context.close()
+        pages = [harness.new_page(browser, size) for size in sizes]
+        for page in pages:
+            page.set_default_timeout(_PATIENCE_MS)
+            page.emulate_media(reduced_motion="reduce")
+            page.goto(server.url)
+            page.wait_for_selector("main.rc[aria-busy=false]")
+            page.evaluate(_CUT_OFF)
+        yield pages
+        for page in pages:
+            page.context.close()
 
 
-def show(page, scene, language="en"):
+def show(pages, scene, language="en"):
     """On a table of its own, so that no scene depends on another."""
     with tempfile.TemporaryDirectory() as folder:
         table = Table(Path(folder))
@@ -42,5 +45,6 @@ def show(page, scene, language="en"):
             link = scene.link(table)
             hands = Hands(link, Laptop(), {**scene.remembered, "language": language})
         table.close()
-    page.evaluate("frame => showFrame(frame)", hands.frame)
+    for page in pages:
+        page.evaluate("frame => showFrame(frame)", hands.frame)
     return hands

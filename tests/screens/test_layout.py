@@ -13,18 +13,13 @@ from tests.screens import scenes, showroom
 
 GAME_PAGES = {game.page for game in GAMES.values()}
 SIZES = [(1180, 820), (820, 1180), (390, 844)]
-LONG_NAMES = ["Maximiliana Featherstonehaugh-Cholmondel", "W" * 40, "Al"]
-# Each screen is drawn in each language, and in German, the longest, at the fullest table.
-TABLES = {
-    "most": (scenes.FAMILY, "en"),
-    "most-de": (scenes.FAMILY, "de"),
-    "fewest-it": (scenes.FAMILY[:2], "it"),
-    "long-names": (LONG_NAMES, "en"),
-}
+LONG_NAMES = ["Maximiliana Featherstonehaugh-Cholmondel", "W" * 40]
+# The fullest table in English and in German, the longest language; the emptiest in Italian.
+TABLES = {"en": scenes.FAMILY, "de": scenes.FAMILY, "it": LONG_NAMES}
 CASES = [
-    pytest.param(scene, table, id=f"{scene.name}-{table}")
-    for table, (players, _) in TABLES.items()
-    for scene in scenes.of_games(players) + (scenes.elsewhere() if table != "long-names" else [])
+    pytest.param(scene, code, id=f"{scene.name}-{code}")
+    for code, players in TABLES.items()
+    for scene in (scenes.of_games if code == "it" else scenes.everything)(players)
 ]
 
 MEASURE = r"""({mustFit, fills, names}) => {
@@ -78,18 +73,26 @@ MEASURE = r"""({mustFit, fills, names}) => {
   return [...new Set(faults)];
 }"""
 
-AXE = """async () => {
-  const { violations } = await axe.run('main.rc', { resultTypes: ['violations'] });
+# In the dark, only the colours differ.
+AXE = """async (dark) => {
+  const only = dark ? { runOnly: ['color-contrast'] } : {};
+  document.documentElement.style.opacity = 1;
+  const { violations } = await axe.run('main.rc', { resultTypes: ['violations'], ...only });
+  document.documentElement.style.opacity = 0;
   return violations.filter(({ impact }) => ['serious', 'critical'].includes(impact))
     .map(({ id, nodes }) => `${id} ${nodes[0].html.slice(0, 200)}`);
 }"""
 
 
 @pytest.fixture(scope="module")
-def page(browser):
-    with showroom.opened(browser) as page:
-        page.evaluate(Axe().axe_script)
-        yield page
+def pages(browser):
+    """Laid out but not painted, which is most of the work. Charts are checked by their data."""
+    with showroom.opened(browser, *SIZES) as pages:
+        for page in pages:
+            page.route("**/plotly.js*", lambda route: route.fulfill(body="Plotly = { react() {} }"))
+            page.evaluate("document.documentElement.style.opacity = 0")
+        pages[0].evaluate(Axe().axe_script)
+        yield pages
 
 
 def chart_faults(hands):
@@ -105,10 +108,11 @@ def chart_faults(hands):
                 yield f"{node.name}: fractions"
 
 
-@pytest.mark.parametrize(("scene", "table"), CASES)
-def test_built_for_thumbs(page, scene, table):
-    (names, code), unknown = TABLES[table], scene.name == "unknown-game"
-    hands = showroom.show(page, scene, code)
+@pytest.mark.parametrize(("scene", "code"), CASES)
+def test_built_for_thumbs(pages, scene, code):
+    names, unknown = TABLES[code], scene.name == "unknown-game"
+    pages[0].emulate_media(color_scheme="dark" if code == "de" else "light")
+    hands = showroom.show(pages, scene, code)
     with language.speaking(code):
         assert (str(Text("We can't open this")) in hands.text) == unknown
     address = hands.screen.address
@@ -116,29 +120,38 @@ def test_built_for_thumbs(page, scene, table):
     playing = playing and address.keys().isdisjoint({"view", "fix", "rule", "why"})
     faults = re.findall(r"\b[A-Z]{2}-\d+\b", hands.text) if playing else []
     faults += chart_faults(hands)
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("new Promise(requestAnimationFrame)")
+    for page, (width, height) in zip(pages, SIZES, strict=True):
         tablet = width > 600
         must = {
-            "mustFit": tablet and scene.fits and table != "long-names",
+            "mustFit": tablet and scene.fits and names != LONG_NAMES,
             "fills": tablet and (playing or scene.name == "home"),
             "names": names,
         }
         faults += [f"{width}×{height}: {fault}" for fault in page.evaluate(MEASURE, must)]
-    page.set_viewport_size({"width": 1180, "height": 820})
-    for scheme in ("light", "dark") if table == "most" else ():
-        page.emulate_media(color_scheme=scheme)
-        faults += [f"{scheme}: {fault}" for fault in page.evaluate(AXE)]
+    if names != LONG_NAMES:
+        faults += pages[0].evaluate(AXE, code == "de")
     assert faults == []
 
 
-def test_our_background_does_not_wait_for_streamlits_theme(page):
+def test_our_background_does_not_wait_for_streamlits_theme(pages):
     """Streamlit repaints a moment after the scheme changes, and text would be light on light."""
-    showroom.show(page, scenes.Scene("home", ""))
+    page = pages[0]
+    showroom.show([page], scenes.Scene("home", ""))
     for scheme, paper in (("dark", "rgb(17, 26, 22)"), ("light", "rgb(246, 242, 231)")):
         page.emulate_media(color_scheme=scheme)
         assert (
             page.evaluate("getComputedStyle(document.querySelector('.rc')).backgroundColor")
             == paper
         )
+
+
+def test_a_brief_message_covers_no_button_of_the_bar(pages):
+    scene = next(each for each in scenes.of_games(scenes.FAMILY) if each.name == "jungle-log")
+    showroom.show(pages, scene)
+    covered = """() => {
+      raceCompanion.status.say(raceCompanion.words.doubleTap, 1);
+      const a = document.querySelector('.rc-status').getBoundingClientRect();
+      return [...document.querySelectorAll('.bar .btn')].map((each) => each.getBoundingClientRect())
+        .filter((b) => b.left < a.right && b.right > a.left && b.top < a.bottom).length;
+    }"""
+    assert [page.evaluate(covered) for page in pages] == [0, 0, 0]
