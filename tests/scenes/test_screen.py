@@ -357,13 +357,13 @@ def test_every_gum_beetle_gator_and_collision_clause_has_a_picture():
     ids = {clause.id for clause in books.clauses("joyride")}
     wanted = {x for x in ids if x.startswith(("GT", "BG"))}
     wanted |= {f"JB-{number}" for number in (6, 7, 8, 9, 12, 13, 14, 15)}
-    assert wanted <= diagrams.EXAMPLES.keys() <= ids
+    assert wanted <= diagrams.by_clause().keys() <= ids
     assert diagrams.picture(Screen(), "JB-3", {}) is None
 
 
 @pytest.mark.parametrize("house", [{}, {"rounding": "down", "gum_step": "after"}])
 def test_each_picture_opens_on_the_board_with_the_same_verdict(saved_games, house):
-    for clause in diagrams.EXAMPLES:
+    for clause in diagrams.by_clause():
         screen = Screen()
         html = diagrams.picture(screen, clause, house)
         screen.handle(Tap(1, f"try:{clause}"))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from companion.games.joyride.scene.layout import Placed
-from companion.screens.joyride.scene.diagrams import EXAMPLES
+from companion.screens.joyride.scene.diagrams import by_clause
 from companion.screens.joyride.scene.draft import START, Draft, Piece, encode
 from tests.screens.scenes import Scene, event, game_scene
 
@@ -43,9 +43,9 @@ def elsewhere():
         "sloth": {"scene": encode(sloth)},
         "asking": {"scene": going(facing)},
         "open": {"scene": going(Draft(gator=(0, 0)))},
-        "attack": {"scene": going(EXAMPLES["BG-4"][1])},
-        "before": {"scene": going(EXAMPLES["BG-9"][1]), "show": "before"},
-        "step": {"scene": going(EXAMPLES["BG-9"][1]), "show": 1},
+        "attack": {"scene": going(by_clause()["BG-4"].board)},
+        "before": {"scene": going(by_clause()["BG-9"].board), "show": "before"},
+        "step": {"scene": going(by_clause()["BG-9"].board), "show": 1},
     }
     return [
         Scene(f"board-{name}", "joyride", {"tool": "scene", **address})
