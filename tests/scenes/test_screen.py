@@ -107,8 +107,24 @@ def test_no_way_of_driving_moves_a_piece(tool, change):
 def test_a_new_aim_moves_no_piece(saved_games):
     board = Board("/joyride?tool=gator").place("Red", (4, -4), (3, -3)).tap("Done")
     before = board.pieces
-    assert board.tap("Aim right").at((1, -1)).pieces == before
+    assert board.at((0, 1), (1, -1)).pieces == before
     assert board.tap("Go").verdict[1].startswith("Red is pushed 2 spaces")
+
+
+@pytest.mark.parametrize("piece", ["Gum", "Wall"])
+def test_it_can_be_aimed_at_gum_or_a_wall_which_can_still_be_picked_up(saved_games, piece):
+    board = Board("/joyride?tool=gator").place(piece, (0, 1)).at((0, 1))
+    assert (board.draft.direction, board.draft.picked) == ("se", None)
+    assert board.at((0, 1)).tap("Take off").pieces.keys() == {"gator:0"}
+
+
+def test_a_crash_is_drawn_where_it_stops_and_the_trail_ends_at_the_beetle_gator(saved_games):
+    board = Board("/joyride?tool=gator").place("Red", 5).place("Wall", 7).tap("Go")
+    drawn = board.frame["html"]
+    bursts = re.findall(r"translate\((\d+)px,0px\) rotate\(0deg\) scale\(2.80", drawn)
+    assert bursts == ["450", "650"]
+    assert 'd="M0 0L100 0L200 0L300 0"' in drawn
+    assert "scale(2.80" not in board.key("flip").frame["html"]
 
 
 def test_a_car_is_placed_turned_moved_and_taken_off(tool):
@@ -116,8 +132,8 @@ def test_a_car_is_placed_turned_moved_and_taken_off(tool):
     assert tool.at(2).draft.cars[1] == Placed((3, 0), (2, 0))
     assert tool.at((3, 1)).draft.cars[1] == Placed((3, 0), (3, 1))
     assert tool.at((6, 0)).draft.cars[1] == Placed((6, 0), (6, 1))
-    assert tool.tap("Turn it").tap("Swap ends").draft.cars[1] == Placed((5, 1), (6, 0))
-    assert tool.at((5, 2), key="swing", piece="car:1").draft.cars[1] == Placed((5, 1), (5, 2))
+    assert tool.tap("Turn it").draft.cars[1] == Placed((6, 0), (5, 1))
+    assert tool.at((6, 1), key="swing", piece="car:1").draft.cars[1] == Placed((6, 0), (6, 1))
     assert tool.at(9, key="drop", piece="car:1").draft.cars[1] == Placed((9, 0), (9, 1))
     assert tool.tap("Take off").draft.cars == {0: START}
 
@@ -190,6 +206,7 @@ def test_a_driver_who_blocks_the_beetle_gator_is_told_why_they_get_the_token(too
         "Red goes 1 space, takes 1 damage, drops a gear (not below 1) and gets the token.",
         "The Beetle-Gator does not move and is damaged in the Pile-Up.",
     ]
+    tool.sees("1 space of 5. A Pile-Up damages Red. Red has the token.")
 
 
 def test_an_old_turn_of_the_beetle_gator_is_corrected_on_the_board(in_race):

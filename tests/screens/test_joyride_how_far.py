@@ -237,8 +237,8 @@ def test_a_part_is_named_with_all_that_could_have_been_misread():
     parts = fx.Adjust(2), fx.GumTrap("rear", after=1), fx.HeadOn("", "smash", after=3)
     assert [str(how_far.told(part, False)) for part in parts] == [
         "At the start · Bonus or cost: +2",
-        "After 1 · Only the back",
-        "After 3 · Head-On, and both Smash",
+        "After 1 space · Only the back",
+        "After 3 spaces · Head-On, and both Smash",
     ]
 
 
@@ -269,3 +269,10 @@ def test_a_correction_keeps_what_the_table_decided_until_it_is_taken_back(saved_
     do(hands, "Correct")
     assert [distance(hands), distance(hands.key("remove:overruled"))] == ["5", "7"]
     assert of_cars(hands.tap("Save the correction"), "distance") == [0, 7, 0, 0]
+
+
+def test_sloth_and_steady_asks_for_no_roll_and_offers_no_gum_beyond_its_reach(saved_games):
+    hands = Hands("/joyride?tool=move").key("sloth")
+    hands.lacks("Tap the roll")
+    points = hands.buttons(group="Any gum? After how many spaces?")
+    assert [point.name for point in points] == ["0", "1", "2", "3", "No gum"]

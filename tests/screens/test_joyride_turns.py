@@ -417,3 +417,9 @@ def test_a_tap_meant_for_a_turn_that_has_just_ended_is_refused(saved_games, key)
     slow.another().tap("End turn")
     assert slow.look().key(key, seen=seen).refused
     assert len(slow.replay.events) == 1
+
+
+def test_undo_names_the_ability_that_was_marked_spent(saved_games):
+    hands = race(saved_games, follow="disputes")
+    do(hands, "Go Bananas")
+    assert hands.buttons("Undo Go Bananas spent")

@@ -1,6 +1,6 @@
 """The Beetle-Gator's turn, and who controls it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import assert_never
 
 from msgspec.structs import replace
@@ -124,7 +124,7 @@ def _move(race: Race, move: e.GatorMove) -> Step[Race]:
     headline = [moved, *crash.in_brief(), handoff(race, holder)]
     if overruled:
         headline += [*_stands_up(overruled.spaces), OVERRULED]
-    details = [*_collisions(hits), *crash.cost(), STAND_UP]
+    details = [*collisions(hits), *crash.cost(), STAND_UP]
     if holder == ruled:
         clipped = bool(touches) and isinstance(touches[-1], fx.HitSide)
         details.append(why(reason, "BG-9", *["BG-9.swipe"] * clipped))
@@ -148,12 +148,9 @@ def _crash(hits: Sequence[fx.Hit]) -> cars.Crash:
             return cars.Crash()
 
 
-def _collisions(hits: Sequence[fx.Hit]) -> Iterator[Why]:
-    pushing = False
-    for hit in hits:
-        if not isinstance(hit, fx.HitCar):
-            yield _collision(hit, pushing)
-        pushing = pushing or pushes(hit)
+def collisions(hits: Sequence[fx.Hit]) -> list[Why]:
+    told = ((hit, any(map(pushes, hits[:place]))) for place, hit in enumerate(hits))
+    return [_collision(hit, pushing) for hit, pushing in told if not isinstance(hit, fx.HitCar)]
 
 
 def _collision(hit: fx.Hit, pushing: bool) -> Why:

@@ -248,7 +248,9 @@ def _halve(effect: fx.Effect, left: int, house: House, cause: Text, *rules: str)
 def placed(effect: fx.Effect, what: Text) -> Text:
     """Where in the move it happened, and then what."""
     if effect.after:
-        return Text("After {n} · {what}", n=effect.after, what=what)
+        return Plural(
+            "After {n} space · {what}", "After {n} spaces · {what}", effect.after, what=what
+        )
     return Text("At the start · {what}", what=what)
 
 

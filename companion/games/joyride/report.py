@@ -52,6 +52,8 @@ def describe(before: Race, event: e.Action) -> Text:
             return Text("the damage to {player}", player=event.player)
         case e.Recharge():
             return Text("the recharge for {player}", player=event.player)
+        case e.SetCar(spent=[_, *_] as spent, gear=None, damage=None, laps=None, checkpoint=None):
+            return Text("{abilities} spent", abilities=cars.named(spent))
         case e.SetCar():
             return Text("the car as set for {player}", player=event.player)
         case e.SetRound():

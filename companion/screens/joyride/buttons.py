@@ -25,6 +25,12 @@ def tiles(*each: Child, classes: str = "") -> Html:
     return div(f"option-grid {classes}".strip(), each)
 
 
+def group(label: Words, *buttons: Child, classes: str = "") -> Html:
+    """A labelled row of buttons that are not one choice."""
+    options = div("options", buttons, role="group", aria_label=label)
+    return div(f"choices {classes}".strip(), span("label", label), options)
+
+
 def car(cast: Cast, player: str) -> Child:
     return [cast.piece(player), tag("bdi", "", player)]
 

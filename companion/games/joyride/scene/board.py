@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from companion.games.joyride.scene import hexes
 from companion.games.joyride.scene.hexes import Direction, Space
-from companion.games.joyride.scene.layout import Scene
+from companion.games.joyride.scene.layout import Scene, Wall
 
 GATOR = ""  # Pieces go by their owner's name, and no player's is empty.
 Ends = tuple[Space, ...]
@@ -24,8 +24,9 @@ class Link(Struct, frozen=True):
 
 class Chain(Struct, frozen=True):
     links: tuple[Link, ...]
-    blocked_by: str | None = None
-    """None if every link can move, or else "barrier" or "loop"."""
+    stuck: Wall | None = None
+    """The edge that the last link cannot cross. None if every link can move."""
+    loops: bool = False
 
 
 class Board:
@@ -64,12 +65,12 @@ class Board:
         links: dict[str, Link] = {}
         while (piece := self.piece_at(hit)) is not None:
             if piece == mover or piece in links:
-                return Chain(tuple(links.values()), "loop")
+                return Chain(tuple(links.values()), (source, hit), loops=True)
             link, source, hit = self._give_way(piece, source, hit)
             links[piece] = link
             # The end that moves may not cross a wall, nor the car come to lie across one.
             if any(self.barred(start, hit) for start in (source, *link.ends)):
-                return Chain(tuple(links.values()), "barrier")
+                return Chain(tuple(links.values()), (source, hit))
         return Chain(tuple(links.values()))
 
     def _give_way(self, piece: str, source: Space, hit: Space) -> tuple[Link, Space, Space]:

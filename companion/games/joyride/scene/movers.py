@@ -1,8 +1,7 @@
 """The two things that move. Each writes down what it meets as an ordinary event, and learns from
 the rules for that event how far it may still go."""
 
-from companion.core.replay import Why, why
-from companion.core.text import Plural, Text
+from companion.core.replay import Why
 from companion.games.joyride import beetle_gator, movement
 from companion.games.joyride import effects as fx
 from companion.games.joyride.events import GatorMove, House, Move
@@ -69,24 +68,19 @@ class Charger:
             hit = fx.HitHeadOn(contact.car, choice)
         elif contact.kind == "rear_end":
             hit = fx.HitRear(contact.car)
-        self._hits.append(hit)
-        if beetle_gator.stops(hit):
-            text = Text("{player} refuses the push and Smashes. It stops.", player=contact.car)
-            return why(text, "BG-6.refused")
-        if not beetle_gator.pushes(hit):
-            return why(Text("A Side-Swipe does not stop the Beetle-Gator."), "BG-5.swipe")
-        if self.reach is None:
+        if self.reach is None and beetle_gator.pushes(hit):
             self.reach = after + beetle_gator.EXTRA_SPACES
-        left = self.reach - after
-        return why(Plural("It goes {n} more space.", "It goes {n} more spaces.", left), "BG-6")
+        return self._hit(hit)
 
     def barrier(self, after: int) -> Why:
-        self._hits.append(fx.HitBarrier())
-        return why(Text("A barrier stops the Beetle-Gator at once."), "BG-7")
+        return self._hit(fx.HitBarrier())
 
     def pile_up(self, blocked: list[str], after: int) -> Why:
-        self._hits.append(fx.HitPileUp(blocked[0], tuple(blocked[1:])))
-        return why(Text("A Pile-Up stops the Beetle-Gator at once."), "BG-7", "BG-7.jammed")
+        return self._hit(fx.HitPileUp(blocked[0], tuple(blocked[1:])))
+
+    def _hit(self, hit: fx.Hit) -> Why:
+        self._hits.append(hit)
+        return beetle_gator.collisions(self._hits)[-1]
 
     def event(self) -> GatorMove:
         return GatorMove(tuple(self._hits))

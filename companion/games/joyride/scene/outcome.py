@@ -13,7 +13,7 @@ from companion.games.joyride.cars import SAFARI, Car
 from companion.games.joyride.events import GatorAttack, GatorMove, Overruled, Setup, Verdict
 from companion.games.joyride.scene.board import GATOR, Ends
 from companion.games.joyride.scene.hexes import Space
-from companion.games.joyride.scene.layout import Placed, Scene
+from companion.games.joyride.scene.layout import Placed, Scene, Wall
 from companion.games.joyride.state import Race
 
 UNKNOWN_HOLDER = " "
@@ -33,6 +33,8 @@ class Mark(Struct, frozen=True):
     at: Space
     title: Text
     said: tuple[Why, ...]
+    crashes: tuple[Wall, ...] = ()
+    """The edges at which a move that does damage comes to a stop."""
 
 
 class Moment(Struct, frozen=True):

@@ -13,7 +13,7 @@ from companion.core.text import Joined, Plural, Text, Words, all_of
 from companion.games.joyride import cars, turns
 from companion.games.joyride.cars import Car
 from companion.games.joyride.events import GatorAttack, GatorMove, Move
-from companion.games.joyride.scene import reasons, travel
+from companion.games.joyride.scene import travel
 from companion.games.joyride.scene.board import GATOR
 from companion.games.joyride.scene.layout import Drive, Scene
 from companion.games.joyride.scene.outcome import UNKNOWN_HOLDER, Ask, Outcome
@@ -81,8 +81,7 @@ def in_brief(answer: Outcome | Ask) -> Text:
     event, players = answer.event, all_of(answer.damaged)
     if isinstance(event, Move):
         gone, of = answer.distance, event.spaces or 0
-        went = Plural("{n} space of {of}.", "{n} spaces of {of}.", gone, of=of)
-        lines.append(Joined([cars.SLOTH, went], ": ") if event.using else went)
+        lines.append(Plural("{n} space of {of}.", "{n} spaces of {of}.", gone, of=of))
     if not answer.damaged:
         lines.append(Text("No damage."))
     elif answer.stop == "smash":
@@ -91,8 +90,9 @@ def in_brief(answer: Outcome | Ask) -> Text:
         lines.append(Text("A Pile-Up damages {players}.", players=players))
     else:
         lines.append(Text("One damage for {players}.", players=players))
-    if not isinstance(event, Move) and answer.token and answer.token != UNKNOWN_HOLDER:
-        lines.append(Text("{player} has the token.", player=answer.token))
+    holder = turns.token_after(event) if isinstance(event, Move) else answer.token
+    if holder and holder != UNKNOWN_HOLDER:
+        lines.append(Text("{player} has the token.", player=holder))
     return Joined(lines)
 
 
@@ -155,7 +155,10 @@ def story(answer: Outcome | Ask) -> list[Why]:
         start, touched = answer.moments[0].pieces, {met.car for met in answer.contacts}
         met = (x for x, car in answer.cars.items() if car.ends != start[x] or x in answer.damaged)
         if others := [car for car in met if car not in touched]:
-            lines.append(reasons.not_touched(others))
+            text = Text(
+                "It did not touch {players} itself, so that gives no token.", players=all_of(others)
+            )
+            lines.append(why(text, "BG-9.chain"))
     return lines
 
 

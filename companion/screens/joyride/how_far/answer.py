@@ -113,7 +113,7 @@ def _otherwise(pad: Pad) -> list[Why]:
 def _waiting(pad: Pad) -> Text | None:
     """Why there is no distance yet."""
     if pad.draft.rolled is None:
-        return Text("Tap the roll")
+        return Text("Pick your spaces") if pad.draft.sloth else Text("Tap the roll")
     if pad.draft.unsure:
         return Text("Check the move")
     return Text("On gum?") if pad.gum_in_doubt else None

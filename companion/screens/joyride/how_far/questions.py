@@ -14,7 +14,7 @@ from companion.screens.joyride import art, buttons
 from companion.screens.joyride.buttons import numbers, tile, tiles
 from companion.screens.joyride.how_far.draft import USUAL_TOTAL, Pad
 from companion.screens.kit.icons import icon
-from companion.screens.kit.markup import Child, Html, div, emoji, p, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, p, tag
 from companion.screens.kit.widgets import card
 
 _MENU = "menu"
@@ -167,7 +167,7 @@ def _gum(pad: Pad) -> Child:
     points = screen.choices(
         question,
         "gum",
-        ((n, n) for n in range(USUAL_TOTAL - 1)),
+        ((n, n) for n in range(cars.SLOTH_SPACES.stop if pad.draft.sloth else USUAL_TOTAL - 1)),
         None if place is None else trap.after,
         lambda after: put(replace(trap, after=after)),
         classes="numbers",
@@ -325,10 +325,6 @@ def _also_blocked(pad: Pad, crash: fx.PileUp) -> Child:
     question = Text("Tap every piece that was blocked")
     done = partial(pad.change, all_blocked=True) if crash.also or crash.gator else None
     return (
-        div(
-            "choices pick-one",
-            span("label", question),
-            div("options", options, role="group", aria_label=question),
-        ),
+        buttons.group(question, options, classes="pick-one"),
         screen.button(Text("That is all of them"), "piled", done, "primary big"),
     )

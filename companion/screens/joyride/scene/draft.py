@@ -175,14 +175,19 @@ def tapped(draft: Draft, space: Space, side: Direction | None, names: Names) -> 
         return swung(draft, picked, space, names)
     if path := next_paths(draft, names).get(space):
         return replace(draft, path=path, picked=None)
-    if here := _pieces_at(draft, space, side):
+    here = _pieces_at(draft, space, side)
+    # Its head may drop onto gum or beside a wall. The first tap there aims, and the next picks.
+    in_the_way = any(x.kind != "gum" and (x.kind != "wall" or side) for x in here)
+    if draft.gator and space in aims(draft) and not in_the_way:
+        aim = hexes.towards(draft.gator, space)
+        if aim != draft.direction or not here:
+            return replace(draft, direction=aim, picked=None)
+    if here:
         # A space can hold a car and gum: each tap picks the next.
         following = here[here.index(picked) + 1 :] if picked in here else here
         return replace(draft, picked=(following or here)[0])
     if space in (drawn := path_spaces(draft, names)) and draft.path:
         return replace(draft, path=draft.path[: drawn.index(space) + 1], picked=None)
-    if draft.gator and space in aims(draft):
-        return replace(draft, direction=hexes.towards(draft.gator, space), picked=None)
     if picked:
         return placed(draft, picked, space, side, names)
     raise Problem(Text("Pick a piece first, then tap its space."))
@@ -217,21 +222,16 @@ def swung(draft: Draft, piece: Piece, rear: Space, names: Names) -> Draft:
     return _first_that_fits([_with(draft, piece, Placed(front, rear))], names)
 
 
-def turned(draft: Draft, piece: Piece, lefts: int, names: Names) -> Draft:
-    """A car about its front, or a wall round its space, to the next place that is free."""
+def turned(draft: Draft, piece: Piece, names: Names) -> Draft:
+    """Clockwise: a car about its front, or a wall round its space, to the next free place."""
     pivot, end = draft.spaces_of(piece)
     arm = hexes.towards(pivot, end)
     for turns in range(1, 6):
-        ends = pivot, hexes.beyond(pivot, hexes.turned(arm, lefts * turns))
+        ends = pivot, hexes.beyond(pivot, hexes.turned(arm, -turns))
         new = _with(draft, piece, Placed(*ends) if piece.kind == "car" else ends)
         if new.fits(names) and not _has_wall(draft, ends):
             return new
     raise Problem(Text("There is no room to turn it."))
-
-
-def flipped(draft: Draft, piece: Piece) -> Draft:
-    car = draft.cars[piece.number]
-    return _with(draft, piece, Placed(car.rear, car.front))
 
 
 def removed(draft: Draft, piece: Piece) -> Draft:

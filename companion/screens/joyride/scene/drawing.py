@@ -1,7 +1,7 @@
 """A scene in SVG. A space is 100 units wide, and the board is never turned."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from companion.core.text import Text, Words
@@ -82,13 +82,14 @@ class _Tags:
 
     def __init__(self, taken: Iterable[_Box]) -> None:
         self.taken = [*taken]
+        self.pieces = len(self.taken)
         self.drawn: list[Html] = []
         self.lines = ""
 
     def add(self, about: Point, width: float, drawing: Child, below: bool) -> None:
         (x, y), way = about, 1 if below else -1
         places = ((x + across, y + way * down) for across, down in _NEARBY)
-        free = (place for place in places if self._free(self._box(place, width)))
+        free = (place for place in places if self._free(about, place, width))
         place = next(free, None) or (x, min(box.top for box in self.taken) - _TAG_HEIGHT)
         self.taken.append(self._box(place, width))
         self.drawn.append(art.at(*place, drawing))
@@ -98,8 +99,12 @@ class _Tags:
     def _box(self, middle: Point, width: float) -> _Box:
         return _Box.around(middle, width + 8, _TAG_HEIGHT + 8)
 
-    def _free(self, box: _Box) -> bool:
-        return not any(map(box.meets, self.taken))
+    def _free(self, about: Point, place: Point, width: float) -> bool:
+        """Its line must not run behind another tag either, or it would seem to be that one's."""
+        if any(map(self._box(place, width).meets, self.taken)):
+            return False
+        line = _Box(*map(min, about, place), *map(max, about, place))
+        return not any(map(line.meets, self.taken[self.pieces :]))
 
 
 class Replay:
@@ -120,6 +125,7 @@ class Replay:
         began = self._left_behind(moment)
         whole = step is None and moment in (0, self.last)
         tags = self._ends[moment > 0] if whole else self._tags(moment, step)
+        crashes = (edge for mark in self.moments[moment].marks for edge in mark.crashes)
         lit = [] if step is None else [self._steps[step][1].at]
         return tag(
             "svg",
@@ -129,7 +135,8 @@ class Replay:
             outline(scene.gum, "a-sticky"),
             outline(lit, "a-picked"),
             tag("g", "a-ghosts a-late", (self._ghost(piece, x) for x, piece in began.items())),
-            tag("g", "a-trails", self._trails(moment)),
+            self._trail(moment),
+            tag("g", "a-late", (art.at(*_middle(edge), art.BURST, scale=2.8) for edge in crashes)),
             tag("path", "a-leader a-late", d=tags.lines),
             tag(
                 "g",
@@ -167,10 +174,12 @@ class Replay:
             route += [hexes.beyond(route[-1], hexes.towards(*route[-2:]), n) for n in (1, 2)]
         return route
 
-    def _trails(self, moment: int) -> Iterator[Html]:
-        """Before the move, the way that it is about to go."""
-        if len(route := self._route(moment or self.last)) > 1:
-            yield _arrow(route, "a-trail" if moment else "a-trail a-ahead")
+    def _trail(self, moment: int) -> Child:
+        """Before the move, the way ahead. It ends where the Beetle-Gator stands up."""
+        route = self._route(moment or self.last)
+        if moment and self.moments[moment].pieces[self.mover] == tuple(route[-2:-1]):
+            route.pop()
+        return len(route) > 1 and _arrow(route, "a-trail" if moment else "a-trail a-ahead")
 
     def _left_behind(self, moment: int) -> dict[Space, str]:
         """The spaces where pieces began, unless a piece is there now."""
@@ -224,7 +233,8 @@ class Replay:
         for number, (_, mark) in enumerate(self._steps):
             if number == step or (step is None and moment == self.last):
                 disc = tag("circle", "a-number", r=21), tag("text", "a-digits", number + 1)
-                tags.add(point(mark.at), _TAG_HEIGHT, disc, below=False)
+                where = _middle(mark.crashes[-1]) if mark.crashes else point(mark.at)
+                tags.add(where, _TAG_HEIGHT, disc, below=False)
         return tags
 
     def _name(self, player: str, moment: int) -> tuple[float, Html]:

@@ -13,7 +13,7 @@ from companion.games.joyride.cars import SLOTH
 from companion.games.joyride.events import MOST_SPACES
 from companion.games.joyride.scene import hexes, layout
 from companion.games.joyride.scene.hexes import Direction, Space
-from companion.screens.joyride import art
+from companion.screens.joyride import art, buttons
 from companion.screens.joyride.scene import draft as edits
 from companion.screens.joyride.scene import drawing
 from companion.screens.joyride.scene.dispute import Dispute
@@ -50,10 +50,15 @@ def view(dispute: Dispute) -> Html:
         [icon("play"), Text("Go")], "go", partial(_go, dispute), "primary go", careful=True
     )
     move = _charge(dispute) if dispute.player is None else _drive(dispute)
+    correcting = dispute.finish and [Text("Correcting:"), " "]
     return div(
         "scene setting-up fills",
         _patch(dispute),
-        div("scene-hand", p("grow", _hint(dispute), aria_live="polite"), _handles(dispute)),
+        div(
+            "scene-hand",
+            p("grow", correcting, _hint(dispute), aria_live="polite"),
+            _handles(dispute),
+        ),
         div("scene-controls", _movers(dispute), _tray(dispute), move, go),
     )
 
@@ -61,11 +66,6 @@ def view(dispute: Dispute) -> Html:
 def _go(dispute: Dispute) -> None:
     dispute.answer()
     dispute.put(replace(dispute.draft, going=True, picked=None))
-
-
-def _row(label: Words, *buttons: Child, classes: str = "") -> Html:
-    options = div("options", buttons, role="group", aria_label=label)
-    return div(f"choices {classes}".strip(), span("label", label), options)
 
 
 def _looks(dispute: Dispute, piece: Piece) -> tuple[Words, Html]:
@@ -225,11 +225,8 @@ def _handles(dispute: Dispute) -> Iterator[Html]:
         return
     if draft.spaces_of(piece):
         if piece.kind in ("car", "wall"):
-            turn = dispute.edit(edits.turned, piece, -1, names)
+            turn = dispute.edit(edits.turned, piece, names)
             yield handle(icon("rotate-cw"), Text("Turn it"), "turn", turn)
-        if piece.kind == "car":
-            flip = dispute.edit(edits.flipped, piece)
-            yield handle(icon("arrow-left-right"), Text("Swap ends"), "flip", flip)
         remove = None if piece == draft.mover else dispute.edit(edits.removed, piece)
         yield handle(icon("trash-2"), Text("Take off"), "remove", remove, False)
     yield handle(icon("check"), Text("Done"), "let-go", dispute.setter(picked=None), False)
@@ -251,7 +248,7 @@ def _tray(dispute: Dispute) -> Html:
         face = [swatch, tag("bdi", "", label)]
         return dispute.screen.button(face, f"piece:{key}", pick, piece.kind, chosen=chosen)
 
-    return _row(Text("What is near?"), map(button, _in_tray(dispute)), classes="tray")
+    return buttons.group(Text("What is near?"), map(button, _in_tray(dispute)), classes="tray")
 
 
 def _movers(dispute: Dispute) -> Html:
@@ -309,14 +306,14 @@ def _drive(dispute: Dispute) -> Child:
         ),
     ]
     return [
-        _row(Text("Spaces to go"), numbers, others, classes="spaces"),
-        _row(Text("How?"), ways),
+        buttons.group(Text("Spaces to go"), numbers, others, classes="spaces"),
+        buttons.group(Text("How?"), ways),
     ]
 
 
 def _charge(dispute: Dispute) -> Child:
-    screen, draft, toggle = dispute.screen, dispute.draft, partial(_toggle, dispute)
-    what = _row(
+    draft, toggle = dispute.draft, partial(_toggle, dispute)
+    what = buttons.group(
         Text("What does it do?"),
         toggle(Text("It moves"), "charge", not draft.attack, attack=False),
         toggle(Text("It attacks"), "attack", draft.attack, attack=True),
@@ -328,17 +325,5 @@ def _charge(dispute: Dispute) -> Child:
             for n in seats
         ]
         nobody = p("hint", Text("No car is next to it yet."))
-        return [what, _row(Text("Which car?"), targets or nobody)]
-    aims = (
-        screen.button(
-            [picture, label],
-            f"aim:{lefts}",
-            dispute.setter(direction=hexes.turned(draft.direction, lefts), picked=None),
-            repeats=True,
-        )
-        for lefts, picture, label in (
-            (1, icon("rotate-ccw"), Text("Aim left")),
-            (-1, icon("rotate-cw"), Text("Aim right")),
-        )
-    )
-    return [what, _row(Text("Which way?"), aims)]
+        return [what, buttons.group(Text("Which car?"), targets or nobody)]
+    return [what, buttons.group(Text("Which way?"), p("hint", Text("Tap an arrow beside it.")))]

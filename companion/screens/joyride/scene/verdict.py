@@ -12,7 +12,7 @@ from companion.games.joyride.effects import Choice
 from companion.games.joyride.scene import report
 from companion.games.joyride.scene.board import GATOR
 from companion.games.joyride.scene.outcome import UNKNOWN_HOLDER, Ask, Outcome, overrule
-from companion.screens.joyride import art, saving
+from companion.screens.joyride import art, buttons, saving
 from companion.screens.joyride.scene.dispute import Dispute
 from companion.screens.joyride.scene.draft import before_go
 from companion.screens.joyride.scene.drawing import Replay
@@ -188,20 +188,17 @@ def _overruling(dispute: Dispute, ours: Outcome, decided: Outcome) -> Html:
     ]
     if not dispute.race:
         holders.append((UNKNOWN_HOLDER, Text("It stays put")))
-    damage, lengths = Text("Who is damaged?"), range(e.MOST_SPACES + 1)
     return widgets.card(
         None,
         widgets.stepper(
             screen,
             Text("Spaces gone"),
             decided.distance,
-            lengths,
+            range(e.MOST_SPACES + 1),
             lambda n: decide(spaces=n),
             key="gone",
         ),
-        div(
-            "choices", span("label", damage), div("options", hurt, role="group", aria_label=damage)
-        ),
+        buttons.group(Text("Who is damaged?"), hurt),
         scene.gator is not None
         and screen.choices(
             Text("Who has the token?"), "token", holders, decided.token, lambda x: decide(token=x)
