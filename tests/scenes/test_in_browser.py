@@ -209,6 +209,14 @@ def test_the_board_has_most_of_a_tablet_in_both_phases(start, size):
         finger.tap(tap)
 
 
+def test_the_board_is_as_large_while_an_old_turn_is_corrected(start):
+    finger, _ = start("race")
+    for name in ("Move", "No car", "Correct", re.compile("It crashed")):
+        finger.tap(name)
+    finger.sees("Correcting:")
+    assert finger.main.locator(".scene-board").bounding_box()["height"] >= 0.55 * harness.TABLET[1]
+
+
 def test_in_a_crowd_no_piece_leaves_the_view_or_lies_under_a_name_or_a_number(start):
     page = start("/joyride?tool=scene")[0].page
     page.evaluate("document.body.innerHTML = '<main class=rc></main>'")

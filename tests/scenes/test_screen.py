@@ -121,10 +121,10 @@ def test_it_can_be_aimed_at_gum_or_a_wall_which_can_still_be_picked_up(saved_gam
 def test_a_crash_is_drawn_where_it_stops_and_the_trail_ends_at_the_beetle_gator(saved_games):
     board = Board("/joyride?tool=gator").place("Red", 5).place("Wall", 7).tap("Go")
     drawn = board.frame["html"]
-    bursts = re.findall(r"translate\((\d+)px,0px\) rotate\(0deg\) scale\(2.80", drawn)
+    bursts = re.findall(r"translate\((\d+)px,0px\) rotate\(0deg\) scale\(2.00", drawn)
     assert bursts == ["450", "650"]
     assert 'd="M0 0L100 0L200 0L300 0"' in drawn
-    assert "scale(2.80" not in board.key("flip").frame["html"]
+    assert "scale(2.00" not in board.key("flip").frame["html"]
 
 
 def test_a_car_is_placed_turned_moved_and_taken_off(tool):
@@ -223,7 +223,7 @@ def test_a_head_on_asks_its_owner_before_anything_can_be_logged(in_race):
     assert not board.buttons(re.compile("^Log"))
     board.tap("Be pushed back").sees("3 spaces of 5")
     board.tap("Set it up").tap("Go").tap("Be pushed back")
-    race = board.tap("Smash instead").tap("Log as Lock").replay
+    race = board.undo().tap("Refuse, and Smash").tap("Log as Lock").replay
     assert [(race.state.cars[x].damage, race.state.cars[x].gear) for x in ("Ana", "Cy")] == [
         (1, 0)
     ] * 2

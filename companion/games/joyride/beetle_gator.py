@@ -1,7 +1,6 @@
 """The Beetle-Gator's turn, and who controls it."""
 
 from collections.abc import Sequence
-from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -84,8 +83,6 @@ def apply(race: Race, event: e.GatorEvent) -> Step[Race]:
         case e.SetToken():
             text = Text("The control token is set to {player}.", player=event.player)
             return Step(replace(race, token=event.player), why(text))
-        case _:
-            assert_never(event)
 
 
 def _take_turn(race: Race, turn: Step[Race]) -> Step[Race]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import assert_never
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -206,8 +205,6 @@ def _meet(effect: fx.Effect, left: int, house: House, reverse: bool) -> Leg:
             return _leg(effect, left, 0, Text("Barrier: a Smash, and the move is over."), "JB-9")
         case fx.PileUp():
             return _leg(effect, left, 0, Text("Pile-Up: the move ends."), "JB-8")
-        case _:
-            assert_never(effect)
 
 
 def _gum(trap: fx.GumTrap, left: int, house: House, reverse: bool) -> Leg:

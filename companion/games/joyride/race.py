@@ -1,7 +1,5 @@
 """How each event changes a Joyride race, and why."""
 
-from typing import assert_never
-
 from msgspec.structs import replace
 
 from companion.core.errors import Refusal
@@ -81,8 +79,6 @@ def apply(race: Race, event: e.Action) -> Step[Race]:
             return Step(replace(race, initiative=event.order), said)
         case e.Finish():
             return _win(race, event.winner)
-        case _:
-            assert_never(event)
 
 
 def _win(race: Race, player: str) -> Step[Race]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, assert_never
+from typing import Any
 
 from companion.core.events import Event
 from companion.core.replay import Replay, Sheet
@@ -64,8 +64,6 @@ def describe(before: Race, event: e.Action) -> Text:
             return Text("the change of initiative")
         case e.Finish():
             return Text("the win for {player}", player=event.winner)
-        case _:
-            assert_never(event)
 
 
 def progress(state: Race) -> Text:

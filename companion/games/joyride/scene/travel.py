@@ -9,14 +9,13 @@ from msgspec.structs import replace
 from companion.core.errors import Refusal
 from companion.core.replay import Why, why
 from companion.core.text import Text, all_of
-from companion.games.joyride import beetle_gator
+from companion.games.joyride import beetle_gator, movement
 from companion.games.joyride import effects as fx
-from companion.games.joyride.events import GatorAttack
+from companion.games.joyride.events import GatorAttack, GatorMove, House, Move
 from companion.games.joyride.scene import hexes, layout
 from companion.games.joyride.scene.board import GATOR, Board, Chain, Ends, Link
 from companion.games.joyride.scene.hexes import Space
 from companion.games.joyride.scene.layout import Drive, Scene, Wall
-from companion.games.joyride.scene.movers import Charger, Driver
 from companion.games.joyride.scene.outcome import Ask, Contact, Mark, Moment, Outcome, Stop, settle
 
 _NO_EFFECT = Text("Gum: no effect")
@@ -44,12 +43,92 @@ def attack(scene: Scene, target: str) -> Outcome:
     return settle(scene, GatorAttack(target), [Moment(0, pieces), Moment(0, pieces, (bite,))])
 
 
+class _Driver:
+    """Writes down what a car meets as a `move`, whose rules say how far it may still go."""
+
+    def __init__(self, drive: Drive, house: House) -> None:
+        self.piece = drive.player
+        self.reach: int | None = drive.length
+        self.steers = 0
+        """Those after which the car advanced."""
+        self._drive, self._house = drive, house
+        self._effects: list[fx.Effect] = []
+
+    def meet(self, effect: fx.Effect) -> Why:
+        self._effects.append(effect)
+        route = movement.resolve(
+            self._drive.length, self._effects, self._house, self._drive.reverse
+        )
+        self.reach = route.travelled
+        return route.legs[-1].said
+
+    def contact(self, contact: Contact, choice: fx.Choice, after: int) -> Why:
+        if contact.car is None:
+            return self.meet(fx.BeetleGator(after=after))
+        if contact.kind == "head_on":
+            return self.meet(fx.HeadOn(contact.car, choice, after=after))
+        kind = fx.RearEnd if contact.kind == "rear_end" else fx.SideSwipe
+        return self.meet(kind(contact.car, after=after))
+
+    def barrier(self, after: int) -> Why:
+        return self.meet(fx.Smash(after=after))
+
+    def pile_up(self, blocked: list[str], after: int) -> Why:
+        cars = tuple(piece for piece in blocked if piece != GATOR)
+        return self.meet(fx.PileUp(cars, GATOR in blocked, after=after))
+
+    def event(self) -> Move:
+        drive = self._drive
+        return Move(
+            drive.player,
+            drive.step,
+            spaces=drive.length,
+            reverse=drive.reverse,
+            steers=self.steers if drive.path else int(drive.steer is not None),
+            using="sloth_and_steady" if drive.path else None,
+            effects=tuple(self._effects),
+        )
+
+
+class _Charger:
+    """The same for the Beetle-Gator, and a `gator_move`."""
+
+    def __init__(self) -> None:
+        self.piece = GATOR
+        self.reach: int | None = None  # No limit until it pushes (BG-5).
+        self._hits: list[fx.Hit] = []
+
+    def contact(self, contact: Contact, choice: fx.Choice, after: int) -> Why:
+        assert contact.car is not None
+        hit: fx.Hit = fx.HitSide(contact.car)
+        if contact.kind == "head_on":
+            hit = fx.HitHeadOn(contact.car, choice)
+        elif contact.kind == "rear_end":
+            hit = fx.HitRear(contact.car)
+        if self.reach is None and beetle_gator.pushes(hit):
+            self.reach = after + beetle_gator.EXTRA_SPACES
+        return self._hit(hit)
+
+    def barrier(self, after: int) -> Why:
+        return self._hit(fx.HitBarrier())
+
+    def pile_up(self, blocked: list[str], after: int) -> Why:
+        return self._hit(fx.HitPileUp(blocked[0], tuple(blocked[1:])))
+
+    def _hit(self, hit: fx.Hit) -> Why:
+        self._hits.append(hit)
+        return beetle_gator.collisions(self._hits)[-1]
+
+    def event(self) -> GatorMove:
+        return GatorMove(tuple(self._hits))
+
+
 class _Travel:
     def __init__(self, scene: Scene) -> None:
         action = scene.action
         self.scene, self.board, self.gum = scene, Board(scene), frozenset(scene.gum)
         self.lead, self.heading = layout.line_of_travel(scene)
-        self.mover = Driver(action, scene.house) if isinstance(action, Drive) else Charger()
+        self.mover = _Driver(action, scene.house) if isinstance(action, Drive) else _Charger()
         self.reverse = isinstance(action, Drive) and action.reverse
         self.turns = action.turns if isinstance(action, Drive) else ()
         self.travelled = 0
@@ -66,7 +145,7 @@ class _Travel:
             pass
         if isinstance(stop, Ask):
             return stop
-        if isinstance(self.mover, Charger) and stop != "open":
+        if isinstance(self.mover, _Charger) and stop != "open":
             tail = self.board.pieces[GATOR][-1]
             self._mark(tail, Text("Stands up on its tail"), beetle_gator.STAND_UP)
             self.board.move({GATOR: (tail,)})
@@ -76,7 +155,7 @@ class _Travel:
         return settle(self.scene, event, self.moments, self.contacts, stop)
 
     def _set_off(self) -> None:
-        if isinstance(self.mover, Charger):
+        if isinstance(self.mover, _Charger):
             head = hexes.beyond(self.lead, self.heading)
             if self.board.barred(self.lead, head):
                 raise Refusal(Text("The Beetle-Gator cannot drop its head past a barrier."), "BG-5")
@@ -103,7 +182,7 @@ class _Travel:
             return "open"
         ahead = hexes.beyond(self.lead, self.heading)
         if self.board.barred(self.lead, ahead):
-            drives = isinstance(self.mover, Driver)
+            drives = isinstance(self.mover, _Driver)
             title = Text("Smashes into a barrier") if drives else Text("A barrier stops it")
             said = self.mover.barrier(self.travelled)
             self._mark(self.lead, title, said, crashes=((self.lead, ahead),) * drives)
@@ -120,7 +199,7 @@ class _Travel:
         self._mark_chain(chain, hit_now=piece != self.shoved)
         self.shoved, self.chained = piece, {link.piece for link in chain.links[1:]}
         self._advance({link.piece: link.ends for link in chain.links})
-        if steered and isinstance(self.mover, Driver):
+        if steered and isinstance(self.mover, _Driver):
             self.mover.steers += 1
         return None
 
@@ -129,7 +208,7 @@ class _Travel:
         turn = self.turns[self.travelled] if self.travelled < len(self.turns) else "straight"
         if turn == "straight":
             return False
-        assert isinstance(self.mover, Driver) and isinstance(self.scene.action, Drive)
+        assert isinstance(self.mover, _Driver) and isinstance(self.scene.action, Drive)
         said = [_SLOTH_STEER if self.scene.action.path else _STEER]
         if self.pushing:
             said.append(self.mover.meet(fx.StopPushing(after=self.travelled)))
@@ -144,7 +223,7 @@ class _Travel:
         return self.mover.reach == self.travelled
 
     def _on_gum(self) -> None:
-        if isinstance(self.mover, Charger):
+        if isinstance(self.mover, _Charger):
             self._mark(
                 self.lead, _NO_EFFECT, why(Text("Gum never slows the Beetle-Gator."), "BG-13")
             )

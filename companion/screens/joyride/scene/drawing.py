@@ -136,7 +136,7 @@ class Replay:
             outline(lit, "a-picked"),
             tag("g", "a-ghosts a-late", (self._ghost(piece, x) for x, piece in began.items())),
             self._trail(moment),
-            tag("g", "a-late", (art.at(*_middle(edge), art.BURST, scale=2.8) for edge in crashes)),
+            tag("g", "a-late", (art.at(*_middle(edge), art.BURST, scale=2) for edge in crashes)),
             tag("path", "a-leader a-late", d=tags.lines),
             tag(
                 "g",
@@ -157,6 +157,8 @@ class Replay:
     def _view(self, tags: _Tags) -> str:
         passed = {end for now in self.moments for ends in now.pieces.values() for end in ends}
         boxes = [_Box.around(point(x), 100, 110) for x in (*passed, *self._route(self.last))]
+        crashes = (edge for _, mark in self.answer.steps for edge in mark.crashes)
+        boxes += [_Box.around(_middle(edge), 110, 110) for edge in crashes]
         boxes += [box for each in (*self._ends, tags) for box in each.taken]
         lefts, tops, rights, bottoms = zip(*boxes, strict=True)
         width = max(max(rights) - min(lefts) + 40, _SMALLEST[0])

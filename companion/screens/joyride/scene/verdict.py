@@ -19,14 +19,9 @@ from companion.screens.joyride.scene.drawing import Replay
 from companion.screens.kit import proof, widgets
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, p, span, tag
-from companion.screens.kit.screen import Handler
 
 _ROOM_FOR_REASONS = 3
 _BEFORE, _AFTER = Text("Before"), Text("After")
-_CHOICES: dict[Choice, Text] = {
-    "pushed": Text("Be pushed back"),
-    "smash": Text("Refuse, and Smash"),
-}
 _LOG_AS: dict[e.MoveStep, Text] = {"lock": Text("Log as Lock"), "roll": Text("Log as Roll")}
 
 
@@ -87,21 +82,18 @@ def _board(dispute: Dispute, answer: Outcome | Ask) -> Html:
 def _head_on(dispute: Dispute, ask: Ask) -> Html:
     screen, owner = dispute.screen, dispute.cast(ask.player)
     screen.speak(report.headline(ask))
-    options = (
-        screen.button(label, f"choice:{way}", _choose(dispute, ask.player, way), "primary big")
-        for way, label in _CHOICES.items()
-    )
+
+    def option(way: Choice, label: Text) -> Html:
+        choices = {**dispute.draft.choices, dispute.names.index(ask.player): way}
+        return screen.button(label, f"choice:{way}", dispute.setter(choices=choices), "primary big")
+
+    options = option("pushed", Text("Be pushed back")), option("smash", Text("Refuse, and Smash"))
     return widgets.card(
         Text("Head-On! {player}, what do you choose?", player=owner),
         widgets.row(options, classes="fill"),
         div("scene-proof", proof.why(screen, report.story(ask))),
         classes="scene-verdict",
     )
-
-
-def _choose(dispute: Dispute, player: str, way: Choice) -> Handler:
-    choices = {**dispute.draft.choices, dispute.names.index(player): way}
-    return dispute.setter(choices=choices, overruled=None)
 
 
 def _sentences(dispute: Dispute, ours: Outcome, decided: Outcome) -> Html:
@@ -131,28 +123,12 @@ def _sentences(dispute: Dispute, ours: Outcome, decided: Outcome) -> Html:
 def _steps(dispute: Dispute, answer: Outcome | Ask) -> Child:
     screen, shown = dispute.screen, _shown(dispute, answer)
     roomy = len(answer.steps) <= _ROOM_FOR_REASONS
-    steps = [
-        tag(
-            "li",
-            "",
-            screen.button(
-                [
-                    span("number", n + 1),
-                    " ",
-                    span(
-                        "two-lines",
-                        tag("b", "", mark.title),
-                        " ",
-                        roomy and span("more", mark.said[-1].text),
-                    ),
-                ],
-                f"step:{n}",
-                partial(screen.set, show=None if n == shown else n),
-                chosen=n == shown,
-            ),
-        )
-        for n, (_, mark) in enumerate(answer.steps)
-    ]
+    steps = []
+    for n, (_, mark) in enumerate(answer.steps):
+        reason = roomy and span("more", mark.said[-1].text)
+        face = span("number", n + 1), " ", span("two-lines", tag("b", "", mark.title), " ", reason)
+        show = partial(screen.set, show=None if n == shown else n)
+        steps.append(tag("li", "", screen.button(face, f"step:{n}", show, chosen=n == shown)))
     drove = isinstance(answer, Outcome) and isinstance(answer.event, e.Move)
     # Any other single step would only repeat the verdict.
     return len(steps) >= (1 if drove else 2) and tag(
@@ -212,10 +188,6 @@ def _actions(dispute: Dispute, outcome: Outcome) -> Iterator[Child]:
     if outcome.stop == "open":
         wall = partial(dispute.put, replace(before_go(draft), picked=draft.spare("wall")))
         yield screen.button(Text("Add the wall"), "add-wall", wall)
-    for car in {met.car: None for met in outcome.contacts if met.kind == "head_on" and met.car}:
-        other: Choice = "smash" if dispute.scene.action.choices[car] == "pushed" else "pushed"
-        label = Text("Smash instead") if other == "smash" else Text("Push instead")
-        yield screen.button(label, f"choice:{car}:{other}", _choose(dispute, car, other))
     if outcome.contacts:
         now = bool(screen.get("overrule"))
         toggle = partial(screen.set, overrule=None if now else 1, show=None)
