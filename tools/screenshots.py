@@ -50,7 +50,9 @@ def _retake(page: Page, wanted: list[scenes.Scene]) -> None:
             _take(page, ROOT / "docs" / "images" / f"{scene.name}.png")
 
 
-def _contact_sheet(pages: list[Page], wanted: list[scenes.Scene], folder: Path, language: str) -> None:
+def _contact_sheet(
+    pages: list[Page], wanted: list[scenes.Scene], folder: Path, language: str
+) -> None:
     figures = []
     for scene in wanted:
         showroom.show(pages, scene, language)

@@ -55,14 +55,12 @@ _latest: WeakKeyDictionary[Screen, _Import] = WeakKeyDictionary()
 
 def view(screen: Screen) -> Html:
     job = _latest.get(screen)
+    backup = widgets.download(screen, Text("Download the backup"), "backup", "primary big")
     everything = _card(
         icon("download"),
         Text("Back up everything"),
         p("lead", Text("All your games, players and rulings in one file. Keep it somewhere safe.")),
-        div(
-            "stack last",
-            widgets.download(screen, Text("Download the backup"), "backup", "primary big"),
-        ),
+        div("stack last", backup),
     )
     workbook = widgets.download(screen, Text("Download for Excel"), "results.xlsx", "big")
     csv = widgets.download(screen, Text("Download the CSV"), "results.csv", "big")

@@ -49,15 +49,9 @@ def view(screen: Screen) -> Html:
         )
         for key, (picture, label, _) in views.items()
     ]
-    top = parts.bar(
-        screen,
-        [
-            widgets.short_title(saved.game.title),
-            bool(saved.row.sample) and parts.pill(Text("Sample")),
-        ],
-        clock.in_words(saved.row.started_at, parts.zone(screen)),
-        tag("nav", "tabs", buttons, aria_label=Text("Views")),
-    )
+    title = widgets.short_title(saved.game.title), parts.sample_pill(saved.row.sample)
+    began = clock.in_words(saved.row.started_at, parts.zone(screen))
+    top = parts.bar(screen, title, began, tag("nav", "tabs", buttons, aria_label=Text("Views")))
     gone = saved.row.deleted_at and div(
         "banner caution",
         span("grow", Text("This game is deleted, and counts for nothing.")),

@@ -36,8 +36,8 @@ def bar(screen: Screen, title: Child, subtitle: Child = None, tabs: Child = None
     return widgets.bar(screen, title, subtitle, tabs, classes="game-bar" if tabs else "")
 
 
-def pill(text: Words) -> Html:
-    return join(" ", span("pill", text))
+def sample_pill(sample: object) -> Child:
+    return bool(sample) and (" ", span("pill", Text("Sample")))
 
 
 def badge(picture: Html) -> Html:
@@ -75,8 +75,8 @@ def game_tile(screen: Screen, game: Listed) -> Html:
         span(
             "headline",
             share.headline(game.winners) if game.winners else headline,
-            bool(saved.sample) and pill(Text("Sample")),
-            bool(saved.marked) and pill(Text("One of two copies")),
+            sample_pill(saved.sample),
+            bool(saved.marked) and (" ", span("pill", Text("One of two copies"))),
         ),
         " ",
         span("names", names, len(game.places) > len(names) and "…"),

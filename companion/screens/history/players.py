@@ -86,19 +86,13 @@ def _portrait(screen: Screen, person: Person, profile: Profile, cast: Cast) -> H
     def figure(number: int, label: Text) -> Html:
         return p("", tag("b", "", number), " ", span("label", label))
 
-    face = screen.button(
-        [cast.piece(person.name), span("palette", icon("palette"))],
-        "look",
-        partial(screen.set, tool="look"),
-        "quiet change-look",
-        name=Text("Change the look of {player}", player=person.name),
-    )
+    face = cast.look_button(screen, person.name, "look", partial(screen.set, tool="look"))
     recent = [_result(screen, game) for game in profile.recent]
     their_games = partial(screen.go, screen.page, player=person.id)
     return card(
         None,
         face,
-        tag("h2", "", fitted(person.name), person.made_up and parts.pill(Text("Sample"))),
+        tag("h2", "", fitted(person.name), parts.sample_pill(person.made_up)),
         div(
             "totals",
             figure(profile.plays, Plural("game", "games", profile.plays)),

@@ -43,7 +43,7 @@ def view(screen: Screen) -> Html:
     top = row(
         filters.kinds(screen, kind),
         filters.dates_button(screen),
-        bool(stats.lines) and span("hint push", behind, sample and parts.pill(Text("Sample"))),
+        bool(stats.lines) and span("hint push", behind, parts.sample_pill(sample)),
         classes="filters",
     )
     if stats.lines:

@@ -6,12 +6,14 @@ from functools import lru_cache
 from typing import Any
 
 from companion.core.replay import Game
+from companion.core.text import Text
 from companion.games.registry import GAMES
 from companion.screens.kit import appearance
 from companion.screens.kit.appearance import FACES, Look
 from companion.screens.kit.drafts import AddressDrafts
+from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Html, span, tag
-from companion.screens.kit.screen import Screen
+from companion.screens.kit.screen import Handler, Screen
 from companion.table import appearance as stored
 from companion.table.appearance import COLOURS, SYMBOLS, Appearance
 
@@ -40,6 +42,11 @@ class Cast:
     def piece(self, name: str) -> Html:
         """Their car or their face, as wide as its parent's `--piece`."""
         return (appearance.car if self.cars else appearance.face)(self.look(name))
+
+    def look_button(self, screen: Screen, name: str, key: str, on: Handler) -> Html:
+        label = self.piece(name), span("palette", icon("palette"))
+        spoken = Text("Change the look of {player}", player=name)
+        return screen.button(label, key, on, "quiet change-look", name=spoken)
 
     def options(self, names: Iterable[str]) -> list[tuple[str, Html]]:
         return [(name, self(name)) for name in names]

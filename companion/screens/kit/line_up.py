@@ -151,32 +151,18 @@ def _seats(screen: Screen, cast: Cast, extras: Mapping[str, Child]) -> Iterator[
     for seat, player in enumerate(cast.names):
         others = [other for other in cast.names if other != player]
         forward = partial(_seat, screen, [*others[: seat - 1], player, *others[seat - 1 :]])
-        picking = screen.get("look") == player
+        out, picking = partial(_seat, screen, others), screen.get("look") == player
+        up, remove = Text("Move {player} up", player=player), Text("Remove {player}", player=player)
         head = div(
             "seat-head",
             screen.button(
-                icon("arrow-left"),
-                f"up:{player}",
-                forward if seat else None,
-                "quiet",
-                name=Text("Move {player} up", player=player),
+                icon("arrow-left"), f"up:{player}", forward if seat else None, "quiet", name=up
             ),
             span("number", seat + 1),
-            screen.button(
-                icon("x"),
-                f"out:{player}",
-                partial(_seat, screen, others),
-                "quiet",
-                name=Text("Remove {player}", player=player),
-            ),
+            screen.button(icon("x"), f"out:{player}", out, "quiet", name=remove),
         )
-        piece = screen.button(
-            [cast.piece(player), span("palette", icon("palette"))],
-            f"look:{player}",
-            partial(screen.set, look=None if picking else player),
-            "quiet change-look",
-            name=Text("Change the look of {player}", player=player),
-        )
+        toggle = partial(screen.set, look=None if picking else player)
+        piece = cast.look_button(screen, player, f"look:{player}", toggle)
         parts = head, piece, fitted(player), extras[player]
         kind = "grid-seat picking" if picking else "grid-seat"
         yield tag("li", kind, parts, style=cast.style(player), data_move=f"seat:{player}")

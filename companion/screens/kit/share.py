@@ -49,13 +49,10 @@ def _milestones(screen: Screen, saved: Saved[Any]) -> Child:
             if each.figure == record.figure
         ]
         if bests:
-            words = Text(
-                "{record}: a personal best for {names}!", record=record.title, names=all_of(bests)
-            )
-            lines.append(words)
-    return bool(lines) and tag(
-        "ul", "firsts", (tag("li", "", icon("star"), " ", line) for line in lines)
-    )
+            title, names = record.title, all_of(bests)
+            lines.append(Text("{record}: a personal best for {names}!", record=title, names=names))
+    items = [tag("li", "", icon("star"), " ", line) for line in lines]
+    return bool(items) and tag("ul", "firsts", items)
 
 
 def podium_of(
@@ -174,18 +171,9 @@ def picture(
 
     def player(place: Place) -> dict[str, object]:
         look = cast.look(place.name)
-        return {
-            "name": place.name,
-            "note": _below(place, ranked),
-            "animal": look.animal,
-            "colour": look.colour,
-            "paint": look.paint,
-            **(
-                {"car": look.car, "outline": look.outline, "ink": look.on_paint}
-                if cast.cars
-                else {}
-            ),
-        }
+        car = {"car": look.car, "outline": look.outline, "ink": look.on_paint}
+        face = {"animal": look.animal, "colour": look.colour, "paint": look.paint}
+        return {"name": place.name, "note": _below(place, ranked), **face, **car}
 
     height = max(_SIDE, _FLOOR + _FOOT + _ROW * -(-len(others) // 2))
     result = {
