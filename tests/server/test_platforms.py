@@ -61,7 +61,7 @@ def test_the_app_runs_without_what_safari_17_lacks(app, page):
     assert page.evaluate("typeof Iterator + typeof [].keys().map") == "undefinedundefined"
     page.get_by_role("button", name="New Jungle Race").first.tap()
     expect(page.get_by_label("Player's name")).to_be_visible()
-    page.goto(f"{app.url}/history?view=statistics")
+    page.goto(f"{app.url}/jungle_race?game=family&view=charts")
     expect(page.locator(".js-plotly-plot .main-svg").first).to_be_attached()
     assert faults == []
 
@@ -102,7 +102,7 @@ def test_windows_gets_the_loop_that_survives_a_failed_accept(monkeypatch):
 
     monkeypatch.setattr(uvicorn, "Server", server)
     with socket.socket() as unbound:
-        server.run(None, unbound)
+        run_server(None, unbound)
     assert loops == [asyncio.SelectorEventLoop]
 
 
@@ -112,7 +112,7 @@ def test_a_redirected_folder_is_shown_where_it_is_with_a_warning(tmp_path):
     real.mkdir(parents=True)
     (tmp_path / "Local").symlink_to(real)
     where, warning = describe_folder(tmp_path / "Local")
-    assert (where, "Microsoft Store" in warning) == (str(real), True)
+    assert (where, "Microsoft Store" in str(warning)) == (str(real), True)
     assert describe_folder(tmp_path) == (str(tmp_path.resolve()), None)
 
 
