@@ -2,18 +2,30 @@
 
 import os
 import sys
+from pathlib import Path
 
 import click
 
 from companion.cli.ask import ask
 from companion.cli.console import complain
-from companion.cli.export import export
-from companion.cli.importing import import_, restore
 from companion.cli.options import data_option
 from companion.cli.replay import replay
 from companion.cli.resolve import resolve
-from companion.cli.site import site
+from companion.cli.saved_games import export, import_, restore
 from companion.core.errors import Problem
+
+
+@click.command()
+@click.argument("folder", metavar="DIR")
+def site(folder: str) -> None:
+    """Write the app as static files, to run offline in a browser with no computer."""
+    from companion.hosts.browser.builder.site import build  # No other command needs the builder.
+
+    if not folder:
+        raise click.BadParameter("name a folder.", param_hint="DIR")
+    path = Path(folder).expanduser()
+    build(path, lambda step: click.echo(step, err=True))
+    click.echo(f"The site is in {path}. Put it on any static host with HTTPS.")
 
 
 @click.group(

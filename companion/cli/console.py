@@ -1,12 +1,16 @@
-"""Printing anyone's text on any terminal."""
+"""Printing anyone's text on any terminal, and reporting on several files in turn."""
 
 import json
 import sys
 import unicodedata
-from typing import TextIO
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TextIO, TypeVar
 
+from companion.core.errors import Refusal
 from companion.core.replay import Sheet
 
+T = TypeVar("T")
 _PLAINER = dict(zip("–−—×“”’·", '---x""\'.', strict=True)) | {"…": "...", "→": "->"}
 # These reorder the text around them, so one name could make a score sheet lie.
 _DIRECTIONS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI"}
@@ -23,6 +27,37 @@ def complain(line: str) -> None:
 def say_json(value: object) -> None:
     """In ASCII, which every code page and pipe leaves alone."""
     print(json.dumps(value), flush=True)
+
+
+def report_each(
+    files: Sequence[str],
+    read: Callable[[Path], T],
+    as_json: Callable[[T], dict[str, Any]] | None,
+    in_words: Callable[[T], None],
+) -> None:
+    """Exits with status 1, after the last file, if any was refused."""
+    failed = False
+    for name in files:
+        try:
+            found = read(Path(name))
+        except Refusal as refusal:
+            failed = True
+            if as_json:
+                error = {"event": refusal.event, "rule": refusal.rule, "message": str(refusal)}
+                say_json({"error": error})
+            else:
+                complain(f"{name}: {refusal.in_full()}")
+            continue
+        if as_json:
+            say_json(as_json(found))
+        elif len(files) == 1:
+            in_words(found)
+        else:
+            say(f"{name}:")
+            in_words(found)
+            say()
+    if failed:
+        raise SystemExit(1)
 
 
 def safe(text: str, stream: TextIO | None) -> str:

@@ -5,9 +5,8 @@ from typing import Any
 
 import click
 
-from companion.cli.console import aligned, say
+from companion.cli.console import aligned, report_each, say
 from companion.cli.options import data_option
-from companion.cli.reports import report_each
 from companion.core.replay import Replay
 from companion.formats import game_file, text
 from companion.transfer.summary import who_wins

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import click
 
-from companion.cli.console import say
+from companion.cli.console import report_each, say
 from companion.cli.options import data_option
-from companion.cli.reports import report_each
 from companion.formats import scene_file, text
 from companion.games.joyride.scene import report, travel
 from companion.games.joyride.scene.outcome import Ask, Outcome

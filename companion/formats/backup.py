@@ -37,7 +37,7 @@ class Person(Struct, frozen=True, omit_defaults=True):
     face: str | None = None
 
 
-class Agreement(Struct, frozen=True, omit_defaults=True):
+class Ruling(Struct, frozen=True, omit_defaults=True):
     """One of the table's own rulings."""
 
     id: _Id
@@ -49,7 +49,7 @@ class Agreement(Struct, frozen=True, omit_defaults=True):
     deleted_at: str | None = None
 
 
-class Left(Struct, frozen=True):
+class EarlierVersions(Struct, frozen=True):
     """Earlier versions of a game that had these players and this start."""
 
     players: tuple[str, ...]
@@ -64,7 +64,7 @@ class Past(Struct, frozen=True, omit_defaults=True):
     actions: Annotated[int, msgspec.Meta(ge=0)] = 0
     """How many actions the log had when this was written."""
     since: _Moment = 0
-    left: tuple[Left, ...] = ()
+    left: tuple[EarlierVersions, ...] = ()
     details_since: _Moment = 0
     details_left: dict[str, _Moment] = {}
     """The same for its place and notes."""
@@ -92,9 +92,13 @@ class Backup:
     games: list[Raw]
     deleted: list[Raw] = field(default_factory=list)
     players: dict[str, Person] = field(default_factory=dict)
-    rulings: list[Agreement] = field(default_factory=list)
+    rulings: list[Ruling] = field(default_factory=list)
     logs: dict[str, Raw] = field(default_factory=dict)
     set_aside: list[Raw] = field(default_factory=list)
+
+    @property
+    def every_game(self) -> list[Raw]:
+        return [*self.games, *self.deleted, *self.set_aside]
 
     def person(self, entry: str) -> Person:
         """Who an entry stands for, at the end of any merges."""
@@ -144,7 +148,7 @@ def read(data: bytes) -> Backup | game_file.GameFile:
     except Refusal as refusal:
         raise Refusal(Text("In the list of players: {cause}", cause=refusal.words)) from None
     try:
-        backup.rulings.extend(map(_dated, _records(parts, "rulings", Agreement)))
+        backup.rulings.extend(map(_dated, _records(parts, "rulings", Ruling)))
     except Refusal as refusal:
         raise Refusal(Text("In the rulings: {cause}", cause=refusal.words)) from None
     return backup
@@ -237,7 +241,7 @@ def _follow_merges(people: dict[str, Person]) -> None:
         raise Refusal(Text("{name} is merged in a circle.", name=quoted(person.name)))
 
 
-def _dated(ruling: Agreement) -> Agreement:
+def _dated(ruling: Ruling) -> Ruling:
     removed = _time(ruling.deleted_at)
     return msgspec.structs.replace(ruling, at=read_time(ruling.at), deleted_at=removed)
 

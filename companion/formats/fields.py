@@ -3,8 +3,9 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import deepcopy
+from difflib import get_close_matches
 from typing import Any
 
 import msgspec
@@ -100,6 +101,16 @@ def check_plain(value: Any, depth: int = 0) -> None:
             raise Refusal(Text("Brackets are nested too deeply."))
         for item in [*value, *value.values()] if isinstance(value, dict) else value:
             check_plain(item, depth + 1)
+
+
+def check_extra_field(field: str, absent: Sequence[str]) -> None:
+    """Other programs may add fields at the top, but a misspelt one of ours must not be lost."""
+    check_plain(field)
+    if meant := get_close_matches(fold(field[:20]), absent, 1, 0.8):
+        message = Text(
+            'Unknown field {field}: did you mean "{meant}"?', field=quoted(field), meant=meant[0]
+        )
+        raise Refusal(message)
 
 
 def with_names(game: Game[Any], value: Any, name: Callable[[str], str]) -> Any:

@@ -1,7 +1,6 @@
 """Reading and writing one game file."""
 
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import Annotated, Any
 
 import msgspec
@@ -12,7 +11,13 @@ from companion.core.replay import Game, Replay
 from companion.core.text import Text, all_of
 from companion.core.words import clean_name, clean_names, fold, quoted, read_time
 from companion.formats import text
-from companion.formats.fields import check_plain, convert, with_names, with_plain_words
+from companion.formats.fields import (
+    check_extra_field,
+    check_plain,
+    convert,
+    with_names,
+    with_plain_words,
+)
 from companion.games.registry import GAMES
 
 FORMAT = 1
@@ -152,7 +157,6 @@ def _is_ours(value: dict[str, Any]) -> bool:
 
 
 def _check_top(value: dict[str, Any]) -> None:
-    """Other programs may add fields at the top, but a misspelt one of ours must not be lost."""
     if isinstance(value, text.Repeated):
         check_plain(value)
     if len(value) > _MOST_FIELDS:
@@ -164,15 +168,7 @@ def _check_top(value: dict[str, Any]) -> None:
         if field in _FIELDS and field != "events":
             check_plain(item)
         elif field not in _FIELDS:
-            check_plain(field)
-            if meant := get_close_matches(fold(field[:20]), absent, 1, 0.8):
-                raise Refusal(
-                    Text(
-                        'Unknown field {field}: did you mean "{meant}"?',
-                        field=quoted(field),
-                        meant=meant[0],
-                    )
-                )
+            check_extra_field(field, absent)
 
 
 def _about(value: dict[str, Any]) -> About:

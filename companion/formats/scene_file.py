@@ -1,6 +1,5 @@
 """Reading a scene: a patch of the Joyride board, and one move on it."""
 
-from difflib import get_close_matches
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,7 +8,7 @@ from companion.core.errors import Refusal
 from companion.core.text import all_of
 from companion.core.words import clean_names, fold, quoted
 from companion.formats import game_file, text
-from companion.formats.fields import check_plain, convert
+from companion.formats.fields import check_extra_field, check_plain, convert
 from companion.games.joyride.events import House
 from companion.games.joyride.game import JOYRIDE
 from companion.games.joyride.scene import layout, report, travel
@@ -69,10 +68,7 @@ def _check_top(value: dict[Any, Any]) -> None:
             if field in _MOST and isinstance(item, list | dict) and len(item) > _MOST[field]:
                 raise Refusal(f'"{field}" has {len(item):,} pieces: more than fit in a scene.')
             continue
-        name = str(field)
-        check_plain(name)
-        if meant := get_close_matches(fold(name[:20]), absent, 1, 0.8):
-            raise Refusal(f'Unknown field {quoted(name)}: did you mean "{meant[0]}"?')
+        check_extra_field(name := str(field), absent)
         if name in _INNER_FIELDS:
             home = "house" if name in House.__struct_fields__ else "action"
             raise Refusal(f'{quoted(name)} belongs inside "{home}".')

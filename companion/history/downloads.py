@@ -12,7 +12,7 @@ from urllib.parse import urlencode
 from companion.core import clock
 from companion.core.errors import Problem
 from companion.core.text import Joined, Text
-from companion.history import results, workbook
+from companion.history import results
 from companion.table.table import Table
 from companion.transfer import exporting, printable
 
@@ -54,7 +54,7 @@ def _results(table: Table, query: Query) -> Download:
 
 def _workbook(table: Table, query: Query) -> Download:
     name = f"race-companion-results-{_today(query)}.xlsx"
-    return Download(name, workbook.MEDIA_TYPE, BytesIO(workbook.as_workbook(table, _zone(query))))
+    return Download(name, results.WORKBOOK_TYPE, BytesIO(results.as_workbook(table, _zone(query))))
 
 
 def _game(table: Table, query: Query) -> Download:

@@ -11,8 +11,7 @@ from companion.games.registry import GAMES
 from companion.store import history, statistics
 from companion.store.database import Connection
 from companion.store.games import GameRow
-from companion.store.history import Counts, Place, Search
-from companion.store.statistics import Scope
+from companion.store.history import Counts, Place, Scope, Search
 from companion.table.table import Table
 
 PAGE_SIZE = 12
@@ -34,7 +33,8 @@ class Listed(Struct, frozen=True):
 
     @property
     def title(self) -> str:
-        return title(self.row.kind)
+        kind = self.row.kind
+        return GAMES[kind].title if kind in GAMES else str(Text("Unknown game"))
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -47,10 +47,6 @@ class Page(Struct, frozen=True):
     number: int
     """From 1."""
     pages: int
-
-
-def title(kind: str) -> str:
-    return GAMES[kind].title if kind in GAMES else str(Text("Unknown game"))
 
 
 def counts(table: Table) -> Counts:
@@ -70,7 +66,7 @@ def finished_kinds(table: Table, sample: bool) -> dict[str, int]:
 def page(table: Table, filters: Filters, where: tzinfo, number: int = 1) -> Page:
     """Newest first. A page past the end gives the last one."""
     since, before = clock.span(filters.first_day, filters.last_day, where)
-    search = Search(filters.kind, filters.player, since, before, filters.deleted)
+    search = Search(filters.kind, False, since, before, filters.player, filters.deleted)
     with table.reading() as db:
         total = history.matching(db, search)
         pages = max(1, -(-total // PAGE_SIZE))

@@ -13,10 +13,10 @@ from companion.core.words import fold
 from companion.games.registry import GAMES
 from companion.store import statistics as queries
 from companion.store.database import Connection
+from companion.store.history import Scope
 from companion.store.statistics import Line as Line
 from companion.store.statistics import Played as Played
 from companion.store.statistics import Rate as Rate
-from companion.store.statistics import Scope
 from companion.table.saved import Saved
 from companion.table.table import Table
 
@@ -117,7 +117,7 @@ def of(
 ) -> Statistics:
     """From the real games or from the samples. The days are as in the list of games."""
     scope = Scope(kind, sample, *clock.span(first_day, last_day, where))
-    return Statistics(*table.remembered(_figures, kind, scope), table, scope)
+    return table.remembered(_statistics, table, kind, scope)
 
 
 def profile(table: Table, player: str, sample: bool = False) -> Profile:
@@ -143,19 +143,19 @@ def milestones(table: Table, game: Saved[Any]) -> list[Milestone]:
     return sorted(found, key=lambda milestone: milestone.figure is not None)
 
 
-def _figures(
-    db: Connection, kind: str, scope: Scope
-) -> tuple[int, list[Line], dict[str, Record], dict[str, dict[str, Rate]]]:
+def _statistics(db: Connection, table: Table, kind: str, scope: Scope) -> Statistics:
     tally = GAMES[kind].tally
     added = [each.figure for each in tally.sums]
     added += [figure for each in tally.averages for figure in (each.figure, each.per)]
     recorded = [each.figure for each in tally.records]
     people = queries.summed(db, scope, [*{*added, *recorded}])
-    return (
+    return Statistics(
         queries.finished_kinds(db, scope).get(kind, 0),
         sorted(people, key=lambda line: (-line.wins, line.plays, fold(line.name))),
         _records(db, scope, people, recorded),
         {each.figure: _picks(db, scope, each.figure) for each in tally.choices},
+        table,
+        scope,
     )
 
 

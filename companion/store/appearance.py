@@ -1,5 +1,6 @@
 """The colour, the symbol and the animal face that each player keeps from game to game."""
 
+import json
 from collections import Counter
 from collections.abc import Collection, Sequence
 
@@ -21,7 +22,6 @@ FACES = (
     *("bear", "cat", "penguin", "dog", "unicorn", "octopus", "monkey", "mouse"),
 )
 _NEWEST = 40
-_NAMED_AT_ONCE = 500
 _COLUMNS = "rowid, colour, symbol, picked_at, hidden, face"
 
 
@@ -39,10 +39,9 @@ def kept(db: Connection, player: str) -> Appearance:
 
 
 def by_key(db: Connection, keys: Collection[str]) -> dict[str, tuple[str, Appearance]]:
-    """The id and the look of at least these folded names, where they are saved."""
-    few = tuple(keys) if len(keys) <= _NAMED_AT_ONCE else ()
-    where = f"WHERE name_key IN ({', '.join('?' * len(few))})" if few else ""
-    rows = db.execute(f"SELECT name_key, id, {_COLUMNS} FROM players {where}", few)
+    """The id and the look of these folded names, where they are saved."""
+    query = f"SELECT name_key, id, {_COLUMNS} FROM players WHERE name_key IN"
+    rows = db.execute(f"{query} (SELECT value FROM json_each(?))", (json.dumps([*keys]),))
     return {key: (player, _kept(*rest)) for key, player, *rest in rows}
 
 

@@ -1,8 +1,9 @@
-"""One database file: opening it, judging it without changing it, and explaining its failures."""
+"""One database file: opening it, checking it without changing it, and explaining its failures."""
 
 import os
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
 from urllib.parse import quote
 
@@ -87,10 +88,10 @@ def inspect(path: Path) -> int:
     # Closing a writer would fold a leftover log into the file. With no log, a writer changes
     # nothing, and unlike a reader it leaves no working files behind.
     with closing(connect(path, "mode=ro" if log_of(path).exists() else "mode=rw")) as db:
-        return judge(db, path)
+        return checked_version(db, path)
 
 
-def judge(db: sqlite3.Connection, path: Path) -> int:
+def checked_version(db: sqlite3.Connection, path: Path) -> int:
     try:
         version, owner, tables = db.execute(
             "SELECT *, (SELECT count(*) FROM sqlite_master)"
@@ -132,6 +133,15 @@ def in_use(path: Path) -> bool:
     except sqlite3.Error as error:
         return "BUSY" in getattr(error, "sqlite_errorname", "")
     return False
+
+
+@contextmanager
+def explained(what: Text) -> Iterator[None]:
+    """A failure of the disk or of SQLite becomes a StoreError, which begins with these words."""
+    try:
+        yield
+    except (OSError, sqlite3.Error) as error:
+        raise failure(what, error) from error
 
 
 def failure(what: Text, error: OSError | sqlite3.Error) -> StoreError:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from msgspec import Struct
 
 from companion.store import players
-from companion.store.database import Connection
+from companion.store.database import Connection, column, first
 from companion.store.players import Player
 
 
@@ -68,7 +68,7 @@ def find(db: Connection, game_id: str) -> GameRow | None:
 
 
 def exists(db: Connection, game_id: str) -> bool:
-    return db.execute("SELECT 1 FROM games WHERE id = ?", (game_id,)).fetchone() is not None
+    return bool(first(db, "SELECT 1 FROM games WHERE id = ?", game_id))
 
 
 def add(db: Connection, **columns: object) -> int:
@@ -102,18 +102,14 @@ def set_sat(db: Connection, key: int, seat: int, sat: bool) -> None:
 
 def actions(db: Connection, key: int, after: int = 0) -> list[str]:
     query = "SELECT body FROM actions WHERE game = ? AND number > ? ORDER BY number"
-    return [body for (body,) in db.execute(query, (key, after))]
+    return column(db, query, key, after)
 
 
-def add_action(
-    db: Connection, key: int, number: int, revision: int, device: str, body: str
+def add_actions(
+    db: Connection, key: int, bodies: Iterable[str], start: int, revision: int, device: str
 ) -> None:
-    db.execute("INSERT INTO actions VALUES (?, ?, ?, ?, ?)", (key, number, revision, device, body))
-
-
-def add_imported_actions(db: Connection, key: int, bodies: Iterable[str]) -> None:
-    rows = ((key, number, body) for number, body in enumerate(bodies, 1))
-    db.executemany("INSERT INTO actions VALUES (?, ?, 0, '', ?)", rows)
+    rows = ((key, number, revision, device, body) for number, body in enumerate(bodies, start))
+    db.executemany("INSERT INTO actions VALUES (?, ?, ?, ?, ?)", rows)
 
 
 def drafts(db: Connection, key: int) -> dict[str, str]:
@@ -141,17 +137,13 @@ def others_actions(db: Connection, key: int, seen: int, device: str | None) -> l
 
 def others_drafts(db: Connection, key: int, seen: int, device: str) -> set[str]:
     query = "SELECT part FROM drafts WHERE game = ? AND revision > ? AND device != ?"
-    return {part for (part,) in db.execute(query, (key, seen, device))}
+    return set(column(db, query, key, seen, device))
 
 
 def unfinished(db: Connection, most: int) -> list[str]:
-    rows = db.execute(
-        "SELECT id FROM games INDEXED BY games_open WHERE finished_at IS NULL"
-        f" AND deleted_at IS NULL AND NOT sample AND NOT {SET_ASIDE}"
-        " ORDER BY touched_at DESC LIMIT ?",
-        (most,),
-    )
-    return [game for (game,) in rows]
+    query = f"""SELECT id FROM games INDEXED BY games_open WHERE finished_at IS NULL
+        AND deleted_at IS NULL AND NOT sample AND NOT {SET_ASIDE}"""
+    return column(db, f"{query} ORDER BY touched_at DESC LIMIT ?", most)
 
 
 def real(db: Connection) -> list[tuple[str, bool, bool]]:
@@ -165,62 +157,54 @@ def known_as(db: Connection, game_id: str, starts: Sequence[str], most: int) -> 
     query = "SELECT id FROM games WHERE first_id = ? {} LIMIT ?"
     found = [game_id] if exists(db, game_id) else []
     for start in starts:
-        rows = db.execute(query.format("AND started_at = ?"), (game_id, start, most))
-        found += [game for (game,) in rows]
-    found += [game for (game,) in db.execute(query.format(""), (game_id, most))]
+        found += column(db, query.format("AND started_at = ?"), game_id, start, most)
+    found += column(db, query.format(""), game_id, most)
     return list(dict.fromkeys(found))[:most]
 
 
-def copies(db: Connection, first: str) -> list[str]:
+def copies(db: Connection, shared_id: str) -> list[str]:
     query = "SELECT id FROM games WHERE copy_of = ? ORDER BY spare, marked DESC, key"
-    return [game for (game,) in db.execute(query, (first,))]
+    return column(db, query, shared_id)
 
 
 def past(db: Connection, key: int) -> str | None:
-    row = db.execute("SELECT body FROM pasts WHERE game = ?", (key,)).fetchone()
-    return row[0] if row else None
+    return first(db, "SELECT body FROM pasts WHERE game = ?", key) or None
 
 
 def put_past(db: Connection, key: int, body: str) -> None:
     db.execute("INSERT OR REPLACE INTO pasts VALUES (?, ?)", (key, body))
 
 
-def summarised_otherwise(db: Connection, rules_version: int) -> list[str]:
+def with_other_rules(db: Connection, rules_version: int) -> list[str]:
     # Two ranges can use the index, and != cannot.
     query = "SELECT id FROM games WHERE rules_version < ?1 OR rules_version > ?1"
-    return [game for (game,) in db.execute(query, (rules_version,))]
+    return column(db, query, rules_version)
 
 
 def last_key(db: Connection) -> int:
-    return int(db.execute("SELECT max(key) FROM games").fetchone()[0] or 0)
+    return first(db, "SELECT max(key) FROM games") or 0
 
 
 def started(db: Connection, at: str, up_to: int) -> list[str]:
     """A few of the games that began at this very moment."""
-    query = "SELECT id FROM games WHERE started_at = ? AND key <= ? LIMIT 5"
-    return [game for (game,) in db.execute(query, (at, up_to))]
+    return column(db, "SELECT id FROM games WHERE started_at = ? AND key <= ? LIMIT 5", at, up_to)
 
 
 def latest(db: Connection, now: str, kind: str | None) -> str | None:
     """A game that is dated in the future was not the last one played."""
-    row = db.execute(
-        "SELECT id FROM games WHERE deleted_at IS NULL AND NOT sample AND started_at <= ?"
-        " AND NOT spare AND kind = coalesce(?, kind) ORDER BY started_at DESC, key DESC LIMIT 1",
-        (now, kind),
-    ).fetchone()
-    return row[0] if row else None
+    query = """SELECT id FROM games WHERE deleted_at IS NULL AND NOT sample AND started_at <= ?
+        AND NOT spare AND kind = coalesce(?, kind) ORDER BY started_at DESC, key DESC LIMIT 1"""
+    return first(db, query, now, kind) or None
 
 
 def from_file(db: Connection, fingerprint: str) -> str | None:
     """The game that was imported from a file with this fingerprint."""
     query = "SELECT id FROM imports JOIN games ON key = game WHERE fingerprint = ?"
-    row = db.execute(query, (fingerprint,)).fetchone()
-    return row[0] if row else None
+    return first(db, query, fingerprint) or None
 
 
 def fingerprints(db: Connection, key: int) -> tuple[str, ...]:
-    rows = db.execute("SELECT fingerprint FROM imports WHERE game = ? ORDER BY 1", (key,))
-    return tuple(fingerprint for (fingerprint,) in rows)
+    return tuple(column(db, "SELECT fingerprint FROM imports WHERE game = ? ORDER BY 1", key))
 
 
 def add_fingerprints(db: Connection, key: int, own: str, others: Iterable[str]) -> None:

@@ -3,20 +3,34 @@
 from msgspec import Struct
 
 from companion.store import games, players
-from companion.store.database import Connection
+from companion.store.database import Connection, column, first
 from companion.store.games import GameRow
 from companion.store.players import ENTRIES
 
 COUNTED = "finished_at IS NOT NULL AND deleted_at IS NULL AND NOT spare AND sample = ?"
 
 
-class Search(Struct, frozen=True):
-    """Which games to list. Times are stamps: from `since`, up to but not including `before`."""
+class Scope(Struct, frozen=True):
+    """Which games: those that began from `since`, up to but not including `before`."""
 
     kind: str | None = None
-    player: str | None = None
+    sample: bool = False
+    """Statistics are of real games or of samples. A list has both."""
     since: str | None = None
     before: str | None = None
+
+    def tests(self) -> dict[str, object]:
+        """Each condition in SQL, with its value."""
+        tests = {
+            "kind = ?": self.kind,
+            "started_at >= ?": self.since,
+            "started_at < ?": self.before,
+        }
+        return {test: value for test, value in tests.items() if value is not None}
+
+
+class Search(Scope, frozen=True):
+    player: str | None = None
     deleted: bool = False
 
 
@@ -45,28 +59,26 @@ def counts(db: Connection) -> Counts:
     ).fetchone()
     every, samples, real_deleted, deleted = map(int, row)
     query = "SELECT count(*) FROM games WHERE copy_of IS NOT NULL AND spare AND NOT sample"
-    (spare,) = db.execute(query).fetchone()
-    return Counts(every - samples - real_deleted - spare, samples, deleted)
+    return Counts(every - samples - real_deleted - first(db, query), samples, deleted)
 
 
 def matching(db: Connection, search: Search) -> int:
     if search == Search():
         query = f"""SELECT (SELECT count(*) FROM games) - count(*) FROM games
             WHERE copy_of IS NOT NULL AND {games.SET_ASIDE}"""
-        return int(db.execute(query).fetchone()[0]) - counts(db).deleted
-    condition, values = _where(db, search)
-    return int(db.execute(f"SELECT count(*) FROM games WHERE {condition}", values).fetchone()[0])
+        return int(first(db, query)) - counts(db).deleted
+    condition, values = _where(search)
+    return int(first(db, f"SELECT count(*) FROM games WHERE {condition}", *values))
 
 
 def newest(db: Connection, search: Search, skip: int, most: int) -> list[GameRow]:
-    condition, values = _where(db, search)
+    condition, values = _where(search)
     rest = f"WHERE {condition} ORDER BY started_at DESC, id DESC LIMIT ? OFFSET ?"
     return _rows(db, rest, *values, most, skip)
 
 
 def is_deleted(db: Connection, game_id: str) -> bool:
-    query = "SELECT 1 FROM games WHERE id = ? AND deleted_at IS NOT NULL"
-    return db.execute(query, (game_id,)).fetchone() is not None
+    return bool(first(db, "SELECT 1 FROM games WHERE id = ? AND deleted_at IS NOT NULL", game_id))
 
 
 def _rows(db: Connection, rest: str, *values: object) -> list[GameRow]:
@@ -79,22 +91,14 @@ def _rows(db: Connection, rest: str, *values: object) -> list[GameRow]:
     return [GameRow(*row) for row in rows]
 
 
-def _where(db: Connection, search: Search) -> tuple[str, list[str]]:
-    conditions = ["deleted_at IS NOT NULL" if search.deleted else "deleted_at IS NULL"]
-    conditions.append(f"NOT {games.SET_ASIDE}")
-    values = []
-    for condition, value in (
-        ("kind = ?", search.kind),
-        ("started_at >= ?", search.since),
-        ("started_at < ?", search.before),
-    ):
-        if value is not None:
-            conditions.append(condition)
-            values.append(value)
+def _where(search: Search) -> tuple[str, list[object]]:
+    tests = search.tests()
     if search.player is not None:
-        conditions.append(f"key IN (SELECT game FROM seats WHERE sat AND player IN ({ENTRIES}))")
-        values.append(search.player)
-    return " AND ".join(conditions), values
+        tests[f"key IN (SELECT game FROM seats WHERE sat AND player IN ({ENTRIES}))"] = (
+            search.player
+        )
+    deleted = "deleted_at IS NOT NULL" if search.deleted else "deleted_at IS NULL"
+    return " AND ".join([deleted, f"NOT {games.SET_ASIDE}", *tests]), [*tests.values()]
 
 
 def places(db: Connection, key: int) -> tuple[Place, ...]:
@@ -125,8 +129,7 @@ def finished(db: Connection) -> list[GameRow]:
 
 def last_finish(db: Connection, before: str, sample: bool) -> str | None:
     query = f"SELECT max(finished_at) FROM games WHERE {COUNTED} AND finished_at < ?"
-    moment: str | None = db.execute(query, (sample, before)).fetchone()[0]
-    return moment
+    return first(db, query, sample, before) or None
 
 
 def games_by_entry(db: Connection) -> dict[str, tuple[int, int]]:
@@ -139,9 +142,11 @@ def games_by_entry(db: Connection) -> dict[str, tuple[int, int]]:
 
 
 def remove_samples(db: Connection) -> None:
-    seated = "SELECT DISTINCT player FROM seats JOIN games ON key = game WHERE sample"
-    entries = [entry for (entry,) in db.execute(seated)]
+    seated = column(db, "SELECT DISTINCT player FROM seats JOIN games ON key = game WHERE sample")
     db.execute("DELETE FROM games WHERE sample")
     # Merged entries go first, so that nothing points at the entries that follow.
-    depth = {entry: len(players.entries(db, entry)) for entry in entries}
-    players.forget_unseated(db, sorted(entries, key=depth.__getitem__))
+    for entry in sorted(seated, key=lambda entry: len(players.entries(db, entry))):
+        has_game = first(db, "SELECT 1 FROM seats WHERE player = ?", entry)
+        if not has_game and players.entries(db, entry) == [entry]:
+            db.execute("DELETE FROM former_names WHERE player = ?", (entry,))
+            db.execute("DELETE FROM players WHERE id = ?", (entry,))

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from companion.core.words import fold, now
 from companion.store import appearance
-from companion.store.database import Connection
+from companion.store.database import Connection, column, first
 
 PEOPLE = """WITH RECURSIVE people(entry, person, name) AS (
     SELECT id, id, name FROM players WHERE merged_into IS NULL
@@ -25,34 +25,31 @@ class Player(Struct, frozen=True, omit_defaults=True):
     merged_into: str | None = None
 
 
+def _select(db: Connection, rest: str, *values: object) -> list[Player]:
+    rows = db.execute(f"SELECT players.id, name, merged_into FROM players {rest}", values)
+    return [Player(*row) for row in rows]
+
+
 def everyone(db: Connection) -> list[Player]:
     """Every entry, merged ones included, the most recently seen first."""
-    rows = db.execute("SELECT id, name, merged_into FROM players ORDER BY seen_at DESC, name_key")
-    return [Player(*row) for row in rows]
+    return _select(db, "ORDER BY seen_at DESC, name_key")
 
 
 def regulars(db: Connection, most: int) -> list[Player]:
     """People with a real game who are not hidden, the most recently seen first."""
-    rows = db.execute(
-        """SELECT id, name FROM players p WHERE merged_into IS NULL AND NOT hidden AND EXISTS (
-               SELECT 1 FROM players entry JOIN seats ON seats.player = entry.id
-               JOIN games ON games.key = seats.game
-               WHERE p.id IN (entry.id, entry.merged_into) AND sat AND NOT games.sample)
-           ORDER BY seen_at DESC, name_key LIMIT ?""",
-        (most,),
-    )
-    return [Player(*row) for row in rows]
+    rest = """WHERE merged_into IS NULL AND NOT hidden AND EXISTS (
+        SELECT 1 FROM players entry JOIN seats ON seats.player = entry.id
+        JOIN games ON games.key = seats.game
+        WHERE players.id IN (entry.id, entry.merged_into) AND sat AND NOT games.sample)"""
+    return _select(db, f"{rest} ORDER BY seen_at DESC, name_key LIMIT ?", most)
 
 
 def by_id(db: Connection, player: str) -> Player | None:
-    row = db.execute("SELECT id, name, merged_into FROM players WHERE id = ?", (player,)).fetchone()
-    return Player(*row) if row else None
+    return next(iter(_select(db, "WHERE id = ?", player)), None)
 
 
 def by_name(db: Connection, name: str) -> Player | None:
-    query = "SELECT id, name, merged_into FROM players WHERE name_key = ?"
-    row = db.execute(query, (fold(name),)).fetchone()
-    return Player(*row) if row else None
+    return next(iter(_select(db, "WHERE name_key = ?", fold(name))), None)
 
 
 def person(db: Connection, entry: Player) -> Player:
@@ -68,24 +65,20 @@ def at_table(db: Connection, game: int, seats: Sequence[tuple[Player, bool]]) ->
     A deleted game does not stop a merge. If it seats both entries, they stay apart in it.
     """
     people = [person(db, entry) for entry, _ in seats]
-    sitting = [who for who, (_, sat) in zip(people, seats, strict=True) if sat]
+    seated = [who for who, (_, sat) in zip(people, seats, strict=True) if sat]
     deleted = "SELECT 1 FROM games WHERE key = ? AND deleted_at IS NOT NULL"
-    if len(set(sitting)) == len(sitting) or not db.execute(deleted, (game,)).fetchone():
+    if len(set(seated)) == len(seated) or not first(db, deleted, game):
         return people
     return [
-        Player(entry.id, entry.name) if sat and sitting.count(who) > 1 else who
+        Player(entry.id, entry.name) if sat and seated.count(who) > 1 else who
         for who, (entry, sat) in zip(people, seats, strict=True)
     ]
 
 
-def sitting(db: Connection, game_id: str) -> list[Player]:
+def seated_in(db: Connection, game_id: str) -> list[Player]:
     """The entries that sat down to a game."""
-    rows = db.execute(
-        "SELECT players.id, name, merged_into FROM games JOIN seats ON game = key"
-        " JOIN players ON players.id = player WHERE games.id = ? AND sat ORDER BY seat",
-        (game_id,),
-    )
-    return [Player(*row) for row in rows]
+    seats = "JOIN seats ON player = players.id JOIN games ON key = game"
+    return _select(db, f"{seats} WHERE games.id = ? AND sat ORDER BY seat", game_id)
 
 
 def find_or_add(db: Connection, name: str) -> Player:
@@ -115,8 +108,7 @@ def worth_keeping(db: Connection) -> list[tuple[Player, str]]:
     rows = db.execute("SELECT id, name, merged_into, seen_at FROM players ORDER BY name_key")
     listed = [(Player(*row[:3]), row[3]) for row in rows]
     merged = {end for p, _ in listed if p.merged_into for end in (p.id, p.merged_into)}
-    made_up = {entry for (entry,) in db.execute(query, (True,))} - merged
-    made_up -= {entry for (entry,) in db.execute(query, (False,))}
+    made_up = set(column(db, query, True)) - merged - set(column(db, query, False))
     return [(entry, seen_at) for entry, seen_at in listed if entry.id not in made_up]
 
 
@@ -130,7 +122,7 @@ def set_hidden(db: Connection, player: str, hidden: bool) -> None:
 
 
 def hidden(db: Connection) -> set[str]:
-    return {player for (player,) in db.execute("SELECT id FROM players WHERE hidden")}
+    return set(column(db, "SELECT id FROM players WHERE hidden"))
 
 
 def rename(db: Connection, player: str, name: str) -> None:
@@ -140,47 +132,33 @@ def rename(db: Connection, player: str, name: str) -> None:
 
 
 def former_names(db: Connection, player: str) -> tuple[str, ...]:
-    rows = db.execute("SELECT name_key FROM former_names WHERE player = ? ORDER BY 1", (player,))
-    return tuple(key for (key,) in rows)
+    return tuple(
+        column(db, "SELECT name_key FROM former_names WHERE player = ? ORDER BY 1", player)
+    )
 
 
 def name_keys(db: Connection, player: str) -> set[str]:
     """Every name that an entry has had, folded."""
-    rows = db.execute(
-        "SELECT name_key FROM players WHERE id = ?1"
-        " UNION SELECT name_key FROM former_names WHERE player = ?1",
-        (player,),
-    )
-    return {key for (key,) in rows}
+    current = column(db, "SELECT name_key FROM players WHERE id = ?", player)
+    return {*current, *former_names(db, player)}
 
 
-def point(db: Connection, player: str, target: str | None) -> None:
+def set_merged_into(db: Connection, player: str, target: str | None) -> None:
     db.execute("UPDATE players SET merged_into = ? WHERE id = ?", (target, player))
 
 
 def entries(db: Connection, player: str) -> list[str]:
-    return [entry for (entry,) in db.execute(ENTRIES, (player,))]
+    return column(db, ENTRIES, player)
 
 
 def games_of(db: Connection, player: str, larger_than: int = -1) -> set[str]:
     """The ids of a person's games, deleted ones too."""
     query = "SELECT id FROM seats JOIN games ON key = game WHERE player = ? AND sat AND size > ?"
-    return {
-        game for entry in entries(db, player) for (game,) in db.execute(query, (entry, larger_than))
-    }
+    return {game for entry in entries(db, player) for game in column(db, query, entry, larger_than)}
 
 
 def shared_games(db: Connection, one: str, other: str) -> list[bool]:
     """For each game that two people both sat down to and is not deleted: is it a sample?"""
     query = "SELECT sample FROM games WHERE id = ? AND deleted_at IS NULL"
     both = games_of(db, one) & games_of(db, other)
-    return [bool(sample) for game in both for (sample,) in db.execute(query, (game,))]
-
-
-def forget_unseated(db: Connection, candidates: list[str]) -> None:
-    """Remove those of these entries that no game and no merge refers to."""
-    for player in candidates:
-        seat = db.execute("SELECT 1 FROM seats WHERE player = ?", (player,)).fetchone()
-        if seat is None and entries(db, player) == [player]:
-            db.execute("DELETE FROM former_names WHERE player = ?", (player,))
-            db.execute("DELETE FROM players WHERE id = ?", (player,))
+    return [bool(sample) for game in both for sample in column(db, query, game)]

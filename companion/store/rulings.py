@@ -35,9 +35,6 @@ def add(db: Connection, ruling: Ruling) -> bool:
     return db.execute(query, astuple(ruling)).rowcount > 0
 
 
-def set_text(db: Connection, ruling: str, text: str) -> None:
-    db.execute("UPDATE rulings SET text = ? WHERE id = ?", (text, ruling))
-
-
-def set_deleted(db: Connection, ruling: str, at: str | None) -> None:
-    db.execute("UPDATE rulings SET deleted_at = ? WHERE id = ?", (at, ruling))
+def update(db: Connection, ruling: str, **columns: str | None) -> None:
+    for name, value in columns.items():
+        db.execute(f"UPDATE rulings SET {name} = ? WHERE id = ?", (value, ruling))

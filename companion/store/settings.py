@@ -1,11 +1,11 @@
 """Single values: the join code, and a counter of changes outside any one game."""
 
-from companion.store.database import Connection
+from companion.store.database import Connection, first
 
 
 def get(db: Connection, name: str) -> str | None:
-    row = db.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
-    return str(row[0]) if row else None
+    value = first(db, "SELECT value FROM settings WHERE name = ?", name)
+    return None if value is None else str(value)
 
 
 def put(db: Connection, name: str, value: str) -> None:

@@ -40,7 +40,7 @@ def take(database: Path, reason: str, source: sqlite3.Connection | None = None) 
             source.backup(to)
             to.execute("PRAGMA journal_mode = DELETE")
             # Copies of a damaged database must not push the good ones out.
-            if not files.judge(to, database):
+            if not files.checked_version(to, database):
                 raise files.damaged(database)
         partial.replace(copy)
     return copy
@@ -48,29 +48,27 @@ def take(database: Path, reason: str, source: sqlite3.Connection | None = None) 
 
 def take_if_due(database: Path) -> Path | None:
     """At most one an hour, and only after play, so idle hours never push a good one out."""
-    try:
+    with files.explained(Text("The automatic backup failed")):
         routine = [p for p in automatic_backups(database.parent) if p.stem.endswith(f"-{_ROUTINE}")]
-        marks = _marks(database, "mode=rw")
-        if marks[0] == 0:
+        counters = _counters(database, "mode=rw")
+        if counters[0] == 0:
             return None
         if routine:
             recent = abs(time.time() - routine[0].stat().st_mtime) < _EVERY_SECONDS
-            if recent or _marks(routine[0], "immutable=1") == marks:
+            if recent or _counters(routine[0], "immutable=1") == counters:
                 return None
         copy = take(database, _ROUTINE)
         for old in routine[KEPT - 1 :]:
             old.unlink()
-        for torn in copy.parent.glob("*.partial*"):
-            if time.time() - torn.stat().st_mtime > _EVERY_SECONDS:
-                torn.unlink()
-    except (OSError, sqlite3.Error) as error:
-        raise files.failure(Text("The automatic backup failed"), error) from None
+        for unfinished in copy.parent.glob("*.partial*"):
+            if time.time() - unfinished.stat().st_mtime > _EVERY_SECONDS:
+                unfinished.unlink()
     return copy
 
 
 def restore(folder: Path, snapshot: Path) -> Path | None:
     """Put a snapshot in the database's place. Returns where what it replaced is now kept."""
-    try:
+    with files.explained(Text("Not restored")):
         if not (snapshot.is_file() and files.is_database(snapshot) and files.inspect(snapshot)):
             raise StoreError(
                 f"{snapshot} is not an automatic backup. Restore alone lists those, "
@@ -80,8 +78,6 @@ def restore(folder: Path, snapshot: Path) -> Path | None:
         if files.in_use(folder / files.FILE_NAME):
             raise StoreError("Not restored: the app is using these games. Stop it first.")
         return put_back(snapshot, folder / files.FILE_NAME)
-    except (OSError, sqlite3.Error) as error:
-        raise files.failure(Text("Not restored"), error) from None
 
 
 def put_back(snapshot: Path, database: Path) -> Path | None:
@@ -115,7 +111,7 @@ def _remove(database: Path) -> None:
         file.unlink()
 
 
-def _marks(path: Path, query: str) -> tuple[int, int]:
+def _counters(path: Path, query: str) -> tuple[int, int]:
     """Two numbers, one of which moves with every change."""
     with closing(files.connect(path, query)) as db:
         try:

@@ -8,19 +8,10 @@ from msgspec import Struct, json
 
 from companion.core.standing import SCORE, Cell, Standing
 from companion.store.database import Connection
-from companion.store.history import COUNTED
+from companion.store.history import COUNTED, Scope
 from companion.store.players import ENTRIES, PEOPLE
 
 _decode_figures = json.Decoder(dict[str, Cell]).decode
-
-
-class Scope(Struct, frozen=True):
-    """Real games or samples, never both. They began from `since`, and before `before`."""
-
-    kind: str | None = None
-    sample: bool = False
-    since: str | None = None
-    before: str | None = None
 
 
 class Rate(Struct, frozen=True):
@@ -177,9 +168,8 @@ def _value(figure: str) -> str:
 
 
 def _where(scope: Scope) -> tuple[str, list[object]]:
-    tests = {"kind = ?": scope.kind, "started_at >= ?": scope.since, "started_at < ?": scope.before}
-    given = {test: value for test, value in tests.items() if value is not None}
-    return " AND ".join([COUNTED, *given]), [scope.sample, *given.values()]
+    tests = scope.tests()
+    return " AND ".join([COUNTED, *tests]), [scope.sample, *tests.values()]
 
 
 def _standings(scope: Scope, person: str | None = None) -> tuple[str, list[object]]:

@@ -17,20 +17,17 @@ from companion.store.database import Connection
 from companion.table import saved, versions
 
 
-def is_empty(db: Connection) -> bool:
-    return not games.real(db)
-
-
 def pieces(db: Connection, on_unreadable: Callable[[Problem], None]) -> Iterator[bytes]:
     written: list[str] = []
-    room = text.BACKUP_BYTES - 64
-
-    real = games.real(db)
+    room, real = text.BACKUP_BYTES - 64, games.real(db)
 
     def files(ids: list[str]) -> Iterator[bytes]:
         for game_id in ids:
             try:
-                yield _importable(db, game_id)
+                # Read back first: one game that Import refuses would spoil the whole backup.
+                with saved.or_unreadable(game_id):
+                    game_file.read(data := saved.export(db, game_id))
+                yield data
                 written.append(game_id)
             except saved.Unreadable as problem:
                 on_unreadable(problem)
@@ -41,18 +38,16 @@ def pieces(db: Connection, on_unreadable: Callable[[Problem], None]) -> Iterator
             with suppress(*saved.DAMAGE):
                 log = _log(db, game_id)
                 if (room := room - len(log) - 2) < 0:
-                    on_unreadable(
-                        Problem(Text("Some undo history is left out, to stay within 1 GB."))
-                    )
+                    cut_short = Text("Some undo history is left out, to stay within 1 GB.")
+                    on_unreadable(Problem(cut_short))
                     return
                 yield log
 
-    agreed = (backups.Agreement(**asdict(ruling)) for ruling in rulings.every(db))
+    current = [game for game, deleted, aside in real if not (deleted or aside)]
+    agreed = (backups.Ruling(**asdict(ruling)) for ruling in rulings.every(db))
     for piece in chain(
         [b'{"format":%d' % game_file.FORMAT],
-        backups.section(
-            "games", files([game for game, gone, aside in real if not (gone or aside)])
-        ),
+        backups.section("games", files(current)),
         backups.section("deleted", files([game for game, gone, _ in real if gone])),
         backups.section("set_aside", files([game for game, _, aside in real if aside])),
         backups.section("players", map(msgspec.json.encode, _people(db))),
@@ -65,17 +60,6 @@ def pieces(db: Connection, on_unreadable: Callable[[Problem], None]) -> Iterator
         yield piece
     yield from backups.section("logs", logs(room), b"{}")
     yield b"}\n"
-
-
-def _importable(db: Connection, game_id: str) -> bytes:
-    """Read back first: one game that Import refuses would spoil the whole backup."""
-    value = saved.export(db, game_id)
-    try:
-        data = game_file.encode(value)
-        game_file.read(data)
-    except saved.DAMAGE as error:
-        raise saved.Unreadable(game_id, error) from None
-    return data
 
 
 def _people(db: Connection) -> Iterator[backups.Person]:

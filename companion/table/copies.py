@@ -1,4 +1,4 @@
-"""Copies of one game that have changed apart, and making one copy match another."""
+"""Copies of one game that have each been changed, and making one copy match another."""
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
@@ -7,20 +7,19 @@ from typing import Any
 
 from companion.core.errors import Stale
 from companion.core.words import now
-from companion.formats.fields import with_names
 from companion.store import games, settings
 from companion.store.database import Connection
 from companion.table import saved, versions
-from companion.table.commit import Writing
-from companion.table.log import Action, Dates, Log, in_common, seating
+from companion.table.editing import Edit
+from companion.table.log import Action, Dates, Log, in_common, seating, with_seats
 from companion.table.saved import Saved
 from companion.table.table import Table
 from companion.table.versions import Version
 
 
 @dataclass(frozen=True)
-class Other:
-    """All that a game takes over from another copy of it."""
+class Source:
+    """The copy that a game is brought up to date from."""
 
     log: Log
     entries: Sequence[str]
@@ -68,25 +67,21 @@ def settle(db: Connection, first: str) -> bool:
     if old is None or not old.row.set_aside or copies[0].row.spare:
         return False
     new = copies[0]
-    for game, other in ((old, _as_other(db, new)), (new, _as_other(db, old))):
+    for game, other in ((old, _as_source(db, new)), (new, _as_source(db, old))):
         bring_up_to_date(db, game, other)
     return True
 
 
-def bring_up_to_date(db: Connection, game: Saved[Any], other: Other) -> None:
+def bring_up_to_date(db: Connection, game: Saved[Any], other: Source) -> None:
     """As one action, which Undo takes back whole."""
     row, log = game.row, game.log
     seats = {
         seat: _seat(db, row.key, other.entries[seat]) for seat in seating(game.game, other.log)
     }
     game = replace(game, seats=games.seats(db, row.key))
-    setup, events = with_names(
-        game.game, [other.log.setup, other.log.events], lambda seat: str(seats[int(seat)])
-    )
-    starters, kept = (
-        tuple(map(seats.__getitem__, other.log.starters)),
-        in_common(log.events, events),
-    )
+    setup, events = with_seats(game.game, [other.log.setup, other.log.events], seats)
+    starters = tuple(seats[seat] for seat in other.log.starters)
+    kept = in_common(log.events, events)
     action = Action(
         "update",
         now(),
@@ -101,7 +96,7 @@ def bring_up_to_date(db: Connection, game: Saved[Any], other: Other) -> None:
     )
     # The name of a draft may hold a seat's number, so drafts come only if the seats agree.
     drafts = other.drafts if all(seat == here for seat, here in seats.items()) else {}
-    updated = Writing(db, "").commit(game, action, {**dict.fromkeys(game.drafts), **drafts})
+    updated = Edit(db, game).commit(action, {**dict.fromkeys(game.drafts), **drafts})
     same_turn = game.game.moment(updated.state) == game.game.moment(game.state)
     if same_turn and updated.state.seats == game.state.seats:
         here = {part: body for part, body in game.drafts.items() if part not in drafts}
@@ -120,10 +115,10 @@ def _copies(db: Connection, first: str) -> list[Saved[Any]]:
     return [copy for copy in found if not copy.row.deleted_at]
 
 
-def _as_other(db: Connection, game: Saved[Any]) -> Other:
+def _as_source(db: Connection, game: Saved[Any]) -> Source:
     row, entries = game.row, [seat.entry for seat in game.seats]
     dates, version = (row.started_at, row.finished_at), versions.of(db, game)
-    return Other(game.log, entries, dates, game.starts, game.drafts, row.touched_at, version)
+    return Source(game.log, entries, dates, game.starts, game.drafts, row.touched_at, version)
 
 
 def _seat(db: Connection, key: int, entry: str) -> int:

@@ -6,13 +6,14 @@ from contextlib import suppress
 from companion.core.errors import Problem
 from companion.core.text import Joined, Text
 from companion.core.words import fold, quoted
+from companion.formats.backup import Past
 from companion.formats.fields import check_plain
 from companion.formats.game_file import About
 from companion.store import games, settings
 from companion.store.database import Connection
 from companion.store.games import GameRow
 from companion.table import saved, versions
-from companion.table.commit import weigh
+from companion.table.editing import record_size
 from companion.table.versions import Lineage
 
 
@@ -39,15 +40,15 @@ def annotate(
         notes = _tidy(f"{their_notes}\n{notes}")
     elif notes == old_notes:
         notes = their_notes
-    lineage = versions.details(row, versions.past(db, row))
-    lineage.move_to(versions.details_digest(location, notes))
+    lineage = lineage_of(row, versions.past(db, row))
+    lineage.move_to(_digest(location, notes))
     _put(db, row, location, notes, lineage)
     return both
 
 
 def take(db: Connection, row: GameRow, about: About, theirs: Lineage[str]) -> Text | None:
     """Take in the place and notes of another copy. Says what has changed here, if anything."""
-    ours = versions.details(row, versions.past(db, row))
+    ours = lineage_of(row, versions.past(db, row))
     location, notes, said = row.location or "", row.notes or "", None
     if ours.follows(theirs) or (ours.now == theirs.now and not theirs.since):
         return None
@@ -61,7 +62,7 @@ def take(db: Connection, row: GameRow, about: About, theirs: Lineage[str]) -> Te
         location, notes, said = _together(location.strip(), notes.strip(), about)
         if not (said or theirs.since):
             return None
-        ours.move_to(versions.details_digest(location, notes))
+        ours.move_to(_digest(location, notes))
         ours.prefer_to(theirs)
     _put(db, row, location, notes, ours)
     return said
@@ -69,9 +70,17 @@ def take(db: Connection, row: GameRow, about: About, theirs: Lineage[str]) -> Te
 
 def share(db: Connection, row: GameRow) -> None:
     """Give a new copy the place and notes that the game has."""
-    _put(
-        db, row, row.location or "", row.notes or "", versions.details(row, versions.past(db, row))
-    )
+    _put(db, row, row.location or "", row.notes or "", lineage_of(row, versions.past(db, row)))
+
+
+def lineage_of(about: About | GameRow, past: Past) -> Lineage[str]:
+    """A game's place and notes change apart from its play."""
+    state = _digest(about.location or "", about.notes or "")
+    return Lineage(state, past.details_since, dict(past.details_left))
+
+
+def _digest(location: str, notes: str) -> str:
+    return versions.digest([location.strip(), notes.strip()])[:16]
 
 
 def _put(db: Connection, row: GameRow, location: str, notes: str, lineage: Lineage[str]) -> None:
@@ -80,8 +89,8 @@ def _put(db: Connection, row: GameRow, location: str, notes: str, lineage: Linea
         with suppress(saved.Unreadable):
             copy = saved.read(db, game_id)[0].row
             games.update(db, copy.key, location=location or None, notes=notes or None)
-            versions.save_details(db, copy, lineage)
-            weigh(db, saved.read(db, game_id)[0])
+            versions.remember(db, copy, details_since=lineage.since, details_left=lineage.left)
+            record_size(db, saved.read(db, game_id)[0])
     settings.touch(db)
 
 

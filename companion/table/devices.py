@@ -20,10 +20,6 @@ class Viewer:
     device: str
     seen: int
 
-    def check_current(self, db: Connection, game: Saved[Any]) -> None:
-        if self._missed(db, game):
-            raise Stale
-
     def check_entry(
         self, db: Connection, game: Saved[Any], events: Sequence[Event], parts: Iterable[str]
     ) -> None:
@@ -45,11 +41,11 @@ class Viewer:
             if len({game.game.moment(step.state) for step in since}) != 1:
                 raise Stale
 
-    def _missed(self, db: Connection, game: Saved[Any]) -> list[Action]:
+    def missed(self, db: Connection, game: Saved[Any]) -> list[Action]:
         return list(map(decode, games.others_actions(db, game.row.key, self.seen, self.device)))
 
     def _missed_entries(self, db: Connection, game: Saved[Any]) -> list[Action]:
-        missed = self._missed(db, game)
+        missed = self.missed(db, game)
         if any(action.kind != "record" for action in missed):
             raise Stale
         return missed

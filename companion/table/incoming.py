@@ -1,44 +1,29 @@
-"""A checked game from a file, and how it stands to the saved ones."""
+"""The games in a file, each checked and made ready to save before anything is locked."""
 
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from enum import Enum, auto
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace as with_fields
 
+from companion.core.errors import Problem, Refusal
 from companion.core.replay import Game
 from companion.core.standing import Standing
-from companion.core.text import Words
-from companion.core.words import fold
-from companion.formats.backup import Backup, Past
-from companion.formats.game_file import About
-from companion.store import games, players
-from companion.store.database import Connection
-from companion.store.games import GameRow
-from companion.table import saved, versions
-from companion.table.log import Log, decode, opening
-from companion.table.saved import Stored
-from companion.table.versions import Version, digest
+from companion.core.text import Joined, Text, Words
+from companion.core.words import fold, now, quoted, read_time
+from companion.formats import backup as backups
+from companion.formats import game_file
+from companion.formats.backup import Backup, GameLog, Past, parse
+from companion.formats.fields import check_plain, convert, with_names
+from companion.formats.game_file import About, GameFile
+from companion.table.dates import last_played
+from companion.table.log import Action, Json, Log, decode, encode, opening, seating, with_seats
+from companion.table.saved import DAMAGE, seated
+from companion.table.versions import digest
 
-_NOT_USABLE = (saved.NoSuchGame, saved.Unreadable, *saved.DAMAGE)
-_MOST = 40
-"""Of the saved games with one id, those that are compared. A program may give all of them one."""
-
-
-@dataclass(frozen=True)
-class Rows:
-    """A game's log as it will be stored."""
-
-    setup: str
-    actions: list[str]
-    touched_at: str
-    entries: list[str] | None = None
-    """By seat, the backup's player entries. Without them, players are found by name."""
-    drafts: dict[str, str] = field(default_factory=dict)
-    imports: tuple[str, ...] = ()
-    past: Past = field(default_factory=Past)
+Progress = Callable[[int, int], None]
+"""Is told how many games are done, and of how many."""
 
 
 @dataclass(frozen=True)
@@ -62,8 +47,16 @@ class Incoming:
     """The last moment that the file names."""
     size: int
     standings: list[Standing]
-    rows: Rows
     former_starts: tuple[str, ...]
+    setup: str
+    actions: list[str]
+    """With the set-up, its log as that will be stored."""
+    touched_at: str
+    entries: list[str] | None = None
+    """By seat, the backup's player entries. Without them, players are found by name."""
+    drafts: dict[str, str] = field(default_factory=dict)
+    imports: tuple[str, ...] = ()
+    past: Past = field(default_factory=Past)
     log_lost: bool = False
     set_aside: bool = False
 
@@ -74,217 +67,174 @@ class Incoming:
     @property
     def bare_fingerprint(self) -> str:
         """The same, whatever its place and notes."""
-        about = msgspec.structs.replace(self.about, location=None, notes=None)
+        about = with_fields(self.about, location=None, notes=None)
         return replace(self, about=about).fingerprint
 
     @property
     def has_log(self) -> bool:
-        return self.rows.entries is not None
+        return self.entries is not None
 
     @property
     def starts(self) -> set[str]:
         return {self.started_at, *self.former_starts}
 
     def log(self) -> Log:
-        return opening(self.rows.setup, self.starters).then(map(decode, self.rows.actions))[0]
+        return opening(self.setup, self.starters).then(map(decode, self.actions))[0]
 
 
-class Verdict(Enum):
-    """What an incoming game is to a saved copy of it. The first that holds for any copy decides."""
-
-    SAME = auto()
-    OLDER = auto()
-    NEWER = auto()
-    APART = auto()
-
-
-@dataclass(frozen=True)
-class Match:
-    verdict: Verdict
-    copy: Stored
-    incoming: Incoming
-    """With the saved start, if it has none to offer."""
-    entries: list[str] = field(default_factory=list)
-    """By the file's seats, who they are here. It is empty for someone new."""
-    theirs: Version | None = None
-    """None if it has nothing to add to what is known here."""
+def read(data: bytes, progress: Progress | None) -> tuple[Backup, list[Incoming]]:
+    """A lone game file comes with an empty backup."""
+    try:
+        file = backups.read(data)
+    except Refusal as refusal:
+        raise Problem(_placed(refusal)) from None
+    if isinstance(file, Backup):
+        return file, from_backup(file, progress)
+    return Backup([]), [_from_file(file, now(), Text("This game"))]
 
 
-class Matcher:
-    """Finds the saved copy of each game in one file. It writes nothing."""
-
-    def __init__(self, db: Connection, backup: Backup, entries: Mapping[str, str]) -> None:
-        """`entries` says which saved player each of the backup's is, where the ids differ."""
-        self._db, self._backup, self._entries = db, backup, entries
-        self._last_key = games.last_key(db)
-
-    def match(self, incoming: Incoming) -> Match | None:
-        """None for a game that is new here. A damaged copy does not count."""
-        about, found = incoming.about, []
-        known = filter(None, (about.id, about.first_id))
-        starts = [incoming.started_at, *incoming.former_starts]
-        ids = [game for each in known for game in games.known_as(self._db, each, starts, _MOST)]
-        # A file with no log says nothing more the second time.
-        again = not incoming.has_log and games.from_file(self._db, incoming.fingerprint)
-        if (again or len(ids) >= _MOST) and (before := self._imported_before(incoming)):
-            return before
-        if about.started_at and not about.id:
-            ids = games.started(self._db, about.started_at, self._last_key)
-        for copy in self._read(dict.fromkeys(ids)):
-            with suppress(*_NOT_USABLE):
-                if match := self._compare(copy, incoming):
-                    found.append(match)
-        if not about.id:
-            found = [match for match in found if match.verdict is Verdict.SAME]
-        return min(found, key=_order) if found else self._imported_before(incoming)
-
-    def damaged_copy(self, incoming: Incoming) -> GameRow | None:
-        """The saved game that this one restores, which must not go on counting beside it."""
-        row = games.find(self._db, incoming.about.id or "")
-        if (
-            row
-            and (row.kind == incoming.game.key)
-            and (row.started_at in incoming.starts or not incoming.about.started_at)
-        ):
-            try:
-                saved.load(self._db, row.id)
-            except saved.Unreadable:
-                return row
-        return None
-
-    def _read(self, ids: Iterable[str]) -> Iterable[Stored]:
-        for game_id in ids:
-            with suppress(*_NOT_USABLE):
-                yield saved.read(self._db, game_id)[0]
-
-    def _imported_before(self, incoming: Incoming) -> Match | None:
-        """A file with no id is known by its content."""
-        for mark in (incoming.fingerprint, incoming.bare_fingerprint):
-            for copy in self._read(filter(None, [games.from_file(self._db, mark)])):
-                # Two entries of one file, with no id to join them, are two games.
-                before = copy.row.key <= self._last_key
-                if before or incoming.about.id or mark == incoming.fingerprint:
-                    with suppress(*_NOT_USABLE):
-                        saved.play(copy)
-                        whole = mark == incoming.fingerprint  # Its details came in then too.
-                        return Match(Verdict.OLDER if whole else Verdict.SAME, copy, incoming)
-        return None
-
-    def _compare(self, copy: Stored, incoming: Incoming) -> Match | None:
-        db, row, rows = self._db, copy.row, incoming.rows
-        if row.kind != incoming.game.key:
-            return None
-        entries = self._seated(copy, incoming)
-        people = [versions.person(db, entry) for entry in entries]
-        here = [versions.person(db, seat.entry) for seat in copy.seats]
-        if set(people).isdisjoint(here):
-            return None
-        if (people, incoming.started_at, rows.setup) == (here, row.started_at, row.setup) and (
-            (rows.actions, rows.past) == (games.actions(db, row.key), versions.past(db, row))
-        ):
-            return Match(Verdict.SAME, copy, incoming, entries)  # As most of a backup is.
-        saved.play(copy)  # Raises if it is damaged.
-        ours, theirs = versions.of(db, copy), self.version(incoming, entries)
-        if copy.starts.isdisjoint(incoming.starts):
-            if not _undated(incoming, copy):
-                # The same play is one game. But two rematches share an id, and may begin alike.
-                telling = copy.log.events and (incoming.finished_at or not incoming.timed)
-                same = telling and ours.now.play == theirs.now.play
-                return Match(Verdict.SAME, copy, incoming, entries) if same else None
-            incoming = _dated_as(incoming, copy)
-        elif not incoming.has_log and incoming.started_at in copy.starts:
-            incoming = _dated_as(incoming, copy)
-        if incoming.started_at != theirs.now.started_at:
-            theirs = self.version(incoming, entries)
-        verdict = _verdict(copy, ours, incoming, theirs)
-        if incoming.has_log and row.key > self._last_key and row.id != incoming.about.id:
-            verdict = Verdict.APART  # The copies in one backup are restored as they were.
-        return Match(verdict, copy, incoming, entries, theirs)
-
-    def _seated(self, copy: Stored, incoming: Incoming) -> list[str]:
-        """Someone who has been renamed on one device is known by a name that they both had."""
-        db, listed = self._db, incoming.rows.entries
-        if listed is None:
-            named = [players.by_name(db, name) for name in incoming.names]
-            entries = [entry.id if entry else "" for entry in named]
-            names = [{fold(name)} for name in incoming.names]
-        else:
-            entries = [self._entries.get(entry, entry) for entry in listed]
-            people = [self._backup.players[entry] for entry in listed]
-            names = [{fold(person.name), *person.former_names} for person in people]
-        theirs = [versions.person(db, entry) for entry in entries]
-        here = {versions.person(db, seat.entry): seat for seat in copy.seats}
-        for who, seat in here.items():
-            if who not in theirs:
-                known = players.name_keys(db, seat.entry) | players.name_keys(db, who)
-                for place, other in enumerate(theirs):
-                    if other not in here and known & names[place]:
-                        entries[place], theirs[place] = seat.entry, who
-                        break
-        return entries
-
-    def version(self, incoming: Incoming, entries: list[str]) -> Version:
-        rows = incoming.rows
-        first, past = opening(rows.setup, incoming.starters), self.past(incoming, entries)
-        return versions.traced(
-            self._db, incoming.game, first, rows.actions, incoming.started_at, entries, past
-        )
-
-    def past(self, incoming: Incoming, entries: list[str]) -> Past:
-        """The one in the file, with its players as they are known here."""
-        past, seated = (
-            incoming.rows.past,
-            dict(zip(incoming.rows.entries or (), entries, strict=False)),
-        )
-
-        def known(entry: str) -> str:
-            return seated.get(entry) or self._entries.get(entry, entry)
-
-        change = msgspec.structs.replace
-        return change(
-            past,
-            left=tuple(change(each, players=tuple(map(known, each.players))) for each in past.left),
-        )
+def _placed(refusal: Refusal) -> Words:
+    cause = Joined([refusal.words, f"({refusal.rule})"]) if refusal.rule else refusal.words
+    if refusal.event is None:
+        return cause
+    return Text("Event {number}: {cause}", number=refusal.event, cause=cause)
 
 
-def _verdict(copy: Stored, ours: Version, incoming: Incoming, theirs: Version) -> Verdict:
-    if ours.now == theirs.now:
-        return Verdict.SAME
-    if incoming.set_aside:
-        return Verdict.APART
-    if incoming.has_log:
-        older, newer = ours.follows(theirs), theirs.follows(ours)
-    else:
-        # A game file has no history but its events, and its earlier starts.
-        was = (theirs.now._replace(started_at=start) for start in copy.starts)
-        held = any(ours.left.get(state, -1) >= theirs.since for state in was)
-        dated_alike = incoming.started_at == copy.row.started_at
-        older = dated_alike and (held or theirs.now.play in ours.beginnings)
-        newer = ours.now.play in theirs.beginnings and copy.row.started_at in incoming.starts
-    if older:
-        return Verdict.OLDER
-    return Verdict.NEWER if newer and not copy.row.set_aside else Verdict.APART
-
-
-def _order(match: Match) -> tuple[object, ...]:
-    row = match.copy.row
-    return match.verdict.value, bool(row.deleted_at), row.set_aside, row.key
-
-
-def _undated(incoming: Incoming, copy: Stored) -> bool:
-    """It gives no start, and none of its times is against the saved one's."""
-    about = incoming.about
-    if about.started_at:
-        return False
-    if incoming.timed:
-        return any(event.get("at") == incoming.started_at for event in copy.log.events)
-    return about.finished_at in (None, copy.row.finished_at) or not copy.row.finished_at
-
-
-def _dated_as(incoming: Incoming, copy: Stored) -> Incoming:
-    """With that copy's earlier starts too, by which other devices know the game."""
-    at, finish = copy.row.started_at, incoming.finished_at
-    former = tuple(sorted({*incoming.former_starts, *copy.starts} - {at}))
-    return replace(
-        incoming, started_at=at, finished_at=finish and max(finish, at), former_starts=former
+def _from_file(file: GameFile, moment: str, label: Words) -> Incoming:
+    replay, about = file.replay, file.about
+    game, starters = replay.game, len(replay.players)
+    plain = msgspec.to_builtins(replay.events)
+    joiners = [event["player"] for event in plain if event["type"] == game.joining]
+    names = tuple(dict.fromkeys([*replay.players, *joiners]))
+    setup, events = seated(game, replay.setup, names), seated(game, plain, names)
+    times = [event.at for event in replay.events if event.at]
+    started_at = about.started_at or min(times, default=about.finished_at or moment)
+    finished_at = None
+    if replay.state.finished:
+        finished_at = about.finished_at or last_played(replay, started_at)
+    actions = [
+        encode(Action("import", event.get("at", moment), index, 0, (event,)))
+        for index, event in enumerate(events)
+    ]
+    return Incoming(
+        label=label,
+        game=game,
+        about=about,
+        started_at=started_at,
+        finished_at=finished_at,
+        deleted_at=None,
+        starters=starters,
+        names=names,
+        seats=tuple(range(len(names))),
+        play=digest([game.key, starters, setup, events]),
+        timed=bool(times),
+        latest=max([started_at, finished_at or "", *times]),
+        size=len(msgspec.json.encode([setup, events, about.location, about.notes])),
+        standings=game.tally.standings(replay) if finished_at else [],
+        former_starts=about.former_starts,
+        setup=encode(setup),
+        actions=actions,
+        touched_at=max([finished_at or started_at, *times]),
     )
+
+
+def from_backup(backup: Backup, progress: Progress | None = None) -> list[Incoming]:
+    parts, checked, moment = backup.every_game, [], now()
+    for index, part in enumerate(parts):
+        if progress:
+            progress(index, len(parts))
+        label = Text("Game {number} of {games}", number=index + 1, games=len(parts))
+        try:
+            game_file.check_size(bytes(part))
+            value = parse(part)
+            label = Joined([label, *_known_as(value)])
+            incoming = _from_file(game_file.from_json(value), moment, label)
+        except Refusal as refusal:
+            raise Problem(Joined([label, _placed(refusal)], ": ")) from None
+        if index >= len(parts) - len(backup.set_aside):
+            incoming = replace(incoming, set_aside=True)
+        elif index >= len(backup.games):
+            incoming = replace(incoming, deleted_at=moment)
+        if (log := backup.logs.get(incoming.about.id or "")) is not None:
+            try:
+                incoming = _with_log(incoming, backup, msgspec.json.decode(log, type=GameLog))
+            except DAMAGE:
+                incoming = replace(incoming, log_lost=True)
+        checked.append(incoming)
+    return checked
+
+
+def _known_as(value: Any) -> list[Words]:
+    """Enough to find a game in a long file, even if it cannot be read."""
+    if isinstance(value, dict):
+        if isinstance(game_id := value.get("id"), str):
+            return [Text("(id {id})", id=quoted(game_id))]
+        if isinstance(names := value.get("players"), list) and names:
+            listed = ", ".join(name for name in names[:8] if isinstance(name, str))
+            return [f"({quoted(listed)})"]
+    return []
+
+
+def _with_log(incoming: Incoming, backup: Backup, kept: GameLog) -> Incoming:
+    """The game with its own undo history. Raises unless that leads to this very game file."""
+    game, starters = incoming.game, kept.starters or incoming.starters
+    names = {str(seat): backup.person(entry).name for seat, entry in enumerate(kept.seats)}
+    setup = msgspec.json.decode(kept.setup, type=Json)
+    actions = [msgspec.json.decode(action, type=Action) for action in kept.actions]
+    log, _ = Log(setup, tuple(range(starters))).then(actions)
+    seats = seating(game, log)
+    if incoming.deleted_at:
+        # Two entries that have been merged since it was deleted stay apart in it.
+        sitting = [names[str(seat)] for seat in seats]
+        for seat, name in zip(seats, sitting, strict=True):
+            if sitting.count(name) > 1:
+                names[str(seat)] = backup.players[kept.seats[seat]].name
+    played = _digest(game, log, incoming.timed)
+    if (played, tuple(names[str(seat)] for seat in seats)) != (incoming.play, incoming.names):
+        raise ValueError("the game file has been edited")
+    # What is in effect was checked with the game file. Undo and redo can bring back the rest.
+    in_effect = set(map(id, (log.setup, *log.events)))
+    values = [(setup, game.setup_type)]
+    for action in actions:
+        times = action.at, action.started_at, action.finished_at, *(action.dates or ())
+        for moment in filter(None, times):
+            read_time(moment)
+        if max(action.starters or (starters - 1,)) >= len(names):
+            raise ValueError("a starter has no seat")
+        values += [(event, game.event_type) for event in action.events]
+        values += [] if action.setup is None else [(action.setup, game.setup_type)]
+    for value, shape in values:
+        if id(value) not in in_effect:
+            check_plain(value)
+            convert(with_names(game, value, names.__getitem__), shape)
+    for drafts in (kept.drafts, *(action.drafts for action in actions)):
+        for body in drafts.values():
+            with_names(game, msgspec.json.decode(body), names.__getitem__)
+    if (past := kept.past or Past()).actions > len(actions):
+        raise ValueError("the past is longer than the log")
+    former = {*incoming.former_starts, *map(read_time, log.starts)} - {incoming.started_at}
+    return replace(
+        incoming,
+        starters=starters,
+        seats=seats,
+        deleted_at=incoming.deleted_at and read_time(kept.deleted_at or incoming.deleted_at),
+        former_starts=tuple(sorted(former)),
+        setup=encode(setup),
+        actions=list(map(encode, actions)),
+        touched_at=read_time(kept.touched_at),
+        entries=kept.seats,
+        drafts=kept.drafts,
+        imports=kept.imports,
+        past=past,
+    )
+
+
+def _digest(game: Game[Any], log: Log, timed: bool) -> str:
+    """The same as that of the log's game file, where empty seats leave no gap."""
+    order = {seat: place for place, seat in enumerate(seating(game, log)) if seat != place}
+    setup, events = log.setup, log.events
+    if order:
+        setup, events = with_seats(game, [setup, events], order)
+    if not timed:
+        events = tuple({key: item for key, item in e.items() if key != "at"} for e in events)
+    return digest([game.key, len(log.starters), setup, events])

@@ -3,13 +3,14 @@
 Events here are plain JSON in which a player is a seat number, written as text.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from msgspec import Struct, json
 from msgspec.structs import replace
 
 from companion.core.replay import Game
+from companion.formats.fields import with_names
 
 Json = dict[str, Any]
 Dates = tuple[str, str | None]
@@ -119,6 +120,12 @@ def seating(game: Game[Any], log: Log) -> tuple[int, ...]:
     """The seats that a log fills, in the order of first sitting down."""
     late = (int(event["player"]) for event in log.events if event["type"] == game.joining)
     return tuple(dict.fromkeys((*log.starters, *late)))
+
+
+def with_seats(game: Game[Any], value: Any, moved: Mapping[int, int]) -> Any:
+    """The same JSON value, with these seats renumbered."""
+    numbers = {str(seat): str(to) for seat, to in moved.items()}
+    return with_names(game, value, lambda seat: numbers.get(seat, seat))
 
 
 def encode(value: object) -> str:

@@ -1,18 +1,18 @@
 """Renaming and hiding players, and merging two entries for one person."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from companion.core.errors import Problem
 from companion.core.text import Joined, Plural, Text
-from companion.core.words import clean_name, fold, now
+from companion.core.words import clean_name, now
 from companion.store import appearance, games, players, settings
 from companion.store.database import Connection
 from companion.store.players import Player
 from companion.table import versions
-from companion.table.commit import SURELY_SMALL, check_exportable
+from companion.table.appearance import own as appearance_of
+from companion.table.editing import SURELY_SMALL, check_exportable
 from companion.table.saved import NoSuchGame, Unreadable
 from companion.table.table import Table
 
@@ -39,15 +39,9 @@ def last_players(table: Table, kind: str) -> tuple[str, ...]:
     with suppress(Unreadable, NoSuchGame):
         if latest := table.latest(kind):
             game = table.open(latest)
-            return not_hidden(table, game.game.playing(game.state))
+            looks = appearance_of(table, names := game.game.playing(game.state))
+            return tuple(name for name in names if not looks[name].hidden)
     return ()
-
-
-def not_hidden(table: Table, names: Sequence[str]) -> tuple[str, ...]:
-    with table.reading() as db:
-        found = appearance.by_key(db, [fold(name) for name in names])
-    hidden = {key for key, (_, look) in found.items() if look.hidden}
-    return tuple(name for name in names if fold(name) not in hidden)
 
 
 def set_hidden(table: Table, player: str, hidden: bool) -> None:
@@ -81,18 +75,50 @@ def rename(table: Table, player: str, name: str, was: str | None = None) -> None
 
 def merge(table: Table, player: str, into: str) -> None:
     with table.writing() as db:
-        join(db, _entry(db, player), _entry(db, into))
+        entry, target = _entry(db, player), _entry(db, into)
+        person = players.person(db, target)
+        _check_mergeable(db, entry, person)
+        if entry.id not in players.hidden(db):
+            players.set_hidden(db, person.id, False)
+        face, own = appearance.kept(db, entry.id).face, appearance.kept(db, person.id)
+        if face and not own.face:
+            appearance.put(db, person.id, replace(own, face=face, picked_at=now()))
+        players.set_merged_into(db, entry.id, target.id)
         _changed(db, player)
 
 
 def unmerge(table: Table, player: str) -> None:
     with table.writing() as db:
-        players.point(db, _entry(db, player).id, None)
+        players.set_merged_into(db, _entry(db, player).id, None)
         _changed(db, player)
 
 
-def join(db: Connection, entry: Player, target: Player) -> None:
-    person = players.person(db, target)
+def merged_since(table: Table, game_id: str) -> list[str]:
+    """The names in a deleted game that have since been merged with another name in it."""
+    with table.reading() as db:
+        return [entry.name for entry in _doubles(db, game_id)]
+
+
+def bring_back(table: Table, game_id: str) -> list[str]:
+    """Restore a deleted game, undoing any merge of two players in it. Gives the names set apart."""
+    apart = []
+    with table.writing() as db:
+        if (row := games.find(db, game_id)) is None:
+            raise NoSuchGame(game_id)
+        while doubles := _doubles(db, game_id):
+            # The entry with the fewest merged into it goes, so that the other merges stand.
+            merged = [entry for entry in doubles if entry.merged_into]
+            entry = min(merged, key=lambda entry: len(players.entries(db, entry.id)))
+            players.set_merged_into(db, entry.id, None)
+            _changed(db, entry.id)
+            apart.append(entry.name)
+        games.update(db, row.key, deleted_at=None)
+        versions.mark_copies(db, row.copy_of)
+        settings.touch(db)
+    return apart
+
+
+def _check_mergeable(db: Connection, entry: Player, person: Player) -> None:
     if entry.merged_into or person.id == entry.id:
         raise Problem(
             Text("{player} has already been merged, or is that same entry.", player=entry.name)
@@ -113,37 +139,6 @@ def join(db: Connection, entry: Player, target: Player) -> None:
         raise Problem(
             Joined([together, Text("Remove the samples first.") if all(shared) else mend])
         )
-    if entry.id not in players.hidden(db):
-        players.set_hidden(db, person.id, False)
-    face, own = appearance.kept(db, entry.id).face, appearance.kept(db, person.id)
-    if face and not own.face:
-        appearance.put(db, person.id, replace(own, face=face, picked_at=now()))
-    players.point(db, entry.id, target.id)
-
-
-def merged_since(table: Table, game_id: str) -> list[str]:
-    """The names in a deleted game that have since been merged with another name in it."""
-    with table.reading() as db:
-        return [entry.name for entry in _doubles(db, game_id)]
-
-
-def bring_back(table: Table, game_id: str) -> list[str]:
-    """Restore a deleted game, undoing any merge that it disproves. Gives the names set apart."""
-    apart = []
-    with table.writing() as db:
-        if (row := games.find(db, game_id)) is None:
-            raise NoSuchGame(game_id)
-        while doubles := _doubles(db, game_id):
-            # The smallest family goes, so that the other merges stand.
-            merged = [entry for entry in doubles if entry.merged_into]
-            entry = min(merged, key=lambda entry: len(players.entries(db, entry.id)))
-            players.point(db, entry.id, None)
-            _changed(db, entry.id)
-            apart.append(entry.name)
-        games.update(db, row.key, deleted_at=None)
-        versions.mark_copies(db, row.copy_of)
-        settings.touch(db)
-    return apart
 
 
 def _taken(db: Connection, other: Player) -> Text:
@@ -160,7 +155,7 @@ def _taken(db: Connection, other: Player) -> Text:
 
 
 def _doubles(db: Connection, game_id: str) -> list[Player]:
-    entries = players.sitting(db, game_id)
+    entries = players.seated_in(db, game_id)
     people = [players.person(db, entry).id for entry in entries]
     return [entry for entry, who in zip(entries, people, strict=True) if people.count(who) > 1]
 

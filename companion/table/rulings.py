@@ -15,13 +15,13 @@ LONGEST = 1000
 
 def standing(table: Table) -> list[Ruling]:
     """Oldest first."""
-    with table.database.reading() as db:
+    with table.reading() as db:
         return [ruling for ruling in rulings.every(db) if ruling.deleted_at is None]
 
 
 def removed(table: Table) -> list[Ruling]:
     """Those that can be put back, the last one removed first."""
-    with table.database.reading() as db:
+    with table.reading() as db:
         gone = [ruling for ruling in rulings.every(db) if ruling.deleted_at is not None]
     return sorted(gone, key=lambda ruling: ruling.deleted_at or "", reverse=True)
 
@@ -29,7 +29,7 @@ def removed(table: Table) -> list[Ruling]:
 def save(table: Table, game: str, text: str, *, clause: str | None, question: str | None) -> Ruling:
     """Saving the same words on the same question again adds nothing."""
     new = Ruling(uuid4().hex, game, clause, question, _checked(text, question), now())
-    with table.database.writing() as db:
+    with table.writing() as db:
         for old in rulings.every(db):
             same = (old.game, old.clause, old.question, old.text)
             if old.deleted_at is None and same == (game, clause, question, new.text):
@@ -42,20 +42,20 @@ def save(table: Table, game: str, text: str, *, clause: str | None, question: st
 def edit(table: Table, ruling: str, text: str, *, was: str) -> None:
     """`was` is its text as this device showed it when the editing began."""
     text = _checked(text)
-    with table.database.writing() as db:
+    with table.writing() as db:
         stored = rulings.one(db, ruling)
         if stored is None or stored.deleted_at is not None:
             raise Problem(Text("Not saved: that ruling was removed on another screen first."))
         if stored.text not in (was, text):
             raise Problem(Text("Not saved: that ruling was changed on another screen first."))
-        rulings.set_text(db, ruling, text)
+        rulings.update(db, ruling, text=text)
         settings.touch(db)
 
 
 def set_removed(table: Table, ruling: str, removed: bool) -> None:
     """With False, puts it back."""
-    with table.database.writing() as db:
-        rulings.set_deleted(db, ruling, now() if removed else None)
+    with table.writing() as db:
+        rulings.update(db, ruling, deleted_at=now() if removed else None)
         settings.touch(db)
 
 

@@ -1,6 +1,7 @@
 """A saved game as it stands at one revision, replayed and with today's names."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Generic
 
@@ -159,9 +160,17 @@ def seated(game: Game[Any], value: Any, names: Sequence[str]) -> Any:
     return with_names(game, msgspec.to_builtins(value), seat)
 
 
+@contextmanager
+def or_unreadable(game_id: str) -> Iterator[None]:
+    try:
+        yield
+    except DAMAGE as error:
+        raise Unreadable(game_id, error) from None
+
+
 def read(db: Connection, game_id: str, earlier: Stored | None = None) -> tuple[Stored, int]:
     """A game's rows, and how many events they share with an earlier reading."""
-    try:
+    with or_unreadable(game_id):
         if (row := games.find(db, game_id)) is None:
             raise NoSuchGame(game_id)
         if earlier is not None and earlier.row.key == row.key:
@@ -170,27 +179,21 @@ def read(db: Connection, game_id: str, earlier: Stored | None = None) -> tuple[S
             log = opening(row.setup, row.starters)
         log, kept = log.then(map(decode, games.actions(db, row.key, log.length)))
         return Stored(row, games.seats(db, row.key), log), kept
-    except DAMAGE as error:
-        raise Unreadable(game_id, error) from None
 
 
 def load(db: Connection, game_id: str, earlier: Saved[Any] | None = None) -> Saved[Any]:
     """A game, replaying only what has changed since an earlier loading."""
     stored, kept = read(db, game_id, earlier)
-    try:
+    with or_unreadable(game_id):
         replay, drafts = play(stored, earlier, kept), games.drafts(db, stored.row.key)
-    except DAMAGE as error:
-        raise Unreadable(game_id, error) from None
     return Saved(stored.row, stored.seats, stored.log, replay, drafts)
 
 
-def export(db: Connection, game_id: str) -> Json:
+def export(db: Connection, game_id: str) -> bytes:
     """A game file, without the cost of replaying it."""
     stored, _ = read(db, game_id)
-    try:
-        return stored.to_json()
-    except DAMAGE as error:
-        raise Unreadable(game_id, error) from None
+    with or_unreadable(game_id):
+        return game_file.encode(stored.to_json())
 
 
 def play(stored: Stored, earlier: Saved[Any] | None = None, kept: int = 0) -> Replay[Any]:

@@ -15,16 +15,15 @@ from companion.core.errors import Problem, Refusal, Stale
 from companion.core.events import Event
 from companion.core.replay import Game
 from companion.core.text import Text
-from companion.core.words import clean_names, fold, now
+from companion.core.words import clean_names, fold, now, read_time
 from companion.games.registry import RULES_VERSION
 from companion.store import games, players, settings
 from companion.store.database import Connection, Database
-from companion.table import corrections, dates, details, saved, versions
-from companion.table.commit import Writing, summarise, weigh
+from companion.table import dates, details, saved, versions
 from companion.table.devices import Viewer
-from companion.table.log import Action, encode
+from companion.table.editing import Edit, check_distinct, checked, record_size, summarise
+from companion.table.log import Action, encode, with_seats
 from companion.table.saved import Saved, seated
-from companion.table.seats import Seats, check_distinct, checked
 
 T = TypeVar("T")
 _GAMES_IN_MEMORY = 48
@@ -62,7 +61,7 @@ class Table:
     def refresh_summaries(self, everything: bool = False) -> None:
         """Rebuild the standings that another version of the rules wrote, or all of them."""
         with self.reading() as db:
-            stale = games.summarised_otherwise(db, -1 if everything else RULES_VERSION)
+            stale = games.with_other_rules(db, -1 if everything else RULES_VERSION)
         # In batches, so that a game in progress never waits long for the lock.
         for start in range(0, len(stale), _BATCH):
             with self.writing() as db:
@@ -82,6 +81,11 @@ class Table:
             row = games.find(db, game_id) if game_id else None
             return f"{settings.epoch(db)}.{row.revision if row else 0}"
 
+    def is_empty(self) -> bool:
+        """Samples aside."""
+        with self.reading() as db:
+            return not games.real(db)
+
     def unfinished(self, most: int) -> list[str]:
         with self.reading() as db:
             return games.unfinished(db, most)
@@ -97,11 +101,11 @@ class Table:
         """`after` names the game that this is a rematch of. One already begun is joined."""
         with self.writing() as db:
             game_id = _rematch_id(db, after) if after else new_id()
-            if not games.exists(db, game_id):
-                _start(db, game_id, game, names, setup)
-            elif set(map(fold, names)) != set(map(fold, self._load(db, game_id).starters)):
+            if games.exists(db, game_id):
+                if set(map(fold, names)) == set(map(fold, self._load(db, game_id).starters)):
+                    return game_id
                 game_id = new_id()  # Other people, so another game.
-                _start(db, game_id, game, names, setup)
+            _start(db, game_id, game, names, setup)
         return game_id
 
     def rematch_of(self, game_id: str) -> str | None:
@@ -115,43 +119,71 @@ class Table:
         if not events:
             raise Refusal(Text("There is nothing to save."))
         consume = tuple(consume)
-        with self._at(viewer) as (writing, game):
-            viewer.check_entry(writing.db, game, events, consume)
-            moment, seats = now(), Seats(writing.db, game)
-            stored = seats.events([replace(event, at=moment) for event in events])
+        with self._editing(viewer, up_to_date=False) as (edit, game):
+            viewer.check_entry(edit.db, game, events, consume)
+            moment = now()
+            stored = edit.stored_events([replace(event, at=moment) for event in events])
             used = {part: game.drafts[part] for part in consume if part in game.drafts}
             action = Action("record", moment, len(game.log.events), 0, stored, drafts=used)
-            return writing.commit(seats.game, action, dict.fromkeys(used))
+            return edit.commit(action, dict.fromkeys(used))
 
     def correct(
         self, viewer: Viewer, index: int, *events: Event, drawn: int | None = None
     ) -> Saved[Any]:
-        """Replace or remove the entry that was at this place in revision `drawn`, or `seen`."""
-        with self._current(viewer) as (writing, game):
+        """Replace or remove the entry that was at this place in revision `drawn`, or `seen`.
+
+        The new events keep the entry's time, and the game's rules hold the later ones as played.
+        """
+        with self._editing(viewer) as (edit, game):
+            replay, since = game.replay, viewer.seen if drawn is None else drawn
             # Even this screen's own action may have moved what the index points at.
-            since = viewer.seen if drawn is None else drawn
-            if games.others_actions(writing.db, game.row.key, since, None):
+            moved = games.others_actions(edit.db, game.row.key, since, None)
+            if moved or not 0 <= index < len(replay.events):
                 raise Stale
-            return corrections.entry(writing, game, index, events)
+            place = replay.entry(index)
+            timed = [replace(event, at=replay.events[index].at) for event in events]
+            old, new = [*replay.events[place.start :]], [*game.game.corrected(replay, place, timed)]
+            while len(old) > len(place) and len(new) > len(events) and old[-1] == new[-1]:
+                del old[-1], new[-1]
+            stored = edit.stored_events(new)
+            action = Action("correct", now(), place.start, len(old), stored, removal=not events)
+            return edit.commit(action, later=place.start + len(events))
 
     def change_setup(self, viewer: Viewer, setup: Any) -> Saved[Any]:
-        with self._current(viewer) as (writing, game):
-            return corrections.setup(writing, game, setup)
+        with self._editing(viewer) as (edit, _):
+            return edit.commit(Action("correct", now(), setup=edit.stored_setup(setup)), later=0)
 
     def change_date(self, viewer: Viewer, started_at: str) -> Saved[Any]:
-        with self._at(viewer) as (writing, game):
-            return corrections.date(writing, game, started_at)
+        with self._editing(viewer, up_to_date=False) as (edit, _):
+            started_at, moment = read_time(started_at), now()
+            if started_at > moment:
+                raise Problem(Text("That day has not come yet. Choose today or an earlier day."))
+            return edit.commit(Action("correct", moment, started_at=started_at))
 
     def change_player(self, viewer: Viewer, wrong: str, right: str) -> Saved[Any]:
-        with self._current(viewer) as (writing, game):
-            return corrections.wrong_player(writing, game, wrong, right)
+        """If both are at the table, each gets what the other did."""
+        with self._editing(viewer) as (edit, game):
+            if wrong not in game.state.seats:
+                raise Refusal(Text("{player} is not at this table.", player=wrong))
+            one, other = map(edit.names.index, (wrong, edit.sit(right)))
+            if one == other:
+                raise Problem(Text("That is {player} already.", player=wrong))
+            log, moved = game.log, {one: other, other: one}
+            starters = tuple(moved.get(seat, seat) for seat in log.starters)
+            setup, events = with_seats(game.game, [log.setup, log.events], moved)
+            return edit.commit_players(starters, setup, events, moved)
 
-    def change_line_up(self, viewer: Viewer, players: Sequence[str]) -> Saved[Any]:
-        with self._current(viewer) as (writing, game):
-            return corrections.line_up(writing, game, players)
+    def change_line_up(self, viewer: Viewer, names: Sequence[str]) -> Saved[Any]:
+        """The same game, begun by these players."""
+        with self._editing(viewer) as (edit, game):
+            names = clean_names(map(edit.sit, clean_names(names)))
+            setup, events = game.game.reseated(game.replay, names)
+            starters = tuple(map(edit.names.index, names))
+            stored = edit.stored_setup(setup), edit.stored_events(events)
+            return edit.commit_players(starters, *stored, {})
 
     def undo(self, viewer: Viewer, target: int) -> Saved[Any]:
-        with self._current(viewer) as (writing, game):
+        with self._editing(viewer) as (edit, game):
             if (done := game.log.done) is None or done.number != target:
                 raise Stale
             # An update brought the other copy's drafts, which go with it.
@@ -160,23 +192,23 @@ class Table:
             taken = {part: game.drafts[part] for part in back if part in game.drafts}
             action = Action("undo", now(), drafts=taken, target=target)
             restored = {part: None if body == "null" else body for part, body in back.items()}
-            return writing.commit(game, action, restored)
+            return edit.commit(action, restored)
 
     def redo(self, viewer: Viewer, target: int) -> Saved[Any]:
-        with self._current(viewer) as (writing, game):
+        with self._editing(viewer) as (edit, game):
             if (undone := game.log.undone) is None or undone.number != target:
                 raise Stale
             action = Action("redo", now(), target=target)
-            return writing.commit(game, action, dict.fromkeys(undone.action.drafts) | undone.drafts)
+            return edit.commit(action, dict.fromkeys(undone.action.drafts) | undone.drafts)
 
     def put_draft(self, viewer: Viewer, part: str, value: object) -> None:
         """Keep one part of a half-made entry, or clear it with None."""
-        with self._at(viewer) as (writing, game):
-            viewer.check_draft(writing.db, game, part)
+        with self._editing(viewer, up_to_date=False) as (edit, game):
+            viewer.check_draft(edit.db, game, part)
             body = None if value is None else encode(seated(game.game, value, game.sitting))
             revision = game.row.revision + 1
-            games.put_drafts(writing.db, game.row.key, revision, viewer.device, {part: body})
-            games.update(writing.db, game.row.key, revision=revision, touched_at=now())
+            games.put_drafts(edit.db, game.row.key, revision, viewer.device, {part: body})
+            games.update(edit.db, game.row.key, revision=revision, touched_at=now())
 
     def annotate(
         self, game_id: str, location: str, notes: str, was: tuple[str, str] | None = None
@@ -210,20 +242,19 @@ class Table:
         return game
 
     @contextmanager
-    def _at(self, viewer: Viewer) -> Iterator[tuple[Writing, Saved[Any]]]:
+    def _editing(
+        self, viewer: Viewer, up_to_date: bool = True
+    ) -> Iterator[tuple[Edit, Saved[Any]]]:
+        """With `up_to_date`, refused if the viewer has missed any action of another device's."""
         with self.writing() as db:
             game = self._load(db, viewer.game_id)
             if game.row.deleted_at:
                 raise Problem(
                     Text("Not saved: this game has been deleted. History can bring it back.")
                 )
-            yield Writing(db, viewer.device), game
-
-    @contextmanager
-    def _current(self, viewer: Viewer) -> Iterator[tuple[Writing, Saved[Any]]]:
-        with self._at(viewer) as (writing, game):
-            viewer.check_current(writing.db, game)
-            yield writing, game
+            if up_to_date and viewer.missed(db, game):
+                raise Stale
+            yield Edit(db, game, viewer.device), game
 
 
 def new_id() -> str:
@@ -264,5 +295,5 @@ def _start(db: Connection, game_id: str, game: Game[Any], names: Sequence[str], 
         games.add_seat(db, key, seat, entry.id)
         players.seen(db, players.person(db, entry).id)
     check_distinct(games.seats(db, key))
-    weigh(db, saved.read(db, game_id)[0])
+    record_size(db, saved.read(db, game_id)[0])
     settings.touch(db)

@@ -18,14 +18,12 @@ from msgspec.structs import replace
 
 from companion.core.replay import Game
 from companion.core.words import now
-from companion.formats.backup import Left, Past
-from companion.formats.fields import with_names
-from companion.formats.game_file import About
+from companion.formats.backup import EarlierVersions, Past
 from companion.store import games, players, settings
 from companion.store.database import Connection
 from companion.store.games import GameRow
 from companion.table import saved
-from companion.table.log import Action, Json, Log, decode, encode, opening
+from companion.table.log import Action, Json, Log, decode, encode, opening, with_seats
 from companion.table.saved import Stored
 
 K = TypeVar("K", bound=Hashable)
@@ -136,10 +134,13 @@ def save(db: Connection, game: Stored, version: Version, starts: Iterable[str] =
     grouped: dict[tuple[tuple[str, ...], str], dict[str, int]] = defaultdict(dict)
     for (play, started_at), until in sorted(version.left.items()):
         grouped[play.people, started_at][play.digest] = until
-    left = tuple(Left(*key, until) for key, until in grouped.items())
-    known = replace(past(db, game.row), actions=game.log.length, since=version.since, left=left)
-    games.put_past(db, game.row.key, encode(known))
+    left = tuple(EarlierVersions(*key, until) for key, until in grouped.items())
+    remember(db, game.row, actions=game.log.length, since=version.since, left=left)
     games.update(db, game.row.key, former_starts=" ".join(sorted({*game.starts, *starts})))
+
+
+def remember(db: Connection, row: GameRow, **changes: Any) -> None:
+    games.put_past(db, row.key, encode(replace(past(db, row), **changes)))
 
 
 def past(db: Connection, row: GameRow) -> Past:
@@ -147,21 +148,6 @@ def past(db: Connection, row: GameRow) -> Past:
         if body := games.past(db, row.key):
             return msgspec.json.decode(body, type=Past)
     return Past()
-
-
-def details(about: About | GameRow, known: Past) -> Lineage[str]:
-    """A game's place and notes change apart from its play."""
-    state = details_digest(about.location or "", about.notes or "")
-    return Lineage(state, known.details_since, dict(known.details_left))
-
-
-def details_digest(location: str, notes: str) -> str:
-    return digest([location.strip(), notes.strip()])[:16]
-
-
-def save_details(db: Connection, row: GameRow, lineage: Lineage[str]) -> None:
-    known = replace(past(db, row), details_since=lineage.since, details_left=lineage.left)
-    games.put_past(db, row.key, encode(known))
 
 
 def mark_copies(db: Connection, first: str | None) -> None:
@@ -231,8 +217,7 @@ class _Plays:
 
     def _add(self, seats: tuple[int, ...], value: Json) -> None:
         # Numbered as in the game's file, where an empty seat leaves no gap.
-        places = {str(seat): str(place) for place, seat in enumerate(seats)}
-        plain = with_names(self._game, value, lambda seat: places.get(seat, seat))
+        plain = with_seats(self._game, value, {seat: place for place, seat in enumerate(seats)})
         before = self.up_to_each[-1].digest if self.up_to_each else ""
         people = tuple(self._people[seat] for seat in seats)
         self._seats.append(seats)

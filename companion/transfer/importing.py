@@ -1,53 +1,28 @@
-"""Bringing in a game file or a backup. Every game is checked before anything is locked."""
+"""Bringing in a game file or a backup."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from datetime import UTC, tzinfo
-from typing import Any
 
-import msgspec
-
-from companion.core.errors import Problem, Refusal
-from companion.core.replay import Game
-from companion.core.text import Joined, Text, Words
-from companion.core.words import now, quoted, read_time
-from companion.formats import backup as backups
-from companion.formats import game_file
-from companion.formats.backup import Backup, GameLog, Past, parse
-from companion.formats.fields import check_plain, convert, with_names
-from companion.formats.game_file import GameFile
-from companion.table.dates import last_played
+from companion.table import incoming
 from companion.table.devices import Viewer
-from companion.table.importing import Importer
-from companion.table.importing import Report as Report
-from companion.table.importing import Update as Update
-from companion.table.incoming import Incoming, Rows
-from companion.table.log import Action, Json, Log, encode, seating
-from companion.table.saved import DAMAGE, seated
+from companion.table.importer import Importer
+from companion.table.importer import Report as Report
+from companion.table.importer import Update as Update
 from companion.table.table import Table
-from companion.table.versions import digest
 
 
 def import_file(
     table: Table,
     data: bytes,
-    progress: Callable[[int, int], None] | None = None,
+    progress: incoming.Progress | None = None,
     sample: bool = False,
     where: tzinfo = UTC,
 ) -> Report:
-    """Whole or not at all. `progress` gets (done, total) games; the report's days are `where`'s."""
-    try:
-        file = backups.read(data)
-    except Refusal as refusal:
-        raise Problem(_placed(refusal)) from None
-    if isinstance(file, Backup):
-        arrivals = from_backup(file, now(), progress)
-    else:
-        arrivals, file = [_from_file(file, now(), Text("This game"))], Backup([])
+    """Whole or not at all. The report's days are those of the zone `where`."""
+    backup, games = incoming.read(data, progress)
     with table.writing() as db:
-        report = Importer(db, file, sample, where).take(arrivals)
-    if progress and arrivals:
-        progress(len(arrivals), len(arrivals))
+        report = Importer(db, backup, sample, where).take(games)
+    if progress and games:
+        progress(len(games), len(games))
     return report
 
 
@@ -55,142 +30,3 @@ def undo_update(table: Table, update: Update) -> None:
     """Refused once anything else has been done in that game."""
     revision = table.open(update.game_id).row.revision
     table.undo(Viewer(update.game_id, "", revision), update.action)
-
-
-def _placed(refusal: Refusal) -> Words:
-    cause = Joined([refusal.words, f"({refusal.rule})"]) if refusal.rule else refusal.words
-    if refusal.event is None:
-        return cause
-    return Text("Event {number}: {cause}", number=refusal.event, cause=cause)
-
-
-def _from_file(file: GameFile, moment: str, label: Words) -> Incoming:
-    replay, about = file.replay, file.about
-    game, starters = replay.game, len(replay.players)
-    plain = msgspec.to_builtins(replay.events)
-    joiners = [event["player"] for event in plain if event["type"] == game.joining]
-    names = tuple(dict.fromkeys([*replay.players, *joiners]))
-    setup, events = seated(game, replay.setup, names), seated(game, plain, names)
-    times = [event.at for event in replay.events if event.at]
-    started_at = about.started_at or min(times, default=about.finished_at or moment)
-    finished_at = None
-    if replay.state.finished:
-        finished_at = about.finished_at or last_played(replay, started_at)
-    actions = [
-        encode(Action("import", event.get("at", moment), index, 0, (event,)))
-        for index, event in enumerate(events)
-    ]
-    return Incoming(
-        label=label,
-        game=game,
-        about=about,
-        started_at=started_at,
-        finished_at=finished_at,
-        deleted_at=None,
-        starters=starters,
-        names=names,
-        seats=tuple(range(len(names))),
-        play=digest([game.key, starters, setup, events]),
-        timed=bool(times),
-        latest=max([started_at, finished_at or "", *times]),
-        size=len(msgspec.json.encode([setup, events, about.location, about.notes])),
-        standings=game.tally.standings(replay) if finished_at else [],
-        former_starts=about.former_starts,
-        rows=Rows(encode(setup), actions, max([finished_at or started_at, *times])),
-    )
-
-
-def from_backup(
-    backup: Backup, moment: str, progress: Callable[[int, int], None] | None
-) -> list[Incoming]:
-    parts = [*backup.games, *backup.deleted, *backup.set_aside]
-    checked = []
-    for index, part in enumerate(parts):
-        if progress:
-            progress(index, len(parts))
-        label = Text("Game {number} of {games}", number=index + 1, games=len(parts))
-        try:
-            game_file.check_size(bytes(part))
-            value = parse(part)
-            label = Joined([label, *_known_as(value)])
-            incoming = _from_file(game_file.from_json(value), moment, label)
-        except Refusal as refusal:
-            raise Problem(Joined([label, _placed(refusal)], ": ")) from None
-        if index >= len(parts) - len(backup.set_aside):
-            incoming = replace(incoming, set_aside=True)
-        elif index >= len(backup.games):
-            incoming = replace(incoming, deleted_at=moment)
-        if (log := backup.logs.get(incoming.about.id or "")) is not None:
-            try:
-                incoming = _with_log(incoming, backup, msgspec.json.decode(log, type=GameLog))
-            except DAMAGE:
-                incoming = replace(incoming, log_lost=True)
-        checked.append(incoming)
-    return checked
-
-
-def _known_as(value: Any) -> list[Words]:
-    """Enough to find a game in a long file, even if it cannot be read."""
-    if isinstance(value, dict):
-        if isinstance(game_id := value.get("id"), str):
-            return [Text("(id {id})", id=quoted(game_id))]
-        if isinstance(names := value.get("players"), list) and names:
-            listed = ", ".join(name for name in names[:8] if isinstance(name, str))
-            return [f"({quoted(listed)})"]
-    return []
-
-
-def _with_log(incoming: Incoming, backup: Backup, kept: GameLog) -> Incoming:
-    """The game with its own undo history. Raises unless that leads to this very game file."""
-    game, starters = incoming.game, kept.starters or incoming.starters
-    names = {str(seat): backup.person(entry).name for seat, entry in enumerate(kept.seats)}
-    setup = msgspec.json.decode(kept.setup, type=Json)
-    actions = [msgspec.json.decode(action, type=Action) for action in kept.actions]
-    log, _ = Log(setup, tuple(range(starters))).then(actions)
-    seats = seating(game, log)
-    if incoming.deleted_at:
-        # Two entries that have been merged since it was deleted stay apart in it.
-        sitting = [names[str(seat)] for seat in seats]
-        for seat, name in zip(seats, sitting, strict=True):
-            if sitting.count(name) > 1:
-                names[str(seat)] = backup.players[kept.seats[seat]].name
-    played = _digest(game, log, incoming.timed)
-    if (played, tuple(names[str(seat)] for seat in seats)) != (incoming.play, incoming.names):
-        raise ValueError("the game file has been edited")
-    # What is in effect was checked with the game file. Undo and redo can bring back the rest.
-    in_effect = set(map(id, (log.setup, *log.events)))
-    values = [(setup, game.setup_type)]
-    for action in actions:
-        times = action.at, action.started_at, action.finished_at, *(action.dates or ())
-        for moment in filter(None, times):
-            read_time(moment)
-        if max(action.starters or (starters - 1,)) >= len(names):
-            raise ValueError("a starter has no seat")
-        values += [(event, game.event_type) for event in action.events]
-        values += [] if action.setup is None else [(action.setup, game.setup_type)]
-    for value, shape in values:
-        if id(value) not in in_effect:
-            check_plain(value)
-            convert(with_names(game, value, names.__getitem__), shape)
-    for drafts in (kept.drafts, *(action.drafts for action in actions)):
-        for body in drafts.values():
-            with_names(game, msgspec.json.decode(body), names.__getitem__)
-    if (past := kept.past or Past()).actions > len(actions):
-        raise ValueError("the past is longer than the log")
-    former = {*incoming.former_starts, *map(read_time, log.starts)} - {incoming.started_at}
-    incoming = replace(incoming, former_starts=tuple(sorted(former)))
-    bodies, touched_at = list(map(encode, actions)), read_time(kept.touched_at)
-    rows = Rows(encode(setup), bodies, touched_at, kept.seats, kept.drafts, kept.imports, past)
-    deleted_at = incoming.deleted_at and read_time(kept.deleted_at or incoming.deleted_at)
-    return replace(incoming, starters=starters, rows=rows, seats=seats, deleted_at=deleted_at)
-
-
-def _digest(game: Game[Any], log: Log, timed: bool) -> str:
-    """The same as that of the log's game file, where empty seats leave no gap."""
-    order = {str(seat): str(place) for place, seat in enumerate(seating(game, log))}
-    setup, events = log.setup, log.events
-    if any(seat != place for seat, place in order.items()):
-        setup, events = with_names(game, [setup, events], order.__getitem__)
-    if not timed:
-        events = tuple({key: item for key, item in e.items() if key != "at"} for e in events)
-    return digest([game.key, len(log.starters), setup, events])

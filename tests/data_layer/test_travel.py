@@ -13,7 +13,7 @@ from companion.core.events import Note
 from companion.games.jungle_race import events as jungle
 from companion.games.registry import GAMES
 from companion.history import listing, roster, statistics
-from companion.table import copies, corrections, people
+from companion.table import copies, people
 from companion.table import table as tables
 from companion.transfer.exporting import game_bytes
 from companion.transfer.importing import import_file, undo_update
@@ -162,8 +162,7 @@ def test_a_second_copy_of_a_redated_game_is_known_where_it_came_from(table, lapt
 
 
 def test_a_clock_that_is_behind_loses_no_undo(table, laptop, game, monkeypatch):
-    for module in (tables, corrections):
-        monkeypatch.setattr(module, "now", lambda: "2001-01-01T00:00:00.000+00:00")
+    monkeypatch.setattr(tables, "now", lambda: "2001-01-01T00:00:00.000+00:00")
     undo(laptop, game)
     assert (send(table, laptop).updated, send(laptop, table).updated) == (0, 1)
     assert table.open(game).log.events == ()
@@ -259,6 +258,16 @@ def test_a_choice_holds_on_a_device_that_has_played_on_from_the_chosen_copy(tabl
     record(laptop, apart, Note("later"))
     send(table, laptop)
     assert [(each.row.marked, each.winners) for each in listed(laptop)] == [(False, ("Ben",))]
+
+
+def test_a_game_with_two_copies_is_reported_as_one_already_saved(table, laptop, game):
+    correct(table, game, Ana=3, Ben=1)
+    correct(laptop, game, Ana=1, Ben=3)
+    send(laptop, table)
+    both = backup(table)
+    assert import_file(table, both).skipped == 1
+    copies.choose(table, game)
+    assert str(import_file(table, both).summary) == "Added 0 games; 1 was already saved."
 
 
 def test_copies_share_their_place_and_notes(table, laptop, apart):

@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 from openpyxl.utils.escape import unescape
 
-from companion.history import frame, results, samples, workbook
+from companion.history import frame, results, samples
 from tests.history.by_hand import BERLIN, TRACK, damage, duel, game, save
 
 DTYPES = {
@@ -25,7 +25,7 @@ DTYPES = {
 
 
 def sheets(table):
-    book = openpyxl.load_workbook(io.BytesIO(workbook.as_workbook(table, BERLIN)))
+    book = openpyxl.load_workbook(io.BytesIO(results.as_workbook(table, BERLIN)))
     read = {}
     for sheet in book:
         assert not any(cell.data_type == "f" for row in sheet for cell in row)
@@ -112,7 +112,7 @@ def test_a_name_stays_text(empty, name):
 def test_control_characters_survive(empty):
     notes = "a\0b\x07\r\n\x1b\uffff _x0041_ z"
     save(empty, duel("g", "Al", "Bo", notes=notes))
-    with zipfile.ZipFile(io.BytesIO(workbook.as_workbook(empty, BERLIN))) as file:
+    with zipfile.ZipFile(io.BytesIO(results.as_workbook(empty, BERLIN))) as file:
         strings = re.findall("<t>(.*?)</t>", file.read("xl/sharedStrings.xml").decode(), re.S)
     assert notes in map(unescape, strings)
     assert len(sheets(empty)["Results"]) == 2
@@ -152,12 +152,12 @@ def test_the_csv_keeps_its_columns_and_its_quoting(month):
 def test_the_heavy_libraries_wait_until_they_are_needed(tmp_path):
     check = f"""
 import datetime, pathlib, sys
-from companion.history import frame, samples, results, statistics, workbook
+from companion.history import frame, samples, results, statistics
 from companion.table.table import Table
 table = Table(pathlib.Path({str(tmp_path)!r}))
 statistics.of(table, "joyride"), results.as_csv(table, datetime.UTC)
 assert not {{"pandas", "xlsxwriter"}} & sys.modules.keys()
-workbook.as_workbook(table, datetime.UTC)
+results.as_workbook(table, datetime.UTC)
 assert "pandas" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", check], check=True)

@@ -1,13 +1,16 @@
 """Saving the games of one file: none twice, none lost, and none in another's place."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta, tzinfo
+from typing import Any
 
 from msgspec.structs import asdict, replace
 
 from companion.core import clock
 from companion.core.errors import Problem, Refusal
+from companion.core.replay import Game
 from companion.core.text import Joined, Plural, Text, all_of
 from companion.core.words import quoted, stamp
 from companion.formats import game_file
@@ -19,10 +22,10 @@ from companion.store.games import GameRow
 from companion.store.players import Player
 from companion.store.statistics import put_standings
 from companion.table import copies, details, saved, versions
-from companion.table.commit import SURELY_SMALL
-from companion.table.incoming import Incoming, Match, Matcher, Verdict
+from companion.table.editing import SURELY_SMALL, check_distinct
+from companion.table.incoming import Incoming
 from companion.table.log import encode, seating
-from companion.table.seats import check_distinct
+from companion.table.matching import Match, Matcher, Verdict
 from companion.table.table import new_id
 
 
@@ -59,20 +62,18 @@ class Report:
 
     @property
     def summary(self) -> Text:
-        changed = []
-        if self.updated:
+        changed: list[Text] = []
+        if n := len(self.updates):
             changed.append(
-                Plural(
-                    "Brought {n} game up to date.", "Brought {n} games up to date.", self.updated
-                )
+                Plural("Brought {n} game up to date.", "Brought {n} games up to date.", n)
             )
         if apart := len(self.to_choose):
             changed.append(
                 Plural("{n} game now has two copies.", "{n} games now have two copies.", apart)
             )
-        if changed and not (self.added or self.skipped or self.rulings):
-            return Joined(changed)
-        return Joined([*changed, self._added()])
+        if self.added or self.skipped or self.rulings or not changed:
+            changed.append(self._added())
+        return Joined(changed)
 
     def _added(self) -> Text:
         skipped, known = self.skipped, self.rulings_skipped
@@ -109,6 +110,7 @@ class Importer:
         self._matcher = Matcher(db, backup, self._entries)
         self._report = Report()
         self._tomorrow = stamp(datetime.now(UTC) + timedelta(days=1))
+        self._skipped: Counter[str] = Counter()
         self._updates: dict[str, Update] = {}
         self._copied: dict[str, Incoming | None] = {}
         """The games with several copies, and the one that this file adds to each."""
@@ -123,6 +125,7 @@ class Importer:
                 raise Problem(Joined([incoming.label, refusal.words], ": ")) from None
         for first, added in self._copied.items():
             self._settle(first, added)
+        self._report.skipped = self._skipped.total()
         self._report.updates = list(self._updates.values())
         return self._report
 
@@ -150,7 +153,7 @@ class Importer:
             appearance.adopt(db, self._entries[entry.id], look, new)
         for entry in added:
             if entry.merged_into:
-                players.point(db, entry.id, self._entries[entry.merged_into])
+                players.set_merged_into(db, entry.id, self._entries[entry.merged_into])
         self._report.players = len(added)
         if added:
             settings.touch(db)
@@ -173,22 +176,22 @@ class Importer:
                 )
 
     def _take(self, incoming: Incoming) -> None:
-        db, report, match = self._db, self._report, self._matcher.match(incoming)
+        db, match = self._db, self._matcher.match(incoming)
         if match is None:
             self._add_game(incoming)
             return
         row, incoming = match.copy.row, match.incoming
         said = []
-        if match.verdict is Verdict.APART:
+        if match.verdict is Verdict.DIVERGED:
             row = self._add_copy(match)
         elif match.verdict is Verdict.NEWER:
             self._update(match)
-        elif not incoming.set_aside:
-            report.skipped += 1
+        elif not (incoming.set_aside or (row.copy_of and row.copy_of in self._skipped)):
+            self._skipped[row.shared_id] += 1  # A game's copies count once.
         undone = match.copy.log.undone
         if match.verdict is Verdict.OLDER and undone and undone.action.kind == "update":
             said.append(Text("Its update was undone here. Redo, in that game, brings it back."))
-        if match.verdict is Verdict.OLDER and match.theirs and incoming.rows.past.left:
+        if match.verdict is Verdict.OLDER and match.theirs and incoming.past.left:
             # It may know that another copy was set aside.
             if (ours := versions.of(db, match.copy)).succeed(match.theirs):
                 versions.save(db, match.copy, ours)
@@ -196,13 +199,13 @@ class Importer:
             self._learn(match)
             if incoming.about.started_at and incoming.started_at != row.started_at:
                 said.append(Text("It keeps its date."))
-        theirs = versions.details(incoming.about, incoming.rows.past)
+        theirs = details.lineage_of(incoming.about, incoming.past)
         # An older copy can only offer details that it is known to have been given since.
         if (match.verdict is not Verdict.OLDER or theirs.since) and (
             changed := details.take(db, row, incoming.about, theirs)
         ):
             said.append(changed)
-        if row.deleted_at and not incoming.deleted_at and match.verdict is not Verdict.APART:
+        if row.deleted_at and not incoming.deleted_at and match.verdict is not Verdict.DIVERGED:
             said.append(Text("It is among the deleted games. History can bring it back."))
         self._note(incoming, *said)
         if row.copy_of:
@@ -210,15 +213,15 @@ class Importer:
 
     def _update(self, match: Match) -> None:
         db, incoming = self._db, match.incoming
-        game, rows = saved.load(db, match.copy.row.id), incoming.rows
+        game = saved.load(db, match.copy.row.id)
         entries = self._seated(incoming, match.entries)
         theirs = self._matcher.version(incoming, entries)
         theirs.succeed(versions.of(db, game))
-        dates = incoming.started_at, incoming.finished_at
-        other = copies.Other(
-            incoming.log(), entries, dates, incoming.starts, rows.drafts, rows.touched_at, theirs
+        dates, drafts = (incoming.started_at, incoming.finished_at), incoming.drafts
+        source = copies.Source(
+            incoming.log(), entries, dates, incoming.starts, drafts, incoming.touched_at, theirs
         )
-        copies.bring_up_to_date(db, game, other)
+        copies.bring_up_to_date(db, game, source)
         self._updated(game.row.id)
 
     def _learn(self, match: Match) -> None:
@@ -230,15 +233,11 @@ class Importer:
             versions.save(db, match.copy, ours, incoming.starts)
             settings.touch(db)
         seated_alike = match.entries == [seat.entry for seat in match.copy.seats]
-        if seated_alike and incoming.rows.touched_at > row.touched_at:
-            here = games.drafts(db, row.key)
-            if new := {
-                part: body for part, body in incoming.rows.drafts.items() if part not in here
-            }:
-                games.put_drafts(db, row.key, row.revision + 1, "", new)
-                games.update(
-                    db, row.key, revision=row.revision + 1, touched_at=incoming.rows.touched_at
-                )
+        if seated_alike and incoming.touched_at > row.touched_at:
+            here, revision = games.drafts(db, row.key), row.revision + 1
+            if new := {part: body for part, body in incoming.drafts.items() if part not in here}:
+                games.put_drafts(db, row.key, revision, "", new)
+                games.update(db, row.key, revision=revision, touched_at=incoming.touched_at)
 
     def _add_game(self, incoming: Incoming) -> None:
         about, report = incoming.about, self._report
@@ -261,7 +260,7 @@ class Importer:
     def _settle(self, first: str, added: Incoming | None) -> None:
         report = self._report
         if copies.settle(self._db, first):
-            report.skipped = max(0, report.skipped - 1)
+            del self._skipped[first]
             self._updated(first)
         if added is None:
             return
@@ -272,16 +271,14 @@ class Importer:
                 "It has two different copies. Both are kept, and count as one game. "
                 "Choose between them in History."
             )
-            report.copy_notes.append(
-                self._about(added.game.title, added.started_at, added.names, news)
-            )
+            report.copy_notes.append(self._about(added.game, added.started_at, added.names, news))
         else:
             report.added += 1
 
     def _seated(self, incoming: Incoming, known: Sequence[str]) -> list[str]:
         """By seat, the player entries, with anyone new now saved."""
-        if incoming.rows.entries is not None:
-            return list(known) or [self._entries[entry] for entry in incoming.rows.entries]
+        if incoming.entries is not None:
+            return list(known) or [self._entries[entry] for entry in incoming.entries]
         pairs = zip(incoming.names, known or [""] * len(incoming.names), strict=True)
         return [entry or players.find_or_add(self._db, name).id for name, entry in pairs]
 
@@ -289,25 +286,25 @@ class Importer:
         game, _ = saved.read(self._db, game_id)
         names = [game.names[seat] for seat in seating(game.game, game.log)]
         news = Text("It is brought up to date.")
-        words = self._about(game.game.title, game.row.started_at, names, news)
+        words = self._about(game.game, game.row.started_at, names, news)
         self._updates[game_id] = Update(game_id, game.log.length, words)
 
     def _note(self, incoming: Incoming, *said: Text) -> None:
         if said:
-            title, start = incoming.game.title, incoming.started_at
-            self._report.notes.append(self._about(title, start, incoming.names, Joined(said)))
+            note = self._about(incoming.game, incoming.started_at, incoming.names, Joined(said))
+            self._report.notes.append(note)
 
-    def _about(self, title: str, start: str, names: Sequence[str], news: Text) -> Text:
+    def _about(self, game: Game[Any], start: str, names: Sequence[str], news: Text) -> Text:
         return Text(
             "{game} on {day}, with {players}. {news}",
-            game=title,
+            game=game.title,
             day=clock.day_in_words(clock.local(start, self._where)),
             players=all_of(names),
             news=news,
         )
 
     def _save(self, incoming: Incoming, entries: list[str], copy_of: GameRow | None) -> str:
-        db, about, rows = self._db, incoming.about, incoming.rows
+        db, about = self._db, incoming.about
         game_id = about.id or new_id()
         while games.exists(db, game_id):
             game_id = new_id()
@@ -316,31 +313,27 @@ class Importer:
             games.update(db, copy_of.key, copy_of=copy_of.shared_id)
             self._copied.setdefault(copy_of.shared_id, None)
         if incoming.log_lost:
-            self._note(
-                incoming, Text("It no longer matches its undo history, so it is saved as written.")
-            )
+            lost = Text("It no longer matches its undo history, so it is saved as written.")
+            self._note(incoming, lost)
         if incoming.latest > self._tomorrow:
-            day = clock.day_in_words(clock.local(incoming.latest, self._where))
-            self._note(
-                incoming,
-                Text(
-                    "It is dated in the future, {day}. Its page in History can change the date.",
-                    day=day,
-                ),
+            future = Text(
+                "It is dated in the future, {day}. Its page in History can change the date.",
+                day=clock.day_in_words(clock.local(incoming.latest, self._where)),
             )
+            self._note(incoming, future)
         key = games.add(
             db,
             id=game_id,
             kind=incoming.game.key,
             starters=incoming.starters,
-            setup=rows.setup,
+            setup=incoming.setup,
             started_at=incoming.started_at,
             finished_at=incoming.finished_at,
             location=about.location,
             notes=about.notes,
             deleted_at=incoming.deleted_at,
             sample=self._sample,
-            touched_at=rows.touched_at,
+            touched_at=incoming.touched_at,
             size=incoming.size,
             rules_version=RULES_VERSION,
             first_id=None if first_id == game_id else first_id,
@@ -351,17 +344,17 @@ class Importer:
         for seat, entry in enumerate(entries):
             games.add_seat(db, key, seat, entry, sat=seat in incoming.seats)
         check_distinct(games.seats(db, key))
-        games.add_imported_actions(db, key, rows.actions)
-        games.put_drafts(db, key, 0, "", rows.drafts)
+        games.add_actions(db, key, incoming.actions, start=1, revision=0, device="")
+        games.put_drafts(db, key, 0, "", incoming.drafts)
         seats = dict(zip(incoming.names, incoming.seats, strict=True))
         placed = [(seats[s.player], entries[seats[s.player]], s) for s in incoming.standings]
         put_standings(db, key, placed)
         games.add_fingerprints(
-            db, key, incoming.fingerprint, [*rows.imports, incoming.bare_fingerprint]
+            db, key, incoming.fingerprint, [*incoming.imports, incoming.bare_fingerprint]
         )
-        if rows.past != Past():
+        if incoming.past != Past():
             games.put_past(db, key, encode(self._matcher.past(incoming, entries)))
         if incoming.size > SURELY_SMALL:
-            game_file.check_size(game_file.encode(saved.export(db, game_id)))
+            game_file.check_size(saved.export(db, game_id))
         settings.touch(db)
         return game_id
