@@ -64,9 +64,11 @@ class Choice(Struct, frozen=True):
 
 
 class Column(Struct, frozen=True):
-    """A figure in the spreadsheets. Games that use the same heading share the column."""
+    """A figure in the spreadsheets. Games that use the same name share the column."""
 
     figure: str
+    name: str
+    """In `companion.results()`, where programs rely on it."""
     heading: str
     text: bool = False
 
@@ -98,7 +100,7 @@ class Tally(Generic[R]):
     sums: tuple[Sum, ...] = ()
     averages: tuple[Average, ...] = ()
     choices: tuple[Choice, ...] = ()
-    columns: tuple[Column, ...] = (Column(SCORE, "Score"),)
+    columns: tuple[Column, ...] = (Column(SCORE, "score", "Score"),)
     breakdown: Breakdown[R] | None = None
     sample: Callable[[Begin[R], Random, tuple[str, ...]], R] | None = None
     """Plays a whole game with these dice and three or four names."""

@@ -1,7 +1,6 @@
 """Every result as a pandas DataFrame."""
 
 import os
-import re
 import warnings
 from datetime import UTC
 from pathlib import Path
@@ -13,20 +12,6 @@ from companion.table import current, upkeep
 if TYPE_CHECKING:
     import pandas as pd
 
-# By heading. Names follow the game file where it has one.
-_SHARED = {
-    "Game id": ("game_id", "str"),
-    "Game": ("game", "str"),
-    "Started": ("started_at", "datetime64[us, UTC]"),
-    "Finished": ("finished_at", "datetime64[us, UTC]"),
-    "Place": ("location", "str"),
-    "Players": ("players", "Int64"),
-    "Player": ("player", "str"),
-    "Won": ("won", "bool"),
-    "Rank": ("rank", "Int64"),
-    "Played it all": ("played_it_all", "bool"),
-}
-
 
 def as_frame(data: str | os.PathLike[str] | None = None) -> "pd.DataFrame":
     """A row for each player of each finished game, oldest first, without samples or deleted games.
@@ -36,18 +21,12 @@ def as_frame(data: str | os.PathLike[str] | None = None) -> "pd.DataFrame":
     """
     import pandas as pd
 
-    columns = dict(_SHARED)
-    for column in results.columns():
-        name = re.sub(r"\W+", "_", column.heading.lower())
-        columns[column.heading] = name, "str" if column.text else "Int64"
-    columns["Notes"] = "notes", "str"
-    games = _finished(data)
-    rows = pd.DataFrame(results.rows(games, UTC), columns=results.headings(), dtype=object)
+    games, dtypes = _finished(data), {name: dtype for _, name, dtype in results.columns()}
+    rows = pd.DataFrame(results.rows(games, UTC), columns=list(dtypes), dtype=object)
     # The key, as `replay` and `ask` take it, in place of the title.
-    rows["Game"] = [game.kind for game, standings in games for _ in standings]
-    return pd.DataFrame(
-        {name: pd.Series(rows[heading], dtype=dtype) for heading, (name, dtype) in columns.items()}
-    )
+    rows["game"] = [game.kind for game, standings in games for _ in standings]
+    del dtypes["zone"]
+    return pd.DataFrame({name: pd.Series(rows[name], dtype=kind) for name, kind in dtypes.items()})
 
 
 def _finished(data: str | os.PathLike[str] | None) -> list[results.Finished]:

@@ -42,32 +42,48 @@ def finished(db: Connection) -> list[Finished]:
     return [(game, results[game.key]) for game in history.finished(db) if game.key in results]
 
 
-def columns() -> list[Column]:
+def _own_columns() -> list[Column]:
     """The games' own columns, side by side."""
-    return list({c.heading: c for game in GAMES.values() for c in game.tally.columns}.values())
+    return list({c.name: c for game in GAMES.values() for c in game.tally.columns}.values())
+
+
+def columns() -> list[tuple[str, str, str]]:
+    """Each one's heading, and its name and dtype in the frame. Names follow the game file's."""
+    return [
+        ("Game id", "game_id", "str"),
+        ("Game", "game", "str"),
+        ("Started", "started_at", "datetime64[us, UTC]"),
+        ("Finished", "finished_at", "datetime64[us, UTC]"),
+        ("Time zone", "zone", "str"),
+        ("Place", "location", "str"),
+        ("Players", "players", "Int64"),
+        ("Player", "player", "str"),
+        ("Won", "won", "bool"),
+        ("Rank", "rank", "Int64"),
+        ("Played it all", "played_it_all", "bool"),
+        *((own.heading, own.name, "str" if own.text else "Int64") for own in _own_columns()),
+        ("Notes", "notes", "str"),
+    ]
 
 
 def headings() -> tuple[str, ...]:
-    return (
-        *("Game id", "Game", "Started", "Finished", "Time zone", "Place", "Players", "Player"),
-        *("Won", "Rank", "Played it all", *(column.heading for column in columns()), "Notes"),
-    )
+    return tuple(heading for heading, _, _ in columns())
 
 
 def rows(games: Iterable[Finished], where: tzinfo) -> Iterator[tuple[Value, ...]]:
     """Under `headings`. What is not known is None."""
-    shown = [column.heading for column in columns()]
+    shown = [column.name for column in _own_columns()]
     for game, results in games:
         rules = GAMES.get(game.kind)
         tally = rules.tally if rules else None
-        own = {column.heading: column.figure for column in tally.columns} if tally else {}
+        own = {column.name: column.figure for column in tally.columns} if tally else {}
         times = clock.local(game.started_at, where), clock.local(game.finished_at or "", where)
         title = rules.title if rules else "Unknown game"
         facts = game.shared_id, title, *times, str(where), game.location, len(results)
         for each in results:
             rank = each.rank if each.won or (tally and tally.ranked) else None
             figures = {**each.figures, SCORE: each.score}
-            cells = (figures.get(own[heading]) if heading in own else None for heading in shown)
+            cells = (figures.get(own[name]) if name in own else None for name in shown)
             yield *facts, each.player, each.won, rank, each.whole, *cells, game.notes
 
 
@@ -105,7 +121,7 @@ def as_workbook(table: Table, where: tzinfo) -> bytes:
         for game in GAMES.values():
             if breakdown := game.tally.breakdown:
                 played = [row for row, _ in games if row.kind == game.key]
-                body = list(_broken_down(db, played, breakdown, where, damaged))
+                body: Sequence[Row] = list(_broken_down(db, played, breakdown, where, damaged))
                 sheets.append((breakdown.title, ("Game id", "Started", *breakdown.headings), body))
     if damaged:
         sheets.append(("Left out", ("Game id", "Sheet", "Why"), damaged))

@@ -62,10 +62,10 @@ def test_figures_of_its_own_need_no_change_to_the_database(played):
         records=(Record("a.b", "Furthest back", str),),
         sums=(Sum("score", "Letters"),),
         choices=(Choice("hat", "hat"),),
-        columns=(Column("hat", "Hat worn", text=True),),
+        columns=(Column("hat", "hat", "Hat worn", text=True),),
     )
     stats = statistics.of(table, "spelling")
     assert (stats.records["a.b"].value, stats.records["a.b"].holders[0].name) == (3, "Al")
     assert stats.lines[0].totals["score"] == Total(4, 1)
     assert stats.choices["hat"]["o"] == Rate(1, 1)
-    assert frame.as_frame(table.database.folder)["hat_worn"].dropna().tolist() == ["o", "b", "l"]
+    assert frame.as_frame(table.database.folder)["hat"].dropna().tolist() == ["o", "b", "l"]

@@ -91,10 +91,10 @@ TALLY: Tally[Replay[Race]] = Tally(
     ),
     choices=(Choice("car", Text("Wins by car")),),
     columns=(
-        Column("car", "Car", text=True),
-        Column("best", "Longest move"),
-        Column("token_rounds", "Rounds with the token"),
-        Column("gum_lost", "Spaces lost to gum"),
+        Column("car", "car", "Car", text=True),
+        Column("best", "longest_move", "Longest move"),
+        Column("token_rounds", "rounds_with_the_token", "Rounds with the token"),
+        Column("gum_lost", "spaces_lost_to_gum", "Spaces lost to gum"),
     ),
     sample=_sample,
 )

@@ -74,7 +74,11 @@ TALLY: Tally[Replay[Race]] = Tally(
         Record("comeback", Text("Biggest comeback"), in_medals),
     ),
     averages=(Average("stage_medals", "stages", Text("Medals per stage")),),
-    columns=(Column(SCORE, "Medals"), Column("stages", "Stages"), Column("best", "Best stage")),
+    columns=(
+        Column(SCORE, "medals", "Medals"),
+        Column("stages", "stages", "Stages"),
+        Column("best", "best_stage", "Best stage"),
+    ),
     breakdown=Breakdown("Stages", _STAGE_HEADINGS, _stage_rows),
     sample=samples.play,
 )
