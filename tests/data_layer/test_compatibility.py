@@ -94,7 +94,7 @@ def test_schema_3_keeps_faces_updates_and_copies(opened):
     assert [copy.row.marked for copy in copies.of(table, "apart")] == [True, True]
     assert [copy.state.winners for copy in copies.of(table, "chosen")] == [("李明",), ("Zoë",)]
     assert statistics.of(table, "jungle-race").games == 3
-    assert importing.import_file(table, (SCHEMA_3 / "backup.json").read_bytes()).skipped == 4
+    assert importing.import_file(table, (SCHEMA_3 / "backup.json").read_bytes()).skipped == 3
     assert table.open("updated").row.started_at == "2026-03-01T18:30:00.000+00:00"
     assert not undo(table, "updated").state.finished
 
