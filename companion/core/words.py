@@ -31,9 +31,9 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
-def quoted(text: str) -> str:
+def quoted(text: str) -> Text:
     """Someone's text inside a message: short, and safe to print."""
-    return f"“{printable(text[:50])}{'…' if len(text) > 50 else ''}”"
+    return Text("“{title}”", title=printable(text[:50]) + ("…" if len(text) > 50 else ""))
 
 
 def clean_name(text: str) -> str:

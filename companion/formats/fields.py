@@ -48,11 +48,11 @@ def convert(value: Any, shape: Any) -> Any:
         message = re.sub(pattern, plain, message)
     cause = printable(message)
     if keys:
-        raise Refusal(Text("{cause} for {keys}.", cause=cause, keys=", ".join(map(quoted, keys))))
+        raise Refusal(Text("{cause} for {keys}.", cause=cause, keys=Joined(keys, ", ")))
     raise Refusal(Joined([cause, "."], ""))
 
 
-def _keys_at_fault(value: Any, shape: Any, message: str) -> list[str]:
+def _keys_at_fault(value: Any, shape: Any, message: str) -> list[Text]:
     """Whose hand, and which pilot: msgspec writes each key of a mapping as [...]."""
     here = value = deepcopy(value)
 
@@ -78,7 +78,7 @@ def _keys_at_fault(value: Any, shape: Any, message: str) -> list[str]:
         if index == "...":
             keys.append(first_bad(here))
         here = here[keys[-1] if index == "..." else field or int(index)]
-    return list(map(str, keys))
+    return [quoted(str(key)) for key in keys]
 
 
 def check_plain(value: Any, depth: int = 0) -> None:

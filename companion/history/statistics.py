@@ -1,7 +1,6 @@
 """Who wins, and how: for one of the games, for one person, and for a game that has just ended."""
 
 from collections import Counter
-from dataclasses import dataclass
 from datetime import UTC, date, tzinfo
 from typing import Any
 
@@ -54,8 +53,7 @@ class Record(Struct, frozen=True):
     times: int
 
 
-@dataclass(frozen=True, eq=False)
-class Statistics:
+class Statistics(Struct, frozen=True):
     games: int
     lines: list[Line]
     """Most wins first."""
@@ -63,12 +61,6 @@ class Statistics:
     """By figure, once anyone has reached more than nothing."""
     choices: dict[str, dict[str, Rate]]
     """By figure, and then by what was picked, most wins first."""
-    _table: Table
-    _scope: Scope
-
-    def rivalries(self, player: str) -> list[Rivalry]:
-        """One person against each opponent, the most often met first."""
-        return self._table.remembered(_rivalries, self._scope, player)
 
 
 class Career(Struct, frozen=True):
@@ -117,7 +109,7 @@ def of(
 ) -> Statistics:
     """From the real games or from the samples. The days are as in the list of games."""
     scope = Scope(kind, sample, *clock.span(first_day, last_day, where))
-    return table.remembered(_statistics, table, kind, scope)
+    return table.remembered(_statistics, kind, scope)
 
 
 def profile(table: Table, player: str, sample: bool = False) -> Profile:
@@ -143,7 +135,7 @@ def milestones(table: Table, game: Saved[Any]) -> list[Milestone]:
     return sorted(found, key=lambda milestone: milestone.figure is not None)
 
 
-def _statistics(db: Connection, table: Table, kind: str, scope: Scope) -> Statistics:
+def _statistics(db: Connection, kind: str, scope: Scope) -> Statistics:
     tally = GAMES[kind].tally
     added = [each.figure for each in tally.sums]
     added += [figure for each in tally.averages for figure in (each.figure, each.per)]
@@ -154,8 +146,6 @@ def _statistics(db: Connection, table: Table, kind: str, scope: Scope) -> Statis
         sorted(people, key=lambda line: (-line.wins, line.plays, fold(line.name))),
         _records(db, scope, people, recorded),
         {each.figure: _picks(db, scope, each.figure) for each in tally.choices},
-        table,
-        scope,
     )
 
 
@@ -168,12 +158,9 @@ def _profile(db: Connection, player: str, sample: bool) -> Profile:
             careers[kind] = Career(own.plays, own.wins, bests)
     scope = Scope(sample=sample)
     recent = queries.latest(db, scope, player, FORM_GAMES)
-    return Profile(careers, recent, _rivalries(db, scope, player))
-
-
-def _rivalries(db: Connection, scope: Scope, player: str) -> list[Rivalry]:
     rivalries = [Rivalry(*row) for row in queries.meetings(db, scope, player)]
-    return sorted(rivalries, key=lambda rivalry: (-rivalry.games, fold(rivalry.name)))
+    rivalries.sort(key=lambda rivalry: (-rivalry.games, fold(rivalry.name)))
+    return Profile(careers, recent, rivalries)
 
 
 def _picks(db: Connection, scope: Scope, figure: str) -> dict[str, Rate]:

@@ -145,8 +145,7 @@ def _explained(refusal: Refusal, stored: Stored, later: int | None) -> Refusal:
     index = refusal.event
     if later is None or index is None or index < later:
         return refusal
-    lead_up = with_fields(stored, log=replace(stored.log, events=stored.log.events[:index]))
-    words = saved.play(lead_up).describe(index, stored.typed([stored.log.events[index]])[0])
+    words = saved.play(stored, until=index).describe(index, stored.typed(stored.log.events)[index])
     return Refusal(
         Text(
             "Not changed: that would break a later entry, {entry}. {cause}",

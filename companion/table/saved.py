@@ -18,6 +18,7 @@ from companion.games.registry import GAMES
 from companion.store import games
 from companion.store.database import Connection, ReadError
 from companion.store.games import GameRow, Seat
+from companion.table import uncounted
 from companion.table.log import Done, Json, Log, decode, in_common, opening
 
 DAMAGE = (
@@ -196,7 +197,10 @@ def export(db: Connection, game_id: str) -> bytes:
         return game_file.encode(stored.to_json())
 
 
-def play(stored: Stored, earlier: Saved[Any] | None = None, kept: int = 0) -> Replay[Any]:
+def play(
+    stored: Stored, earlier: Saved[Any] | None = None, kept: int = 0, until: int | None = None
+) -> Replay[Any]:
+    events = uncounted.marked(stored.log)[:until]
     if (
         earlier is not None
         and earlier.row.key == stored.row.key
@@ -204,7 +208,7 @@ def play(stored: Stored, earlier: Saved[Any] | None = None, kept: int = 0) -> Re
         and earlier.log.starters == stored.log.starters
         and earlier.names == stored.names[: len(earlier.seats)]
     ):
-        return earlier.replay.until(kept).then(stored.typed(stored.log.events[kept:]))
+        return earlier.replay.until(kept).then(stored.typed(events[kept:]))
     setup = msgspec.convert(stored.named(stored.log.setup), stored.game.setup_type)
     begun = stored.game.begin(stored.starters, setup)
-    return begun.then(stored.typed(stored.log.events))
+    return begun.then(stored.typed(events))

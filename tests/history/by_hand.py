@@ -4,6 +4,9 @@ import json
 from zoneinfo import ZoneInfo
 
 from companion.games.jungle_race.events import ScoreStage
+from companion.history.statistics import Rivalry
+from companion.store import statistics as queries
+from companion.store.history import Scope
 from companion.table import people
 from companion.table.table import Viewer
 from companion.transfer import importing
@@ -122,3 +125,9 @@ def damage(table, game_id):
             "UPDATE actions SET body = '{oops' WHERE game = (SELECT key FROM games WHERE id = ?)",
             (game_id,),
         )
+
+
+def rivalries(table, kind, person):
+    """At one of the games, by name."""
+    met = table.remembered(queries.meetings, Scope(kind), person)
+    return [Rivalry(*row) for row in sorted(met)]

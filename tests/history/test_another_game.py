@@ -44,7 +44,7 @@ def test_standings_alone_give_statistics_and_every_export(played):
     table = played()
     stats = statistics.of(table, "spelling")
     assert [(line.name, line.wins) for line in stats.lines] == [("Cleo", 1), ("Al", 0), ("Bob", 0)]
-    assert stats.rivalries(player(table, "Bob")) == [
+    assert statistics.profile(table, player(table, "Bob")).rivalries == [
         Rivalry("Al", 1, 0, 0),
         Rivalry("Cleo", 0, 1, 0),
     ]

@@ -16,7 +16,7 @@ from companion.store.database import FILE_NAME
 from companion.store.statistics import Total
 from companion.table import people
 from companion.table.table import Table, Viewer
-from tests.history.by_hand import game, move, save, stage
+from tests.history.by_hand import game, move, rivalries, save, stage
 
 NAMES = ("Al", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 
@@ -119,7 +119,7 @@ def check_against_recount(table, kind):
         for row, _, s in results:
             if row in whole and s.whole and s.player != line.name:
                 leads[s.player].append(s.rank - whole[row].rank)
-        assert set(stats.rivalries(line.player)) == {
+        assert set(rivalries(table, kind, line.player)) == {
             Rivalry(name, sum(n > 0 for n in lead), sum(n < 0 for n in lead), lead.count(0))
             for name, lead in leads.items()
         }

@@ -9,7 +9,7 @@ from companion.store.statistics import Total
 from companion.table import people
 from companion.table.table import Table
 from companion.transfer import exporting, importing
-from tests.history.by_hand import BERLIN, duel, player, save
+from tests.history.by_hand import BERLIN, duel, player, rivalries, save
 
 
 def lines(table, kind="jungle-race"):
@@ -38,7 +38,6 @@ def test_dates_narrow_every_figure_as_they_do_the_list(month):
     assert some.games == sum(bool(game.winners) for game in listed.games) == 3
     assert [(line.name, line.wins) for line in some.lines] == [("Cy", 2), ("Ben", 1), ("Ann", 0)]
     assert held(some.records["best"]) == (9, [("Cy", "corrected")])
-    assert some.rivalries(player(month, "Ann"))[0] == Rivalry("Ben", 0, 1, 0)
 
 
 def test_a_profile_spans_both_games_and_merged_entries(month):
@@ -72,17 +71,18 @@ def test_the_latest_game_of_each_kind(month):
 
 
 def test_head_to_head(month):
-    jungle = statistics.of(month, "jungle-race")
-    assert jungle.rivalries(player(month, "Ann")) == [
+    assert rivalries(month, "jungle-race", player(month, "Ann")) == [
         Rivalry("Ben", ahead=1, behind=1, level=1),
         Rivalry("Cy", ahead=1, behind=1, level=0),
     ]
-    assert jungle.rivalries(player(month, "Cy"))[1] == Rivalry("Ben", ahead=0, behind=2, level=0)
+    assert rivalries(month, "jungle-race", player(month, "Cy"))[1] == Rivalry(
+        "Ben", ahead=0, behind=2, level=0
+    )
 
 
 def test_joyride_does_not_order_two_losers(month):
-    rivalries = statistics.of(month, "joyride").rivalries(player(month, "Cy"))
-    assert rivalries == [Rivalry("Ann", 0, 1, 0), Rivalry("Ben", 0, 0, 1)]
+    met = rivalries(month, "joyride", player(month, "Cy"))
+    assert met == [Rivalry("Ann", 0, 1, 0), Rivalry("Ben", 0, 0, 1)]
 
 
 def test_records(month):
@@ -155,7 +155,6 @@ def test_no_games_give_no_figures(empty):
         {},
         {},
     )
-    assert nothing.rivalries("nobody") == []
 
 
 def test_a_restored_backup_gives_the_same_statistics(month, tmp_path):
