@@ -64,7 +64,7 @@ def read(data: bytes) -> GameFile:
 
 
 def check_size(data: bytes) -> None:
-    """Saving adds an id, dates and defaults, which must not lock out a file that was let in."""
+    """Saving adds an id, dates and defaults, which must not make an accepted file too large."""
     if len(data) > text.GAME_BYTES:
         as_we_write = data.startswith(b'{"format":1,"game":') and data.endswith(_ENDS)
         text.check_size(len(data) - _ADDED * as_we_write, text.GAME_BYTES)

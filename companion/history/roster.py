@@ -55,11 +55,11 @@ def find(table: Table, player: str) -> Player | None:
 
 def _people(db: Connection) -> list[Person]:
     sat = history.games_by_entry(db)
-    families: dict[Player, list[Player]] = defaultdict(list)
+    by_person: dict[Player, list[Player]] = defaultdict(list)
     for entry in players.everyone(db):
-        families[players.person(db, entry)].append(entry)
+        by_person[players.person(db, entry)].append(entry)
     everyone, hidden = [], players.hidden(db)
-    for person, entries in families.items():
+    for person, entries in by_person.items():
         real, samples = zip(*(sat.get(entry.id, (0, 0)) for entry in entries), strict=True)
         merged = sorted((e for e in entries if e.merged_into), key=lambda e: fold(e.name))
         counts = sum(real), sum(samples)

@@ -52,7 +52,7 @@ def newest(db: Connection) -> list[Appearance]:
 
 
 def spare(in_use: Sequence[Appearance]) -> Appearance:
-    """The rarest colour, with the rarest symbol that it is not yet worn with."""
+    """The rarest colour, with the rarest symbol that it is not yet paired with."""
     colours = Counter(look.colour for look in in_use)
     symbols = Counter(look.symbol for look in in_use)
     colour = min(COLOURS, key=colours.__getitem__)

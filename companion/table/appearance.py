@@ -21,7 +21,7 @@ Worn = tuple[str, str]
 def own(
     table: Table, names: Sequence[str], unsaved: Mapping[str, Appearance] | None = None
 ) -> dict[str, Appearance]:
-    """Each name's own look, the strongest claim first: the latest pick, and defaults last.
+    """Each name's own look, in the order that settles a clash: latest pick first, defaults last.
 
     A name that is not saved has its look in `unsaved`, or else the one that saving would give it.
     """
@@ -47,17 +47,17 @@ def own(
 
 def at_one_table(claims: Mapping[str, Appearance]) -> dict[str, Worn]:
     """No colour and no symbol twice. Whoever gives way does so at this table only."""
-    colours = _shared_out([look.colour for look in claims.values()], COLOURS)
-    symbols = _shared_out([look.symbol for look in claims.values()], SYMBOLS)
+    colours = _without_repeats([look.colour for look in claims.values()], COLOURS)
+    symbols = _without_repeats([look.symbol for look in claims.values()], SYMBOLS)
     return dict(zip(claims, zip(colours, symbols, strict=True), strict=True))
 
 
 def in_a_crowd(claims: Mapping[str, Appearance]) -> dict[str, Worn]:
-    """Everyone keeps their colour. Only someone who would be another's double changes symbol."""
+    """Everyone keeps their colour. A symbol changes only if another has the same pair."""
     worn = {}
     for colour in COLOURS:
         alike = {name: look.symbol for name, look in claims.items() if look.colour == colour}
-        for name, symbol in zip(alike, _shared_out([*alike.values()], SYMBOLS), strict=True):
+        for name, symbol in zip(alike, _without_repeats([*alike.values()], SYMBOLS), strict=True):
             worn[name] = (colour, symbol)
     return worn
 
@@ -101,7 +101,7 @@ def _exists(look: Appearance) -> bool:
     return look.colour in COLOURS and look.symbol in SYMBOLS and look.face in (None, *FACES)
 
 
-def _shared_out(wishes: Sequence[str], stock: Sequence[str]) -> list[str]:
-    """The first to wish for a thing has it. The others get what nobody wants, while it lasts."""
-    free = (thing for thing in stock if thing not in wishes)
-    return [next(free, wish) if wishes.index(wish) < n else wish for n, wish in enumerate(wishes)]
+def _without_repeats(wanted: Sequence[str], choices: Sequence[str]) -> list[str]:
+    """The first to ask for a thing has it. The others get unused ones, while there are any."""
+    free = (thing for thing in choices if thing not in wanted)
+    return [next(free, each) if wanted.index(each) < n else each for n, each in enumerate(wanted)]

@@ -19,7 +19,7 @@ class Change(Generic[S]):
 
 
 def changes(table: Table, saved: Saved[S]) -> Iterator[Change[S]]:
-    """Newest first, back to an import. Plain entries cost nothing: their states are to hand."""
+    """Newest first, back to an import. Plain entries need no replay: their states are kept."""
     done, number = saved.log.done, saved.log.length
     while done and done.number == number and done.action.kind == "record":
         yield Change(number, done.action, saved.replay.steps[done.action.start].state)

@@ -53,10 +53,10 @@ def choose(table: Table, game_id: str, seen: int | None = None) -> str:
                 version.prefer_to(versions.of(db, copy))
         versions.save(db, chosen, version, {start for copy in copies for start in copy.starts})
         settings.touch(db)
-        return first if settle(db, first) else game_id
+        return first if put_chosen_first(db, first) else game_id
 
 
-def settle(db: Connection, first: str) -> bool:
+def put_chosen_first(db: Connection, first: str) -> bool:
     """Mark a game's copies. If the first is set aside, it changes places with the one that counts.
 
     So a game keeps its address, and has the same one on every device. True if that was done.

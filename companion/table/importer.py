@@ -102,7 +102,7 @@ class Report:
 
 
 class Importer:
-    """One file's worth of writes, inside one transaction."""
+    """The writes for one file, inside one transaction."""
 
     def __init__(self, db: Connection, backup: Backup, sample: bool, where: tzinfo) -> None:
         self._db, self._backup, self._sample, self._where = db, backup, sample, where
@@ -124,7 +124,7 @@ class Importer:
             except Refusal as refusal:
                 raise Problem(Joined([incoming.label, refusal.words], ": ")) from None
         for first, added in self._copied.items():
-            self._settle(first, added)
+            self._report_copies(first, added)
         self._report.skipped = self._skipped.total()
         self._report.updates = list(self._updates.values())
         return self._report
@@ -257,9 +257,9 @@ class Importer:
         details.share(self._db, row := replace(row, copy_of=row.shared_id))
         return row
 
-    def _settle(self, first: str, added: Incoming | None) -> None:
+    def _report_copies(self, first: str, added: Incoming | None) -> None:
         report = self._report
-        if copies.settle(self._db, first):
+        if copies.put_chosen_first(self._db, first):
             del self._skipped[first]
             self._updated(first)
         if added is None:

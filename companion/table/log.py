@@ -20,7 +20,7 @@ Watch = Callable[[Json, tuple[int, ...], Sequence[Json], int], None]
 
 
 class Action(Struct, frozen=True, omit_defaults=True):
-    """One tap's worth of change: `removed` events from `start` give way to `events`."""
+    """What one tap changes: `events` replace the `removed` events from `start`."""
 
     kind: Literal["record", "correct", "undo", "redo", "import", "update"]
     at: str

@@ -41,7 +41,7 @@ class Match:
     entries: list[str] = field(default_factory=list)
     """By the file's seats, who they are here. It is empty for someone new."""
     theirs: Version | None = None
-    """None if it has nothing to add to what is known here."""
+    """The file's version. None if it has nothing to add to what is known here."""
 
 
 class Matcher:

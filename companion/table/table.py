@@ -233,7 +233,7 @@ class Table:
             earlier = self._loaded.get(game_id)
         game = saved.load(db, game_id, earlier)
         if earlier is not None and earlier.row.revision > game.row.revision:
-            return saved.load(db, game_id)  # Another thread has seen further than this reader.
+            return saved.load(db, game_id)  # Another thread cached a later revision.
         with self._lock:
             self._loaded[game_id] = game
             self._loaded.move_to_end(game_id)

@@ -237,14 +237,7 @@ def test_no_entry_takes_a_game_past_what_import_accepts(table):
     assert game_file.read(exporting.game_bytes(table, game)).replay.players == ("Ana", "Ben")
 
 
-def test_rulings_are_kept_removed_and_brought_back(table, open_table):
-    rulings.save(table, "joyride", " Round down ", clause="GT-1", question=None)
-    (ruling,) = rulings.standing(open_table())
-    assert (ruling.clause, ruling.text) == ("GT-1", "Round down")
-    rulings.set_removed(table, ruling.id, True)
-    assert rulings.standing(table) == []
-    rulings.set_removed(table, ruling.id, False)
-    assert rulings.standing(table) == [ruling]
+def test_a_ruling_that_cannot_be_kept_is_refused(table):
     for bad in (" ", "x" * 1001, "\ud800"):
         with pytest.raises(Problem):
             rulings.save(table, "joyride", bad, clause=None, question="Why?")

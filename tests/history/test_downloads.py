@@ -1,7 +1,5 @@
 import asyncio
 import json
-import subprocess
-import sys
 from urllib.parse import urlencode
 
 import pytest
@@ -73,9 +71,3 @@ def test_a_missing_or_damaged_game_gets_a_plain_message(get, month, name):
     status, _, body = get(name, game="tie")
     assert status == 422
     assert "is damaged" in body
-
-
-def test_only_the_statistics_load_pandas():
-    modules = "companion.hosts.streamlit.downloads, companion.history.samples"
-    check = f"import sys, {modules}; sys.exit('pandas' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

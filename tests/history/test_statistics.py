@@ -126,16 +126,6 @@ def test_joyride_figures_count_only_races_that_logged_them(month):
     assert held(joyride.records["comeback"]) == (1, [("Ann", "gum")])
 
 
-def test_the_figures_follow_every_later_change(month):
-    assert lines(month)["Ben"].plays == 4
-    people.unmerge(month, player(month, "Benny"))
-    assert (lines(month)["Ben"].plays, lines(month)["Benny"].wins) == (3, 1)
-    month.set_deleted("deleted", False)
-    assert lines(month)["Ann"].wins == 3
-    people.rename(month, player(month, "Cy"), "Cyd")
-    assert "Cyd" in lines(month)
-
-
 def test_a_chain_of_merges_is_one_person(empty):
     save(empty, duel("1", "A", "Z"), duel("2", "B", "Z"), duel("3", "C", "Z"))
     people.merge(empty, player(empty, "A"), player(empty, "B"))

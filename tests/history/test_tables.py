@@ -153,6 +153,7 @@ def test_the_heavy_libraries_wait_until_they_are_needed(tmp_path):
     check = f"""
 import datetime, pathlib, sys
 from companion.history import frame, samples, results, statistics
+from companion.hosts.streamlit import downloads
 from companion.table.table import Table
 table = Table(pathlib.Path({str(tmp_path)!r}))
 statistics.of(table, "joyride"), results.as_csv(table, datetime.UTC)
