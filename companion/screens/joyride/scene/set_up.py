@@ -50,7 +50,7 @@ def view(dispute: Dispute) -> Html:
         [icon("play"), Text("Go")], "go", partial(_go, dispute), "primary go", careful=True
     )
     move = _charge(dispute) if dispute.player is None else _drive(dispute)
-    correcting = dispute.finish and [Text("Correcting:"), " "]
+    correcting = dispute.finish and (Text("Correcting:"), " ")
     return div(
         "scene setting-up fills",
         _patch(dispute),
