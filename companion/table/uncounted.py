@@ -1,4 +1,4 @@
-"""Forgotten players of release 28f477a, which stored their missing scores as plain zeros."""
+"""The first release stored a forgotten player's missing scores as plain zeros."""
 
 from collections.abc import Iterator
 
@@ -28,7 +28,7 @@ def _reseated(done: Done, before: list[Json]) -> Iterator[Json]:
     added = [] if moved else [seat for seat in new if seat not in old]
     marks = (each.get("uncounted", []) for each in before if each["type"] in _SCORES)
     for event in done.action.events:
-        seats = next(marks, []) if event["type"] in _SCORES else None
+        seats: list[str] | None = next(marks, []) if event["type"] in _SCORES else None
         if seats is not None and event not in done.old_events:
             seats = [*(moved.get(seat, seat) for seat in seats), *added]
         yield {**event, "uncounted": seats} if seats else event

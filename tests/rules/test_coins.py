@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from companion.games.jungle_race.coins import exchange, pay
+from companion.games.jungle_race.coins import Swap, pay, swaps
 
 COINS = (20, 10, 5, 2, 1)
 BOX = (5, 4, 4, 5, 15)
@@ -77,6 +77,5 @@ def test_a_purse_has_few_coins():
 
 
 def test_making_change_with_the_bank():
-    before, after = pay({"Ana": 8})["Ana"], pay({"Ana": 21})["Ana"]
-    assert exchange(None, before) == ([5, 2, 1], [])
-    assert exchange(before, after) == ([20], [5, 2])
+    assert swaps({}, {"Ana": 8}) == {"Ana": Swap([5, 2, 1], [])}
+    assert swaps({"Ana": 8}, {"Ana": 21}) == {"Ana": Swap([20], [5, 2])}

@@ -52,6 +52,8 @@ def test_a_phones_total_and_the_tablets_cards_make_one_stage(three):
     phone = three.phone("Ben").taps_on("Total", "7")
     tablet.look().hand(gorilla=3).tap("Done. Next: Cy").hand(giraffe=1)
     assert [won.text for won in tv.look().find("jr-won")] == ["+12", "+7", "+1"]
+    assert [total.text for total in tv.find("jr-total")] == ["12", "7", "1"]
+    assert tv.find("jr-cards")[-1].name == "Giraffe face up, 6 face down"
     tablet.tap(SCORE)
     assert three.totals == {"Ana": 12, "Ben": 7, "Cy": 1}
     assert three.saved.replay.events[0].medals == {"Ben": 7}

@@ -2,13 +2,17 @@
 
 import json
 import re
+import sqlite3
+from contextlib import closing
 from datetime import UTC
 
 import pytest
 
 import companion
-from companion.screens.jungle_race.pictures import picture as draw_clause
+from companion.screens.jungle_race.lessons import picture as draw_clause
 from companion.screens.kit.screen import Screen
+from companion.store.database import FILE_NAME
+from companion.table import saved
 from companion.transfer import exporting, importing, printable
 from tests.screens.jungle_table import DONE, NOTHING, REDO, SAVE, SCORE, UNDO, Game, Player
 from tests.screens.scenes import ORDER
@@ -184,6 +188,20 @@ def test_a_forgotten_player_is_remembered_everywhere_even_in_an_export(game, for
     for device in (forgot.reload(), game.device(), Player("/jungle_race?game=elsewhere")):
         device.sees("Gran is not counted yet")
         assert blanks(device) == [1, 2, 3]
+
+
+def test_she_is_remembered_from_the_first_release_which_stored_plain_zeros(game, forgot):
+    forgot.taps_on("Add stage 2", "Total", "0", SAVE)
+    forget(forgot, "Uncle").taps_on("More", "Wrong person").tap("Gran", "Who is wrong?")
+    forgot.type("Their name", "Nan")
+    with closing(sqlite3.connect(game.table.folder / FILE_NAME)) as db, db:
+        for number, body in db.execute("SELECT number, body FROM actions").fetchall():
+            plain = re.sub(r',"uncounted":\[.*?\]', "", body)
+            assert "uncounted" not in plain
+            db.execute("UPDATE actions SET body = ? WHERE number = ?", (plain, number))
+    with game.table.reading() as db:
+        stages = saved.load(db, game.id).state.stages
+    assert [x.uncounted for x in stages] == [("Nan", "Uncle"), ("Uncle",), ("Nan", "Uncle")]
 
 
 def test_her_stage_opens_on_her_and_a_real_nought_ends_the_reminder(game, forgot):

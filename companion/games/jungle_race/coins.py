@@ -4,6 +4,7 @@ Purses depend on the totals alone, so an undo or a correction can never leave th
 One player's total can alter another's coins, so every change is told to all, by `swaps`.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from functools import cache, lru_cache
 from itertools import product
@@ -108,22 +109,16 @@ def pay(totals: Mapping[str, int]) -> dict[str, Purse]:
     return {player: purses[player] for player in totals}
 
 
-def exchange(before: Purse | None, after: Purse) -> tuple[list[int], list[int]]:
-    """The coins to take from the bank, and those to hand back."""
-    change = {coin: n - (before.coins[coin] if before else 0) for coin, n in after.coins.items()}
-    take = [coin for coin, n in change.items() for _ in range(n)]
-    hand_back = [coin for coin, n in change.items() for _ in range(-n)]
-    return take, hand_back
-
-
 def swaps(before: Mapping[str, int], after: Mapping[str, int]) -> dict[str, Swap]:
     """What to do with the bank when the totals change, for everyone whose coins do."""
     if list(before.items()) == list(after.items()):
         return {}
-    had, has = pay(before), pay(after)
-    empty = Purse(dict.fromkeys(BANK, 0), 0)
-    every = {p: Swap(*exchange(had.get(p), has.get(p, empty))) for p in {**has, **had}}
-    return {player: swap for player, swap in every.items() if swap.take or swap.hand_back}
+    had, has, moves = pay(before), pay(after), {}
+    for player in {**has, **had}:
+        old, new = (Counter(each[player].held if player in each else ()) for each in (had, has))
+        if old != new:
+            moves[player] = Swap(list((new - old).elements()), list((old - new).elements()))
+    return moves
 
 
 def due(now: Race, actions: Iterable[tuple[int, bool, Race]]) -> Due | None:

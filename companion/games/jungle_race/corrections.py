@@ -87,7 +87,9 @@ def corrected(replay: Replay[Race], entry: range, events: Sequence[Event]) -> Se
     stage = stage_of(replay, entry.start)
     count = [event for event in events if isinstance(event, _COUNT)]
     later = [(index, event, before) for index, event, before, _ in replay.entries()][entry.stop :]
-    if stage and stage.index >= entry.stop and _is_whole(count, stage.stage):
+    scores = any(isinstance(event, e.Score) for event in count)
+    whole = stage and count and (scores or len(count) >= len(stage.stage.live.passed))
+    if stage and whole and stage.index >= entry.stop:
         events = [event for event in events if event not in count]
         last = stage.index - entry.stop
         at = replay.events[stage.index].at
@@ -127,11 +129,6 @@ def corrected(replay: Replay[Race], entry: range, events: Sequence[Event]) -> Se
         except Refusal:
             return (*tail, *(event for _, event, _ in later[place + 1 :]))
     return tail
-
-
-def _is_whole(count: Sequence[Event], stage: Stage) -> bool:
-    scores = any(isinstance(event, e.Score) for event in count)
-    return scores or (bool(count) and len(count) >= len(stage.live.passed))
 
 
 def _with_everyone(score: e.Score, playing: Sequence[str], gone: Collection[str]) -> e.Score:

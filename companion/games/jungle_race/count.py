@@ -64,6 +64,10 @@ class Count(Struct, frozen=True):
         return self.placed if len(self.placed) == len(PILOTS) else None
 
     @property
+    def podium(self) -> Track:
+        return self.placed[: len(MEDALS)]
+
+    @property
     def under_way(self) -> bool:
         """Something has been entered since the last card was played."""
         now = followed(self.race.live)
@@ -81,8 +85,9 @@ class Count(Struct, frozen=True):
         if order is None:
             return Line(entry, cards, None, False)
         finished = entry.done or (not entry.cards and sum(face_up.values()) == HAND_SIZE)
-        looked_for = {*entry.asked, *entry.cards}
-        missing = scoring.uncounted(order, cards, looked_for) if entry.asked else []
+        # A full hand hides nothing (JR-2).
+        may_hide = entry.asked and sum(cards.values()) < HAND_SIZE
+        missing = [x for x in self.podium if may_hide and x not in (*entry.asked, *entry.cards)]
         medals = scoring.medals(order, cards)
         known = finished or entry.cards or entry.asked or medals
         done = finished and not missing
@@ -107,7 +112,7 @@ class Count(Struct, frozen=True):
         free = HAND_SIZE - sum(held.values())
         return {
             pilot: range(face_up.get(pilot, 0), held.get(pilot, 0) + free + 1)
-            for pilot, _ in scoring.podium(self.placed)
+            for pilot in self.podium
         }
 
     def with_cards(self, player: str, pilot: Pilot, number: int) -> Entry:
@@ -123,14 +128,20 @@ class Count(Struct, frozen=True):
 
     def finished(self, player: str) -> Entry:
         """Someone says that these are all of their podium cards."""
-        asked = self.placed[: len(MEDALS)]
-        return replace(self.line(player).entry, total=None, done=True, asked=asked)
+        return replace(self.line(player).entry, total=None, done=True, asked=self.podium)
 
     def given(self, player: str, entry: Entry) -> "Count":
         return replace(self, entries={**self.entries, player: entry})
 
     def _on_podium(self, cards: e.Cards) -> e.Cards:
-        return {pilot: n for pilot, n in cards.items() if pilot in self.placed[: len(MEDALS)]}
+        return {pilot: n for pilot, n in cards.items() if pilot in self.podium}
+
+    def so_far(self) -> Race:
+        """The table with what has been counted added to its totals."""
+        won = {player: line.medals or 0 for player, line in self.lines().items()}
+        return replace(
+            self.race, totals={p: n + won.get(p, 0) for p, n in self.race.totals.items()}
+        )
 
     def waiting(self) -> list[str]:
         return [player for player, line in self.lines().items() if not line.done]
@@ -186,8 +197,9 @@ class Count(Struct, frozen=True):
         )
 
     def _face_down(self, player: str, line: Line) -> e.Cards:
+        """Its zeros say which pilots were looked for, should the podium change later."""
         hidden = Counter(line.cards) - Counter(self.race.live.face_up(player))
-        return {**scoring.as_counted(self.placed, hidden), **hidden}
+        return {**dict.fromkeys(self.podium, 0), **hidden}
 
 
 def followed(live: Live) -> int:

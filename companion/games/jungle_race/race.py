@@ -7,16 +7,19 @@ from msgspec.structs import replace
 
 from companion.core.errors import Refusal
 from companion.core.replay import Step, Why, why
-from companion.core.text import Joined, Plural, Text, all_of
+from companion.core.text import Joined, Part, Plural, Text, all_of
 from companion.games.jungle_race import events as e
-from companion.games.jungle_race import scoring, seats
+from companion.games.jungle_race import scoring
 from companion.games.jungle_race.scoring import Hand
 from companion.games.jungle_race.state import Live, Race, Stage
 from companion.games.jungle_race.track import NAMES, Track, announce, check_track, in_words, play
 
+MOST_PLAYERS = 7  # JR-16
+_MOST_SEATS = 100
+
 
 def start(players: tuple[str, ...], setup: e.Setup) -> Step[Race]:
-    warnings = seats.check_table(len(players))
+    warnings = _check_table(len(players))
     first = setup.first_player or players[0]
     track = None if setup.track is None else check_track(setup.track)
     race = Race(setup, players, first, setup.stages, track, dict.fromkeys(players, 0))
@@ -41,9 +44,9 @@ def apply(race: Race, event: e.Action) -> Step[Race]:
             said = why(Text("The track is set: {pilots}.", pilots=in_words(event.track)), "JR-2")
             return Step(replace(race, track=check_track(event.track)), said)
         case e.Join():
-            return seats.join(race, event)
+            return _join(race, event)
         case e.Leave():
-            return seats.leave(race, event.player)
+            return _leave(race, event.player)
         case e.AdjustMedals():
             return _adjust(race, event)
         case e.AddStage():
@@ -87,8 +90,7 @@ def _score(
             scoring.check_hand(player, hands[player])
             medals[player] = scoring.medals(order, hands[player])
         else:
-            scoring.check_medals(player, totals[player])
-            medals[player] = totals[player]
+            medals[player] = scoring.check_medals(player, totals[player])
         lines[player] = scoring.explained(player, order, hands.get(player, medals[player]))
     blank = tuple(player for player, won in medals.items() if player in uncounted and not won)
     lines |= {p: why(Text("{player} is not counted yet.", player=p), "JR-18") for p in blank}
@@ -216,3 +218,73 @@ def _end_game(race: Race) -> Step[Race]:
         "The game ends after {n} stage.", "The game ends after {n} stages.", ended.planned
     )
     return Step(ended, why(news, "JR-14.fewer"), outcome=_outcome(ended))
+
+
+def _check_table(playing: int) -> tuple[Why, ...]:
+    if playing < 2:
+        raise Refusal(Text("Jungle Race needs at least 2 players."), "JR-16")
+    if playing > MOST_PLAYERS:
+        raise Refusal(Text("The deck can deal 7 hands, not {n}.", n=playing), "JR-16")
+    if playing == MOST_PLAYERS:
+        crowded = Text("The game is meant for 2 to 6, though the deck just deals 7 hands.")
+        return (why(crowded, "JR-16.seven"),)
+    return ()
+
+
+def _check_between_stages(race: Race) -> None:
+    if race.live.begun:
+        raise Refusal(
+            Text("Players join and leave between stages, and this one has begun."), "JR-18"
+        )
+
+
+def _join(race: Race, event: e.Join) -> Step[Race]:
+    _check_between_stages(race)
+    player, back = event.player, event.player in race.away
+    if player in race.playing:
+        raise Refusal(Text("{player} is already playing.", player=player), "JR-18")
+    warnings = _check_table(len(race.playing) + 1)
+    if back and not event.new_seat:
+        said = why(Text("{player} comes back for stage {n}.", player=player, n=race.stage), "JR-18")
+        return Step(replace(race, away=race.away - {player}), said, warnings)
+    others = tuple(seated for seated in race.seats if seated != player)
+    if len(others) >= _MOST_SEATS:
+        raise Refusal(Text("One game can seat {n} different people at most.", n=_MOST_SEATS))
+    if event.after is not None and event.after not in others:
+        raise Refusal(
+            Text("{player} is not at this table, so nobody can sit after them.", player=event.after)
+        )
+    after = event.after or others[-1]
+    # Coins are shared out in the order of the totals, so a change of seat must leave that alone.
+    order = tuple(race.totals) if back else _with(tuple(race.totals), player, after)
+    joined = replace(
+        race,
+        seats=_with(others, player, after),
+        totals={p: race.totals.get(p, 0) for p in order},
+        away=race.away - {player},
+    )
+    parts: dict[str, Part] = {"player": player, "n": race.stage, "other": after}
+    if back:
+        news = Text("{player} comes back for stage {n}, after {other}.", **parts)
+    else:
+        news = Text("{player} joins for stage {n}, after {other}.", **parts)
+    return Step(joined, why(news, "JR-18"), warnings)
+
+
+def _with(players: tuple[str, ...], player: str, after: str) -> tuple[str, ...]:
+    seat = players.index(after) + 1
+    return (*players[:seat], player, *players[seat:])
+
+
+def _leave(race: Race, player: str) -> Step[Race]:
+    _check_between_stages(race)
+    if player not in race.playing:
+        raise Refusal(Text("{player} is not playing.", player=player), "JR-18")
+    _check_table(len(race.playing) - 1)
+    news = Plural(
+        "{player} leaves, and keeps {n} medal.",
+        "{player} leaves, and keeps {n} medals.",
+        race.totals[player],
+        player=player,
+    )
+    return Step(replace(race, away=race.away | {player}), why(news, "JR-18.leave"))

@@ -86,13 +86,10 @@ def who_starts(race: Race) -> Why:
     player, n = race.starter, race.stage
     if not race.stages:
         return why(Text("{player} starts the game.", player=player), "JR-3")
+    text = Text("{player} sits left of the last starter, so starts stage {n}.", player=player, n=n)
     if race.setup.house.starter == "fixed":
         text = Text(
             "{player} sits left of the first starter, so starts stage {n}.", player=player, n=n
-        )
-    else:
-        text = Text(
-            "{player} sits left of the last starter, so starts stage {n}.", player=player, n=n
         )
     return why(text, "JR-12.onward" if n > 2 else "JR-12")
 
@@ -187,8 +184,5 @@ def sheet(replay: Replay[Race]) -> Sheet:
         elif isinstance(event, e.AdjustMedals):
             label = Text("Miscount: {why}", why=event.reason) if event.reason else Text("Miscount")
             rows.append((label, *(f"{event.by:+}" if p == event.player else "" for p in seats)))
-    totals: tuple[Words, ...] = (
-        Text("Total"),
-        *(str(replay.state.totals[player]) for player in seats),
-    )
-    return Sheet((Text("Medals"), *seats), tuple(rows), totals)
+    totals = (str(replay.state.totals[player]) for player in seats)
+    return Sheet((Text("Medals"), *seats), tuple(rows), (Text("Total"), *totals))

@@ -1,7 +1,7 @@
 """Medals for a stage, and who has won."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from companion.core.errors import Refusal
 from companion.core.replay import Why, why
@@ -25,18 +25,6 @@ def podium(track: Track) -> list[tuple[Pilot, int]]:
 def medals(track: Track, hand: Hand) -> int:
     """Face-up and face-down cards earn alike (JR-9, JR-10)."""
     return sum(hand.get(pilot, 0) * worth for pilot, worth in podium(track))
-
-
-def as_counted(track: Track, hand: Hand) -> dict[Pilot, int]:
-    """The podium's cards. Its zeros say who was looked for, should the podium change later."""
-    return {pilot: hand.get(pilot, 0) for pilot, _ in podium(track)}
-
-
-def uncounted(track: Track, hand: Hand, counted: Collection[Pilot]) -> list[Pilot]:
-    """Podium pilots whose cards nobody has looked for. A full hand hides none (JR-2, JR-9)."""
-    if sum(hand.values()) >= HAND_SIZE:
-        return []
-    return [pilot for pilot, _ in podium(track) if pilot not in counted]
 
 
 def spelled_out(track: Track, hand: Hand) -> Text:
@@ -74,12 +62,13 @@ def check_hand(player: str, hand: Hand) -> None:
         raise Refusal(text, "JR-2")
 
 
-def check_medals(player: str, won: int) -> None:
+def check_medals(player: str, won: int) -> int:
     if won not in STAGE_MEDALS:
         text = Text(
             "{player} cannot have won {n}: a stage pays 0 to 21 medals.", player=player, n=won
         )
         raise Refusal(text, "JR-9")
+    return won
 
 
 def doubts(won: Sequence[int]) -> list[Why]:

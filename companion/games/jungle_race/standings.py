@@ -1,11 +1,15 @@
-"""What the statistics keep of a finished game."""
+"""What the statistics keep of a finished game, and sample games to show them on."""
 
+from collections import Counter
 from collections.abc import Iterator
+from random import Random
 
+from companion.core.events import Event
 from companion.core.replay import Replay
 from companion.core.standing import (
     SCORE,
     Average,
+    Begin,
     Breakdown,
     Cell,
     Column,
@@ -14,9 +18,9 @@ from companion.core.standing import (
     Tally,
 )
 from companion.core.text import Plural, Text
-from companion.games.jungle_race import samples
+from companion.games.jungle_race import events as e
 from companion.games.jungle_race.report import ranks
-from companion.games.jungle_race.scoring import MEDALS
+from companion.games.jungle_race.scoring import CARDS_PER_PILOT, HAND_SIZE, MEDALS
 from companion.games.jungle_race.state import Race, scored
 from companion.games.jungle_race.track import PILOTS
 
@@ -65,6 +69,26 @@ def in_medals(number: int) -> Text:
     return Plural("{n} medal", "{n} medals", number)
 
 
+def _sample(begin: Begin[Replay[Race]], dice: Random, names: tuple[str, ...]) -> Replay[Race]:
+    """Played card by card from a seeded shuffle."""
+    replay = begin(names, e.Setup(track=tuple(dice.sample(PILOTS, len(PILOTS)))))
+    while not replay.state.finished:
+        deck = dice.sample(PILOTS * CARDS_PER_PILOT, HAND_SIZE * len(names))
+        hands = {name: deck[seat :: len(names)] for seat, name in enumerate(names)}
+        stage = replay.state.stage
+        while (race := replay.state).stage == stage:
+            event: Event
+            if (player := race.to_play) is None:
+                player = race.to_reveal[0]
+                event = e.Reveal(player, dict(Counter(hands[player])))
+            elif len(hands[player]) <= 4 and dice.random() < 0.4:
+                event = e.Pass(player)
+            else:
+                event = e.Play(player, hands[player].pop())
+            replay = replay.then([event])
+    return replay
+
+
 TALLY: Tally[Replay[Race]] = Tally(
     standings,
     score=in_medals,
@@ -80,5 +104,5 @@ TALLY: Tally[Replay[Race]] = Tally(
         Column("best", "best_stage", "Best stage"),
     ),
     breakdown=Breakdown("Stages", _STAGE_HEADINGS, _stage_rows),
-    sample=samples.play,
+    sample=_sample,
 )

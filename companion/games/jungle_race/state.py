@@ -1,7 +1,7 @@
 """A Jungle Race table at one moment."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from msgspec import Struct
 
@@ -90,12 +90,11 @@ class Race(Struct, frozen=True):
     @property
     def starter(self) -> str:
         """Who starts this stage (JR-3, JR-12), passing over leavers (JR-18)."""
-        if not self.stages and self.first_player not in self.away:
-            return self.first_player
         if not self.stages:
-            return next(iter(self._left_of(self.first_player)))
+            first = self.first_player
+            return self._left_of(first)[0] if first in self.away else first
         earlier = self.stages[0 if self.setup.house.starter == "fixed" else -1]
-        return next(iter(self._left_of(earlier.starter)))
+        return self._left_of(earlier.starter)[0]
 
     @property
     def to_play(self) -> str | None:
@@ -104,14 +103,8 @@ class Race(Struct, frozen=True):
             return None
         if self.live.last_turn is None:
             return self.starter
-        return next(
-            (
-                player
-                for player in self._left_of(self.live.last_turn)
-                if player not in self.live.passed and self.live.in_hand(player)
-            ),
-            None,
-        )
+        live, others = self.live, self._left_of(self.live.last_turn)
+        return next((p for p in others if p not in live.passed and live.in_hand(p)), None)
 
     @property
     def to_reveal(self) -> tuple[str, ...]:
@@ -121,9 +114,9 @@ class Race(Struct, frozen=True):
         live = self.live
         return tuple(p for p in self.playing if p in live.passed and p not in live.revealed)
 
-    def _left_of(self, player: str) -> Iterable[str]:
+    def _left_of(self, player: str) -> list[str]:
         seat = self.seats.index(player) + 1
-        return (p for p in self.seats[seat:] + self.seats[:seat] if p not in self.away)
+        return [p for p in self.seats[seat:] + self.seats[:seat] if p not in self.away]
 
 
 class Scored(Struct, frozen=True):

@@ -11,8 +11,8 @@ from companion.core.text import Text, all_of, nth
 from companion.games.jungle_race import count as counts
 from companion.games.jungle_race import scoring
 from companion.games.jungle_race.events import Setup
+from companion.games.jungle_race.race import MOST_PLAYERS
 from companion.games.jungle_race.scoring import Hand
-from companion.games.jungle_race.seats import MOST_PLAYERS
 from companion.games.jungle_race.standings import in_medals
 from companion.games.jungle_race.state import Race
 from companion.games.jungle_race.track import NAMES, PILOTS, Pilot, Track

@@ -4,7 +4,7 @@ from companion.core.replay import Replay
 from companion.core.text import Text, nth
 from companion.games.jungle_race import scoring
 from companion.games.jungle_race.state import Race
-from companion.games.jungle_race.track import NAMES, PILOTS, Track
+from companion.games.jungle_race.track import NAMES, PILOTS, Pilot, Track
 from companion.screens.jungle_race.pieces import COLOURS, FACES
 from companion.screens.kit import charts
 from companion.screens.kit.cast import Cast
@@ -16,29 +16,18 @@ def figures(replay: Replay[Race], cast: Cast) -> list[Chart]:
     scored = [_gaps(replay, cast)] if race.stages else []
     if any(stage.hands and any(stage.medals.values()) for stage in race.stages):
         scored.append(_sources(race, cast))
-    lives = [
-        (n, live)
-        for n, live in enumerate([*(s.live for s in race.stages), race.live], 1)
-        if live.cards
-    ]
-    return scored + [_positions(number, live.tracks) for number, live in lives[-3:]]
+    lives = enumerate([*(stage.live for stage in race.stages), race.live], 1)
+    followed = [(number, live.tracks) for number, live in lives if live.cards]
+    return scored + [_positions(*each) for each in followed[-3:]]
 
 
 def _gaps(replay: Replay[Race], cast: Cast) -> Chart:
     # The last totals seen with n stages scored, so that a miscount shows where it was put right.
     totals = {len(step.state.stages): step.state.totals for step in replay.steps}
     labels = [str(Text("Stage {n}", n=n) if n else Text("At the start")) for n in totals]
+    gaps = [{p: n - max(each.values()) for p, n in each.items()} for each in totals.values()]
     traces = [
-        charts.line(
-            cast,
-            player,
-            labels,
-            [
-                each[player] - max(each.values()) if player in each else None
-                for each in totals.values()
-            ],
-        )
-        for player in replay.state.seats
+        charts.line(cast, p, labels, [gap.get(p) for gap in gaps]) for p in replay.state.seats
     ]
     return Chart(Text("Medals behind the leader"), traces, {})
 
@@ -59,29 +48,19 @@ def _sources(race: Race, cast: Cast) -> Chart:
             "textfont": {"color": "#101713"},
         }
 
-    earned = {
-        pilot: [
-            sum(
-                scoring.medals(s.track, {pilot: s.hands.get(player, {}).get(pilot, 0)})
-                for s in race.stages
-                if s.track
-            )
-            for player in race.seats
-        ]
-        for pilot in PILOTS
-    }
-    traces = [bars(NAMES[p], FACES[p], COLOURS[p], earned[p]) for p in PILOTS if any(earned[p])]
+    def earned(pilot: Pilot, player: str) -> int:
+        hands = ((s.track, s.hands[player]) for s in race.stages if s.track and player in s.hands)
+        return sum(scoring.medals(track, {pilot: hand.get(pilot, 0)}) for track, hand in hands)
+
+    traces = [
+        bars(NAMES[x], FACES[x], COLOURS[x], [earned(x, p) for p in race.seats]) for x in PILOTS
+    ]
     counted = [sum(s.medals.get(p, 0) for s in race.stages if p not in s.hands) for p in race.seats]
-    if any(counted):
-        traces.append(bars(Text("Counted at the table"), "", "#c9a227", counted))
+    traces.append(bars(Text("Counted at the table"), "", "#c9a227", counted))
     miscounts = [race.totals[p] - sum(s.medals.get(p, 0) for s in race.stages) for p in race.seats]
-    if any(miscounts):
-        traces.append(bars(Text("Miscounts"), "", "#9aa39e", miscounts))
-    layout = {
-        "barmode": "relative",
-        "yaxis": charts.player_axis(cast, race.seats),
-    }
-    return Chart(Text("Where the medals came from"), traces, layout)
+    traces.append(bars(Text("Miscounts"), "", "#9aa39e", miscounts))
+    layout = {"barmode": "relative", "yaxis": charts.player_axis(cast, race.seats)}
+    return Chart(Text("Where the medals came from"), [x for x in traces if any(x["x"])], layout)
 
 
 def _positions(stage: int, tracks: tuple[Track, ...]) -> Chart:

@@ -11,8 +11,8 @@ from companion.games.jungle_race import corrections
 from companion.games.jungle_race import events as e
 from companion.games.jungle_race.count import Count
 from companion.games.jungle_race.state import Race, Scored
-from companion.games.jungle_race.track import PILOTS, Pilot, Track
-from companion.screens.jungle_race import order, pieces
+from companion.games.jungle_race.track import PILOTS, Track
+from companion.screens.jungle_race import pieces
 from companion.screens.jungle_race.count import CountPad, Finish
 from companion.screens.kit import log
 from companion.screens.kit.drafts import AddressDrafts
@@ -50,8 +50,7 @@ def view(sitting: Sitting[Race], index: int, event: Event) -> Child:
 
 
 def _count(sitting: Sitting[Race], start: Count, save: Callable[[Count], object]) -> Html:
-    screen = sitting.screen
-    pad = CountPad(screen, AddressDrafts(screen), sitting.cast, start)
+    pad = CountPad(sitting.screen, AddressDrafts(sitting.screen), sitting.cast, start)
     top = div("jr-top", tag("h2", "grow", Text("Stage {n}", n=start.race.stage)), pad.reorder())
     return join(top, pad.view(Finish(_SAVE, "save-fix", save)))
 
@@ -84,7 +83,7 @@ def _entry(sitting: Sitting[Race], index: int, event: Event) -> Child:
 
     match event:
         case e.Play() | e.Pass():
-            pilot: Pilot | None = next((x for x in PILOTS if x == drafts.get("instead", str)), None)
+            pilot = next((x for x in PILOTS if x == drafts.get("instead", str)), None)
             if pad := pilot and recount(e.Play(event.player, pilot)):
                 return pad
             deck = pieces.deck(
@@ -99,7 +98,7 @@ def _entry(sitting: Sitting[Race], index: int, event: Event) -> Child:
         case e.SetTrack():
             if pad := (track := drafts.get("instead", Track)) and recount(e.SetTrack(track)):
                 return pad
-            return order.lay_out(screen, drafts, lambda laid: instead(e.SetTrack(laid)))
+            return pieces.lay_out(screen, drafts, lambda laid: instead(e.SetTrack(laid)))
         case e.Reveal():
             return card(
                 None, screen.button(Text("Count the medals"), "to-count", sitting.to, "big")
@@ -108,7 +107,7 @@ def _entry(sitting: Sitting[Race], index: int, event: Event) -> Child:
             editor = miscount(sitting, before.seats, event, partial(sitting.correct, index))
             return card(Text("A miscount"), editor, classes="jr-miscount")
         case e.Leave():
-            return pick(Text("Who left?"), event.player, lambda name: e.Leave(name))
+            return pick(Text("Who left?"), event.player, e.Leave)
         case e.Join():
             back = event.player in before.away
             after = event.after if event.new_seat or not back else None

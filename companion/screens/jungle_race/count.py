@@ -16,7 +16,7 @@ from companion.games.jungle_race import count as counts
 from companion.games.jungle_race import scoring
 from companion.games.jungle_race.count import Count, Entry
 from companion.games.jungle_race.track import NAMES, PILOTS, Pilot, Track
-from companion.screens.jungle_race import order, pieces
+from companion.screens.jungle_race import pieces
 from companion.screens.kit import widgets
 from companion.screens.kit.cast import Cast
 from companion.screens.kit.drafts import Drafts
@@ -83,15 +83,11 @@ class CountPad:
         return "total" if self.screen.remembered.get(_USUAL_WAY) == "total" else "cards"
 
     def reorder(self) -> Child:
-        placed = self.count.placed
-        if self.count.order is None:
-            return None
-
         def start_again(nobody: Track) -> None:
             self._place(nobody)
             self._open("cards")
 
-        return order.take_back(self.screen, placed, start_again)
+        return self.count.order and pieces.take_back(self.screen, self.count.order, start_again)
 
     def view(self, finish: Finish) -> Html:
         if not self.is_open:
@@ -160,8 +156,8 @@ class CountPad:
                 Text("As last followed"), "as-followed", partial(self._place, race.track), "big"
             )
         )
-        pilots = order.pilots(screen, placed, self._place)
-        back = order.take_back(screen, placed, self._place)
+        pilots = pieces.pilots_to_place(screen, placed, self._place)
+        back = pieces.take_back(screen, placed, self._place)
         return _pad(ask, Text("Tap the pilots, leader first."), ways, pilots, back, as_followed)
 
     def rows(self, finished: Track) -> Html:
@@ -316,13 +312,8 @@ class CountPad:
 
 
 def _pad(ask: Child, hint: Child, tool: Child, body: Child, earned: Child, onward: Child) -> Html:
-    return card(
-        None,
-        div("jr-head", pieces.prompt(ask, hint), tool),
-        body,
-        div("jr-foot", earned, div("jr-go", onward)),
-        classes="jr-main",
-    )
+    head = div("jr-head", pieces.prompt(ask, hint), tool)
+    return card(None, head, body, div("jr-foot", earned, div("jr-go", onward)), classes="jr-main")
 
 
 @cache

@@ -6,11 +6,11 @@ from companion.games.jungle_race.game import JUNGLE_RACE
 from companion.games.jungle_race.report import ranks
 from companion.games.jungle_race.state import Race
 from companion.games.jungle_race.track import PILOTS
-from companion.screens.jungle_race import pieces
+from companion.screens.jungle_race.pieces import FACES
 from companion.screens.kit.cast import Cast
 from companion.screens.kit.cover import Cover, Shortcut
 from companion.screens.kit.icons import icon
-from companion.screens.kit.markup import Child, Html, div, join, span, tag
+from companion.screens.kit.markup import Child, Html, div, emoji, join, span, tag
 from companion.screens.kit.screen import Screen
 
 _FRONDS = "".join(
@@ -52,8 +52,10 @@ def _quick_start(screen: Screen, players: tuple[str, ...]) -> None:
     screen.go(JUNGLE_RACE.page, game=screen.table.start(JUNGLE_RACE, players, Setup()))
 
 
+# The cars carry no names, since this is drawn once for every language.
+_CARS = [span(f"jr-car {x}", emoji(FACES[x]), span("jr-name")) for x in PILOTS]
 COVER = Cover(
-    art=join(_JUNGLE, div("jr-parade", map(pieces.plain_car, PILOTS))),
+    art=join(_JUNGLE, div("jr-parade", _CARS)),
     shortcuts=[Shortcut(icon("calculator"), Text("Score one stage"), {"tool": "score"})],
     standing=_score,
     teaches=True,

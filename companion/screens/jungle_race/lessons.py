@@ -1,21 +1,31 @@
-"""Learning to play. Whatever the learner taps is played by the real rules."""
+"""Learning to play, and clauses as pictures for the desk. The real rules play all that is shown."""
 
 import random
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from functools import partial, reduce
 
+from companion.core.replay import Replay
 from companion.core.text import Joined, Text, Words
+from companion.games.jungle_race import coins, scoring
 from companion.games.jungle_race import events as e
-from companion.games.jungle_race import scoring
+from companion.games.jungle_race.game import JUNGLE_RACE
 from companion.games.jungle_race.scoring import HAND_SIZE
-from companion.games.jungle_race.track import NAMES, PILOTS, Pilot, announce, play
-from companion.screens.jungle_race import pictures, pieces, scoreboard
-from companion.screens.jungle_race.pictures import HAND, TRACK
+from companion.games.jungle_race.state import Race
+from companion.games.jungle_race.track import NAMES, PILOTS, Pilot, Track, announce, play
+from companion.rulebook.examples import PLAYERS, own_rules
+from companion.screens.jungle_race import pieces, scoreboard
 from companion.screens.kit.cast import Cast
 from companion.screens.kit.icons import icon
-from companion.screens.kit.markup import Child, Html, div, emoji, p
+from companion.screens.kit.markup import Child, Html, div, emoji, p, span
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.walk_through import Lesson
 
+TRACK: Track = ("turtle", "gorilla", "giraffe", "rabbit", "elephant")
+HAND: tuple[Pilot, ...] = ("turtle", "turtle", "gorilla", "gorilla", "gorilla", "rabbit", "rabbit")
+_MEDALS = ((12, 7, 9), (8, 11, 6), (10, 9, 7))
+_LEVEL = ((9, 3, 4), (6, 6, 5), (3, 9, 6))
+_HOUSE = e.House()
 _MOST_TAPS = 60
 
 
@@ -51,17 +61,14 @@ def _deal(screen: Screen) -> Lesson:
     return Lesson(Text("Deal 7 cards each"), words, _scene(pieces.cards(HAND), lion))
 
 
-def _race(screen: Screen, title: Words, invitation: Words, suggested: Pilot) -> Lesson:
+def _try_a_card(title: Words, invitation: Words, suggested: Pilot, screen: Screen) -> Lesson:
     """Any card may be tapped, and the words then say what it did."""
     cards = _tapped(screen)
-    before = reduce(play, cards[:-1], TRACK)
     last = cards[-1] if cards else None
-    now = play(before, last) if last else before
-    deck = pieces.deck(
-        screen, "try", partial(_add, screen, _MOST_TAPS), None, None if last else suggested
-    )
-    words = announce(before, last).text if last else invitation
-    return Lesson(title, words, _scene(pieces.track(now, "", last), deck))
+    add = partial(_add, screen, _MOST_TAPS)
+    deck = pieces.deck(screen, "try", add, chosen=None if last else suggested)
+    words = announce(reduce(play, cards[:-1], TRACK), last).text if last else invitation
+    return Lesson(title, words, _scene(pieces.track(reduce(play, cards, TRACK), "", last), deck))
 
 
 def _overtake(screen: Screen) -> Lesson:
@@ -69,7 +76,7 @@ def _overtake(screen: Screen) -> Lesson:
         "On your turn, play one card. Its pilot moves up one place. Tap {pilot}!",
         pilot=NAMES[TRACK[2]],
     )
-    return _race(screen, Text("A card overtakes"), words, TRACK[2])
+    return _try_a_card(Text("A card overtakes"), words, TRACK[2], screen)
 
 
 def _breakdown(screen: Screen) -> Lesson:
@@ -77,11 +84,11 @@ def _breakdown(screen: Screen) -> Lesson:
         "Play the leader's card and its engine blows: off to the back. Tap {pilot}!",
         pilot=NAMES[TRACK[0]],
     )
-    return _race(screen, Text("The leader breaks down"), words, TRACK[0])
+    return _try_a_card(Text("The leader breaks down"), words, TRACK[0], screen)
 
 
 def _passing(screen: Screen) -> Lesson:
-    game = pictures.half_played()
+    game = _half_played()
     passed, player = bool(screen.get("passed")), game.players[0]
     game = game.then([e.Pass(player)]) if passed else game
     race = game.state
@@ -96,12 +103,15 @@ def _passing(screen: Screen) -> Lesson:
     button = screen.button(
         [icon("hand"), Text("Again") if passed else Text("Pass")], "pass", tap, "big"
     )
-    return Lesson(Text("Or pass"), words, _scene(scoreboard.track(race, "low"), hand, button))
+    return Lesson(
+        Text("Or pass"),
+        words,
+        _scene(pieces.track(race.track, "low", race.live.last_card), hand, button),
+    )
 
 
 def _scoring(screen: Screen) -> Lesson:
-    cards = _tapped(screen)[:HAND_SIZE]
-    hand = scoring.together(*({name: 1} for name in cards))
+    hand = Counter(cards := _tapped(screen)[:HAND_SIZE])
     words = Text(
         "When all have passed or run out, count. {worth} Tap some cards!", worth=scoring.WORTH.text
     )
@@ -120,7 +130,7 @@ def _scoring(screen: Screen) -> Lesson:
 
 
 def _winning(screen: Screen) -> Lesson:
-    race = pictures.whole_game().state
+    race = _whole_game().state
     words = Text("Deal again and race on from where the pilots stand. Play 3 stages in all.")
     return Lesson(
         Text("Most medals wins"), words, _scene(scoreboard.podium(race, Cast(race.seats)))
@@ -128,3 +138,89 @@ def _winning(screen: Screen) -> Lesson:
 
 
 LESSONS = (_line_up, _deal, _overtake, _breakdown, _passing, _scoring, _winning)
+
+
+def _half_played() -> Replay[Race]:
+    """Two rounds in, with the first player to play."""
+    theirs: tuple[Pilot, ...] = ("elephant", "rabbit", "elephant", "giraffe")
+    cards = (HAND[0], *theirs[:2], HAND[1], *theirs[2:])
+    start: Track = ("gorilla", "giraffe", "rabbit", "turtle", "elephant")
+    turns = [e.Play(player, pilot) for player, pilot in zip(PLAYERS * 2, cards, strict=True)]
+    return JUNGLE_RACE.begin(PLAYERS, e.Setup(track=start)).then(turns)
+
+
+def _whole_game(house: e.House = _HOUSE, medals: Sequence[Sequence[int]] = _MEDALS) -> Replay[Race]:
+    scores = [e.ScoreMedals(dict(zip(PLAYERS, stage, strict=True)), TRACK) for stage in medals]
+    return JUNGLE_RACE.begin(PLAYERS, e.Setup(house=house)).then(scores)
+
+
+def picture(screen: Screen, clause: str, house: Mapping[str, str]) -> Html | None:
+    parts = _parts(clause, own_rules(house, e.House))
+    return div("jr jr-picture", parts) if parts else None
+
+
+def _parts(clause: str, house: e.House) -> Child:
+    cast = Cast(PLAYERS)
+    match clause:
+        case "JR-1":
+            box = [coin for coin, n in coins.BANK.items() for _ in range(n)]
+            deck = pieces.cards(PILOTS, size=len(PILOTS))
+            return [
+                _line(deck, Text("{n} of each", n=scoring.CARDS_PER_PILOT)),
+                _line(pieces.coins(box)),
+            ]
+        case "JR-2":
+            return [
+                pieces.track(TRACK, "low"),
+                _line(pieces.cards(HAND), Text("Deal 7 cards each")),
+            ]
+        case "JR-4":
+            race = _half_played().state
+            return [scoreboard.whose_go(race, cast), scoreboard.seats(race, cast)]
+        case "JR-5" | "JR-6":
+            pilot = TRACK[2] if clause == "JR-5" else TRACK[0]
+            said = _line(pieces.cards((pilot,), size=1), announce(TRACK, pilot).text)
+            return [
+                pieces.track(TRACK, "low"),
+                said,
+                pieces.track(play(TRACK, pilot), "low", pilot),
+            ]
+        case "JR-7":
+            game = _half_played().then([e.Pass(PLAYERS[0])])
+            return [_line(game.steps[-1].headline.text), scoreboard.seats(game.state, cast)]
+        case "JR-8":
+            game = _half_played().then([e.Pass(player) for player in PLAYERS])
+            return [_line(Text("Nobody is left to play.")), scoreboard.seats(game.state, cast)]
+        case "JR-9":
+            return [pieces.track(TRACK, "low"), pieces.earnings(TRACK, Counter(HAND))]
+        case "JR-10":
+            held = _line(pieces.cards(HAND[:2], "down"), Text("Turn them over:"))
+            return [pieces.track(TRACK, "low"), held, pieces.earnings(TRACK, Counter(HAND))]
+        case "JR-11":
+            return [
+                _line(Text("Stage 1 ends, and stage 2 starts, like this:")),
+                pieces.track(TRACK, "low"),
+            ]
+        case "JR-12":
+            stages = _whole_game(house).state.stages
+            starts = [
+                _line(Text("{player} starts stage {n}", player=cast(stage.starter), n=n))
+                for n, stage in enumerate(stages, 1)
+            ]
+            return [_line(Text("Clockwise:"), map(cast, PLAYERS)), div("jr-abreast", starts)]
+        case "JR-13" | "JR-15":
+            game = _whole_game(house, _LEVEL if clause == "JR-15" else _MEDALS)
+            return scoreboard.podium(game.state, cast)
+        case "JR-17":
+            totals = _whole_game().state.totals
+            purses = coins.pay(totals).items()
+            return [
+                _line(cast(name), f"{totals[name]} =", pieces.coins(purse.held))
+                for name, purse in purses
+            ]
+        case _:
+            return None
+
+
+def _line(*parts: Child) -> Html:
+    return p("jr-caption", (span("", part) if isinstance(part, Text) else part for part in parts))

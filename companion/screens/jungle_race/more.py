@@ -7,7 +7,6 @@ from companion.core.errors import Problem
 from companion.core.text import Plural, Text
 from companion.core.words import clean_name, fold
 from companion.games.jungle_race import events as e
-from companion.games.jungle_race import seats
 from companion.games.jungle_race.state import Race, scored
 from companion.screens.jungle_race import corrections, stage
 from companion.screens.kit import widgets
@@ -66,7 +65,7 @@ def _join(sitting: Sitting[Race], after: str | None, typed: str) -> None:
 
 def _joining_and_leaving(sitting: Sitting[Race]) -> Iterator[Html]:
     screen, race, cast = sitting.screen, sitting.state, sitting.cast
-    if not seats.open_to_change(race):
+    if race.finished or race.live.begun:
         yield p("hint", Text("Players join and leave between stages."))
         return
     drafts = AddressDrafts(screen)

@@ -12,8 +12,7 @@ from companion.screens.jungle_race import (
     stage,
 )
 from companion.screens.jungle_race.charts import figures
-from companion.screens.jungle_race.lessons import LESSONS
-from companion.screens.jungle_race.pictures import picture
+from companion.screens.jungle_race.lessons import LESSONS, picture
 from companion.screens.kit.game_page import GamePage
 
 view = GamePage(

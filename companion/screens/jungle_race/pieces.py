@@ -1,20 +1,24 @@
-"""Jungle Race's cardboard, drawn: pilots, the track, cards and coins.
+"""Pilots, the track, cards and coins, to look at and to tap.
 
 Most pieces are cached, because nearly every tap draws them again unchanged.
 """
 
+import random
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache, partial
 from itertools import groupby
+from typing import ParamSpec
 
 from companion.core import language
 from companion.core.text import Joined, Text, nth
 from companion.games.jungle_race import scoring
 from companion.games.jungle_race.scoring import HAND_SIZE, Hand
 from companion.games.jungle_race.track import NAMES, PILOTS, Pilot, Track, in_words
+from companion.screens.kit.drafts import Drafts
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
 from companion.screens.kit.screen import Handler, Screen
+from companion.screens.kit.widgets import card, row
 
 FACES: dict[Pilot, str] = {
     "rabbit": "🐇",
@@ -31,15 +35,19 @@ COLOURS: dict[Pilot, str] = {
     "elephant": "#3f95d8",
 }
 Order = tuple[Pilot | None, ...]
+Put = Callable[[Track], object]
+P = ParamSpec("P")
+LAYOUT = "layout"
 _LOOSE_COINS = 2
 
 
+def _cached_by_language(draw: Callable[P, Html]) -> Callable[P, Html]:
+    cached = lru_cache(1024)(lambda _language, *args, **named: draw(*args, **named))
+    return lambda *args, **named: cached(language.current(), *args, **named)
+
+
+@_cached_by_language
 def pilot(name: Pilot) -> Html:
-    return _pilot(name, language.current())
-
-
-@cache
-def _pilot(name: Pilot, _language: str) -> Html:
     return join(emoji(FACES[name]), span("jr-name", NAMES[name]))
 
 
@@ -48,22 +56,11 @@ def car(name: Pilot, travels: bool = False) -> Html:
     return span(f"jr-car {name}", pilot(name), data_move=f"pilot-{name}" if travels else None)
 
 
-def plain_car(name: Pilot) -> Html:
-    """With no name on it, for a picture that is drawn once for every language."""
-    return span(f"jr-car {name}", emoji(FACES[name]), span("jr-name"))
-
-
+@_cached_by_language
 def track(
     order: Order | None, classes: str = "", played: Pilot | None = None, placing: bool = False
 ) -> Html:
     """Pilots keep their order in the page and slide to their place, so an overtake is seen."""
-    return _track(order, classes, played, placing, language.current())
-
-
-@lru_cache(maxsize=1024)
-def _track(
-    order: Order | None, classes: str, played: Pilot | None, placing: bool, _language: str
-) -> Html:
     if order is None:
         bunch = div("jr-bunch", map(car, PILOTS))
         label = Text("The track: the pilots' order is not known")
@@ -99,13 +96,10 @@ def _card(name: Pilot, earns: int | None = None) -> Html:
     return span(f"jr-card {name}", FACES[name], earns is not None and coin(earns))
 
 
+@_cached_by_language
 def cards(faces: tuple[Pilot, ...], rest: str = "blank", size: int = HAND_SIZE) -> Html:
     """A row of cards. The `rest` of the hand is `blank`, still `held`, or face `down`."""
-    return _cards(faces, rest, size - len(faces), language.current())
-
-
-@lru_cache(maxsize=1024)
-def _cards(faces: tuple[Pilot, ...], rest: str, others: int, _language: str) -> Html:
+    others = size - len(faces)
     label = in_words(faces) if faces else Text("No cards")
     if others and rest == "down":
         label = Text("{cards} face up, {n} face down", cards=label, n=others)
@@ -173,3 +167,63 @@ def deck(
 
 def prompt(ask: Child, news: Child) -> Html:
     return div("jr-prompt", tag("h2", "jr-ask", ask), p("jr-news", news, aria_live="polite"))
+
+
+def pilots_to_place(screen: Screen, order: Track, put: Put) -> Html:
+    """The five stay where they are between taps. The last places itself."""
+
+    def place(name: Pilot) -> None:
+        rest = [other for other in PILOTS if other not in (*order, name)]
+        put((*order, name, *rest) if len(rest) == 1 else (*order, name))
+
+    buttons = [
+        screen.button(
+            span("jr-placed", emoji(FACES[name]), nth(order.index(name) + 1))
+            if name in order
+            else car(name, travels=True),
+            f"place:{name}",
+            None if name in order else partial(place, name),
+            f"pilot-button jr-garage {name}",
+            name=NAMES[name],
+        )
+        for name in PILOTS
+    ]
+    return div("jr-garages", buttons)
+
+
+def take_back(screen: Screen, order: Track, put: Put) -> Html:
+    if len(order) == len(PILOTS):
+        return screen.button(
+            [icon("arrow-left-right"), Text("Reorder")], "reorder", partial(put, ())
+        )
+    earlier = partial(put, order[:-1]) if order else None
+    return screen.button([icon("delete"), Text("Take back")], "unplace", earlier)
+
+
+def lay_out(screen: Screen, drafts: Drafts, done: Put, *more: Child) -> Html:
+    """Where the pilots stand now (JR-2)."""
+    order = tuple(dict.fromkeys(drafts.get(LAYOUT, list[Pilot]) or ()))
+    put, whole = partial(drafts.put, LAYOUT), len(order) == len(PILOTS)
+    ask = Text("Who stands {place}?", place=nth(len(order) + 1))
+    ask = Text("Does this match the table?") if whole else ask
+    screen.speak(ask)
+    buttons = row(
+        take_back(screen, order, put),
+        screen.button(
+            [icon("shuffle"), Text("Shuffle")],
+            "shuffle",
+            lambda: put(random.sample(PILOTS, len(PILOTS))),
+        ),
+        more,
+        screen.button(
+            Text("That's the track"),
+            "lay-out",
+            partial(done, order) if whole else None,
+            "primary big push",
+        ),
+    )
+    asked = prompt(ask, Text("Tap the pilots, leader first, or shuffle them."))
+    return join(
+        track(order, "tall", placing=True),
+        card(None, asked, pilots_to_place(screen, order, put), buttons, classes="jr-main"),
+    )

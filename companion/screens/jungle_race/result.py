@@ -23,10 +23,16 @@ _COINS = "jungle-race:coins"
 """Whether the table pays in coins. The game keeps it, and so does the device, for the next game."""
 
 
-def between_stages(sitting: Sitting[Race], deal: Handler) -> Html:
+def view(sitting: Sitting[Race], deal: Handler) -> Html:
+    screen, over = sitting.screen, sitting.state.finished
+    if screen.get("panel") != "share":
+        return _finished(sitting) if over else _between_stages(sitting, deal)
+    ways = share.panel(screen, sitting.saved) if over else _standings_to_share(sitting)
+    return game_page.panel(sitting, None, card(Text("Share the result"), ways, classes="jr-share"))
+
+
+def _between_stages(sitting: Sitting[Race], deal: Handler) -> Html:
     screen, race, cast = sitting.screen, sitting.state, sitting.cast
-    if screen.get("panel") == "share":
-        return _sharing(sitting, _standings_to_share(sitting))
     won = [
         Plural("{player} wins {n} medal.", "{player} wins {n} medals.", medals, player=player)
         for player, medals in race.stages[-1].medals.items()
@@ -43,10 +49,8 @@ def between_stages(sitting: Sitting[Race], deal: Handler) -> Html:
     )
 
 
-def finished(sitting: Sitting[Race]) -> Html:
+def _finished(sitting: Sitting[Race]) -> Html:
     screen, race, saved = sitting.screen, sitting.state, sitting.saved
-    if screen.get("panel") == "share":
-        return _sharing(sitting, share.panel(screen, saved))
     screen.speak(Joined([share.headline(race.winners), in_medals(max(race.totals.values()))]))
     again = partial(setup.rematch, screen, saved)
     return div(
@@ -102,7 +106,7 @@ def rows(sitting: Sitting[Race]) -> Html:
             rank,
             _hand(stage, player),
             None if player in stage.uncounted else stage.medals.get(player),
-            paying and div("jr-bank", _swap(swaps.get(player)), _purse(purses[player])),
+            paying and _bank(swaps.get(player), purses[player]),
         )
         for player, rank in report.ranks(race).items()
     ]
@@ -121,10 +125,6 @@ def _hand(stage: Stage, player: str) -> Html:
     return span(
         "jr-bar", style=f"--part:{stage.medals[player] / max(1, *stage.medals.values()):.3f}"
     )
-
-
-def _sharing(sitting: Sitting[Race], ways: Html) -> Html:
-    return game_page.panel(sitting, None, card(Text("Share the result"), ways, classes="jr-share"))
 
 
 def _standings_to_share(sitting: Sitting[Race]) -> Html:
@@ -180,16 +180,15 @@ def _pile(verb: Words, values: Sequence[int], classes: str) -> Child:
     return bool(values) and span(f"jr-move {classes}", span("jr-verb", verb), pieces.coins(values))
 
 
-def _swap(swap: coins.Swap | None) -> Child:
-    if swap is None:
-        return None
+def _swap(swap: coins.Swap) -> Html:
     give = _pile(Text("give back"), swap.hand_back, "give")
     return div("jr-swap", give, _pile(Text("take"), swap.take, "take"))
 
 
-def _purse(purse: coins.Purse) -> Html:
+def _bank(swap: coins.Swap | None, purse: coins.Purse) -> Html:
     owed = purse.owed > 0 and span("jr-owed", Text("owed {n}", n=purse.owed))
-    return span("jr-purse", _pile(Text("ends with"), purse.held, "has"), owed)
+    held = span("jr-purse", _pile(Text("ends with"), purse.held, "has"), owed)
+    return div("jr-bank", _swap(swap) if swap else None, held)
 
 
 def swaps_to_make(sitting: Sitting[Race]) -> Child:

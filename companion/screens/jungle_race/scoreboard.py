@@ -1,5 +1,6 @@
 """The players, drawn: their cards on the table, the standings and the podium."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from companion.core.text import Text, Words, nth
@@ -9,29 +10,9 @@ from companion.games.jungle_race.standings import in_medals
 from companion.games.jungle_race.state import Race
 from companion.screens.jungle_race import pieces
 from companion.screens.kit import share
-from companion.screens.kit.cast import Cast, longest_word
+from companion.screens.kit.cast import Cast
 from companion.screens.kit.markup import Child, Html, div, join, span, tag
 from companion.transfer.summary import Place
-
-_STEPS = (Text("Deal"), Text("Count"), Text("Result"))
-
-
-def steps(now: int) -> Html:
-    """Which of a stage's three steps this is."""
-    items = [
-        tag("li", "", tag("b", "", n), label, aria_current="step" if n == now else None)
-        for n, label in enumerate(_STEPS, 1)
-    ]
-    return tag("ol", "jr-steps", items)
-
-
-def name(player: str) -> Html:
-    """With no face beside it, for where the face is drawn large."""
-    return span("who", tag("bdi", "", player, style=f"--letters:{longest_word(player)}"))
-
-
-def track(race: Race, classes: str = "") -> Html:
-    return pieces.track(race.track, classes, race.live.last_card)
 
 
 def seats(race: Race, cast: Cast) -> Html:
@@ -89,13 +70,13 @@ def table(lines: Iterable[Html], label: Words, classes: str = "", coins: str | N
 
 def counting(count: Count, cast: Cast) -> Html:
     """A stage's count as far as it has got, with nothing to tap."""
-    race, lines, rows = count.race, count.lines(), []
+    race, lines, rows = count.so_far(), count.lines(), []
     for player, rank in report.ranks(race).items():
-        line = lines.get(player)
-        won = line.medals if line else None
-        by_cards = line and won is not None and line.entry.total is None
-        hand = pieces.counted_out(count.placed, line.cards) if line and by_cards else None
-        rows.append(standing(race, cast, player, rank, hand, won))
+        line, hand = lines.get(player), None
+        if line and line.medals is not None and line.entry.total is None:
+            held = pieces.cards(tuple(Counter(line.cards).elements()), "down")
+            hand = pieces.counted_out(count.placed, line.cards) if line.done else held
+        rows.append(standing(race, cast, player, rank, hand, line.medals if line else None))
     return join(
         pieces.track(count.placed or None, "low", placing=count.order is None),
         tag("h2", "jr-ask", Text("Counting stage {n}", n=race.stage)),
@@ -126,8 +107,11 @@ def whose_go(race: Race, cast: Cast) -> Html:
 def board(race: Race, cast: Cast) -> Html:
     """The whole game at a glance, for a TV and for History."""
     if race.finished:
-        return div("jr jr-board", race.track and track(race, "low"), podium(race, cast))
+        return div(
+            "jr jr-board", race.track and pieces.track(race.track, "low"), podium(race, cast)
+        )
     rows = (standing(race, cast, *each, None) for each in report.ranks(race).items())
     label = Text("Standings, in medals")
     players = seats(race, cast) if race.live.begun else table(rows, label, "jr-totals")
-    return div("jr jr-board", track(race), whose_go(race, cast), players)
+    track = pieces.track(race.track, played=race.live.last_card)
+    return div("jr jr-board", track, whose_go(race, cast), players)

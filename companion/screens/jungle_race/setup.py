@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from companion.core.text import Text
 from companion.games.jungle_race.events import STAGES, Setup
 from companion.games.jungle_race.game import JUNGLE_RACE
-from companion.games.jungle_race.seats import MOST_PLAYERS
+from companion.games.jungle_race.race import MOST_PLAYERS
 from companion.games.jungle_race.state import Race
 from companion.screens.jungle_race.home import COVER
 from companion.screens.kit import line_up, walk_through, widgets

@@ -12,9 +12,10 @@ from companion.games.jungle_race import report
 from companion.games.jungle_race.count import Count
 from companion.games.jungle_race.state import Race
 from companion.games.jungle_race.track import Track
-from companion.screens.jungle_race import order, pieces, result, scoreboard
+from companion.screens.jungle_race import pieces, result, scoreboard
 from companion.screens.jungle_race.count import CountPad, Finish
 from companion.screens.kit import proof
+from companion.screens.kit.cast import longest_word
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.sitting import Sitting
@@ -37,9 +38,7 @@ _WORTH_NOW = why(
 
 
 def view(sitting: Sitting[Race]) -> Html:
-    if sitting.state.finished:
-        return result.finished(sitting)
-    match step(sitting):
+    match _step(sitting):
         case "deal":
             return _deal(sitting)
         case "live":
@@ -47,16 +46,16 @@ def view(sitting: Sitting[Race]) -> Html:
         case "count":
             return _count(sitting)
         case _:
-            return result.between_stages(sitting, _to(sitting, "deal"))
+            return result.view(sitting, _to(sitting, "deal"))
 
 
-def step(sitting: Sitting[Race]) -> str:
+def _step(sitting: Sitting[Race]) -> str:
     """The one that this device chose for this stage, or else the one that the table is at."""
     race = sitting.state
     mode, _, stage = sitting.screen.get("mode").partition(".")
     chosen = _MODES.get(mode) if stage == str(race.stage) else None
     if race.to_play is None:
-        return "count"
+        return "result" if race.finished else "count"
     if race.live.begun and chosen in ("deal", "result"):
         return "live"
     if chosen and (race.stages or chosen != "result"):
@@ -80,29 +79,48 @@ def count_parts(sitting: Sitting[Race]) -> Iterable[str]:
 def television(sitting: Sitting[Race]) -> Html:
     """The table as it stands, down to a stage half counted and the coins to take."""
     race, cast, swaps = sitting.state, sitting.cast, result.swaps_to_make(sitting)
+    body: Child
     if race.finished:
-        return div(
-            "jr jr-board",
-            swaps,
-            div("jr-finale", scoreboard.podium(race, cast), result.rows(sitting)),
+        body = div("jr-finale", scoreboard.podium(race, cast), result.rows(sitting))
+    elif (step := _step(sitting)) == "result":
+        body = (
+            pieces.track(race.track, "low"),
+            scoreboard.whose_go(race, cast),
+            result.rows(sitting),
         )
-    match step(sitting):
-        case "result":
-            body = scoreboard.whose_go(race, cast), result.rows(sitting)
-            return div("jr jr-board", swaps, scoreboard.track(race, "low"), body)
-        case "count":
-            return div("jr jr-board", swaps, scoreboard.counting(count_of(sitting), cast))
-        case _:
-            return join(swaps, scoreboard.board(race, cast))
+    elif step == "count":
+        body = scoreboard.counting(count_of(sitting), cast)
+    else:
+        return join(swaps, scoreboard.board(race, cast))
+    return div("jr jr-board", swaps, body)
 
 
 def _to(sitting: Sitting[Race], mode: str) -> partial[None]:
     return partial(sitting.to, mode=f"{mode}.{sitting.state.stage}")
 
 
+def _to_count(sitting: Sitting[Race], classes: str = "") -> Html:
+    return sitting.screen.button(
+        Text("Count the medals"), "mode:score", _to(sitting, "score"), classes
+    )
+
+
 def _back(sitting: Sitting[Race], mode: str) -> Html:
     go, name = _to(sitting, mode), _BACK_TO[mode]
     return sitting.screen.button(icon("chevron-left"), f"mode:{mode}", go, "jr-back", name=name)
+
+
+def _steps(now: int) -> Html:
+    items = [
+        tag("li", "", tag("b", "", n), label, aria_current="step" if n == now else None)
+        for n, label in enumerate((Text("Deal"), Text("Count"), Text("Result")), 1)
+    ]
+    return tag("ol", "jr-steps", items)
+
+
+def _name(player: str) -> Html:
+    """With no face beside it, for where the face is drawn large."""
+    return span("who", tag("bdi", "", player, style=f"--letters:{longest_word(player)}"))
 
 
 def _frame(sitting: Sitting[Race], lines: Iterable[Why], body: Child, *tools: Child) -> Html:
@@ -118,37 +136,18 @@ def _deal(sitting: Sitting[Race]) -> Html:
     elif race.track:
         pilots = Text("Line up the pilots like this.")
     screen.speak(Joined([pilots, Joined([deal, starts], ". ")]))
-    starter = Text("{player} starts", player=scoreboard.name(race.starter))
-    body = card(
-        None,
-        p("lead centre", pilots),
-        div(
-            "jr-deal",
-            div("", pieces.cards((), "down"), tag("h2", "jr-ask", deal)),
-            div("", cast.piece(race.starter), tag("h2", "jr-ask", starter)),
-        ),
-        div(
-            "jr-foot",
-            screen.button(
-                [icon("eye"), Text("Follow it card by card")],
-                "mode:live",
-                _to(sitting, "live"),
-                "big",
-            ),
-            div(
-                "jr-go",
-                span("jr-news", Text("Stage over?")),
-                screen.button(
-                    Text("Count the medals"), "mode:score", _to(sitting, "score"), "primary big"
-                ),
-            ),
-        ),
-        classes="jr-main",
-    )
+    starter = Text("{player} starts", player=_name(race.starter))
+    dealt = div("", pieces.cards((), "down"), tag("h2", "jr-ask", deal))
+    first = div("", cast.piece(race.starter), tag("h2", "jr-ask", starter))
+    by_card = icon("eye"), Text("Follow it card by card")
+    follow = screen.button(by_card, "mode:live", _to(sitting, "live"), "big")
+    onward = div("jr-go", span("jr-news", Text("Stage over?")), _to_count(sitting, "primary big"))
+    parts = p("lead centre", pilots), div("jr-deal", dealt, first), div("jr-foot", follow, onward)
+    body = card(None, parts, classes="jr-main")
     lines = _NEXT_DEAL if race.stages else _SET_UP, report.who_starts(race)
     back = bool(race.stages) and _back(sitting, "results")
     track = pieces.track(race.track, "low")
-    return _frame(sitting, lines, [track, body], back, scoreboard.steps(1))
+    return _frame(sitting, lines, [track, body], back, _steps(1))
 
 
 def _card_by_card(sitting: Sitting[Race]) -> Html:
@@ -159,12 +158,12 @@ def _card_by_card(sitting: Sitting[Race]) -> Html:
     if race.track is None or screen.get("panel") == "track":
 
         def lay_out(track: Track) -> None:
-            sitting.record_and_close(e.SetTrack(track), consume=[order.LAYOUT, finish])
+            sitting.record_and_close(e.SetTrack(track), consume=[pieces.LAYOUT, finish])
 
         keep = race.track and screen.button(
             Text("Keep the track as it is"), "keep-track", sitting.to
         )
-        return _frame(sitting, [_SET_UP], order.lay_out(screen, sitting, lay_out, keep), back)
+        return _frame(sitting, [_SET_UP], pieces.lay_out(screen, sitting, lay_out, keep), back)
 
     def record(event: Event) -> None:
         if sitting.saved.replay.then([event]).state.stage > race.stage:
@@ -180,15 +179,13 @@ def _card_by_card(sitting: Sitting[Race]) -> Html:
         screen, "play", lambda name: record(e.Play(player, name)), partial(record, e.Pass(player))
     )
     ask = pieces.prompt(Text("{player} to play", player=cast(player)), news)
-    body = scoreboard.track(race), card(None, ask, deck, classes="jr-main jr-turn")
-    return _frame(
-        sitting,
-        [*said, _A_TURN, _WORTH_NOW],
-        [body, scoreboard.seats(race, cast)],
-        back,
-        screen.button(Text("Set the track"), "set-track", partial(sitting.to, panel="track")),
-        screen.button(Text("Count the medals"), "mode:score", _to(sitting, "score")),
+    track = pieces.track(race.track, played=race.live.last_card)
+    body = track, card(None, ask, deck, classes="jr-main jr-turn"), scoreboard.seats(race, cast)
+    set_track = screen.button(
+        Text("Set the track"), "set-track", partial(sitting.to, panel="track")
     )
+    lines = *said, _A_TURN, _WORTH_NOW
+    return _frame(sitting, lines, body, back, set_track, _to_count(sitting))
 
 
 def _count(sitting: Sitting[Race]) -> Html:
@@ -200,7 +197,7 @@ def _count(sitting: Sitting[Race]) -> Html:
     shared = screen.host.second_screens
     owner = screen.remembered.get(_OWNER) if shared else _EVERYONE
     if owner not in (_EVERYONE, *race.playing):
-        return div("jr fills", div("jr-top", back, scoreboard.steps(2)), _whose_device(sitting))
+        return div("jr fills", div("jr-top", back, _steps(2)), _whose_device(sitting))
     owner = None if owner == _EVERYONE else owner
     pad = CountPad(screen, sitting, sitting.cast, counts.of_table(race), owner)
     finish = Finish(
@@ -215,9 +212,8 @@ def _count(sitting: Sitting[Race]) -> Html:
         partial(screen.remember, _OWNER, None),
         name=Text("Counted on this device: {whose}", whose=whose),
     )
-    tools = back, scoreboard.steps(2), device, pad.reorder()
-    lines = pad.count.reasons() if screen.get("why") else pad.count.reasons()[:2]
-    return _frame(sitting, lines, pad.view(finish), tools)
+    tools = back, _steps(2), device, pad.reorder()
+    return _frame(sitting, pad.count.reasons(), pad.view(finish), tools)
 
 
 def _whose_device(sitting: Sitting[Race]) -> Html:
@@ -230,7 +226,7 @@ def _whose_device(sitting: Sitting[Race]) -> Html:
 
     players = [
         screen.button(
-            [cast.piece(player), scoreboard.name(player)],
+            [cast.piece(player), _name(player)],
             f"device:{cast.names.index(player)}",
             partial(choose, player),
             name=Text("Only {player}", player=player),
