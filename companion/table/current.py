@@ -5,8 +5,6 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from companion.core.errors import Problem, StoreError
 from companion.table.table import Table
 
@@ -15,8 +13,11 @@ _lock = threading.Lock()
 
 
 def data_folder() -> Path:
-    chosen = os.environ.get("COMPANION_DATA")
-    return Path(chosen).expanduser() if chosen else user_data_path("race-companion", False)
+    if chosen := os.environ.get("COMPANION_DATA"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_data_path  # The offline site names its folder, and skips this.
+
+    return user_data_path("race-companion", False)
 
 
 def table() -> Table:

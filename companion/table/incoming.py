@@ -81,6 +81,16 @@ class Incoming:
     def log(self) -> Log:
         return opening(self.setup, self.starters).then(map(decode, self.actions))[0]
 
+    def has_play_of(self, log: Log) -> bool:
+        """Whether a log leads to this set-up and these events. In a file, seats leave no gaps."""
+        order = {seat: n for n, seat in enumerate(seating(self.game, log)) if seat != n}
+        setup, events = log.setup, log.events
+        if order:
+            setup, events = with_seats(self.game, [setup, events], order)
+        if not self.timed:
+            events = tuple({key: item for key, item in e.items() if key != "at"} for e in events)
+        return self.play == digest([self.game.key, len(log.starters), setup, events])
+
 
 def read(data: bytes, progress: Progress | None) -> tuple[Backup, list[Incoming]]:
     """A lone game file comes with an empty backup."""
@@ -189,8 +199,8 @@ def _with_log(incoming: Incoming, backup: Backup, kept: GameLog) -> Incoming:
         for seat, name in zip(seats, sitting, strict=True):
             if sitting.count(name) > 1:
                 names[str(seat)] = backup.players[kept.seats[seat]].name
-    played = _digest(game, log, incoming.timed)
-    if (played, tuple(names[str(seat)] for seat in seats)) != (incoming.play, incoming.names):
+    seated_names = tuple(names[str(seat)] for seat in seats)
+    if seated_names != incoming.names or not incoming.has_play_of(log):
         raise ValueError("the game file has been edited")
     # What is in effect was checked with the game file. Undo and redo can bring back the rest.
     in_effect = set(map(id, (log.setup, *log.events)))
@@ -227,14 +237,3 @@ def _with_log(incoming: Incoming, backup: Backup, kept: GameLog) -> Incoming:
         imports=kept.imports,
         past=past,
     )
-
-
-def _digest(game: Game[Any], log: Log, timed: bool) -> str:
-    """The same as that of the log's game file, where empty seats leave no gap."""
-    order = {seat: place for place, seat in enumerate(seating(game, log)) if seat != place}
-    setup, events = log.setup, log.events
-    if order:
-        setup, events = with_seats(game, [setup, events], order)
-    if not timed:
-        events = tuple({key: item for key, item in e.items() if key != "at"} for e in events)
-    return digest([game.key, len(log.starters), setup, events])

@@ -96,7 +96,10 @@ class Matcher:
                 before = copy.row.key <= self._last_key
                 if before or incoming.about.id or mark == incoming.fingerprint:
                     with suppress(*_NOT_USABLE):
-                        saved.play(copy)
+                        # The file has just been replayed, so the same play here needs no check.
+                        alike = (copy.game, len(copy.seats)) == (incoming.game, len(incoming.names))
+                        if not (alike and incoming.has_play_of(copy.log)):
+                            saved.play(copy)  # Raises if it is damaged.
                         whole = mark == incoming.fingerprint  # Its details came in then too.
                         return Match(Verdict.OLDER if whole else Verdict.SAME, copy, incoming)
         return None

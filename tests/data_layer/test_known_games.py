@@ -9,7 +9,7 @@ import pytest
 
 from companion.core.errors import Problem, Refusal
 from companion.formats import game_file, text
-from companion.table import rulings
+from companion.table import rulings, saved
 from companion.transfer.exporting import game_bytes
 from companion.transfer.importing import import_file
 
@@ -102,6 +102,19 @@ def test_notes_that_would_not_fit_are_refused_whole(table):
     with pytest.raises(Problem, match="5 MB"):
         take(table, id="g", notes="b" * 3_000_000)
     assert details(table, "g") == (None, "a" * 3_000_000)
+
+
+def test_a_file_imported_again_is_replayed_only_once(table, monkeypatch):
+    take(table, id="g")
+    monkeypatch.setattr(saved, "play", lambda *_: pytest.fail("The saved game was replayed."))
+    assert take(table, id="g").skipped == 1
+
+
+def test_a_game_whose_events_no_longer_replay_is_brought_back_by_its_file(table):
+    take(table, id="g")
+    sql(table, "UPDATE actions SET body = replace(body, 'turtle', 'snail')")
+    (copy,) = take(table, id="g").ids
+    assert table.open(copy).state.winners == ("Ana",)
 
 
 def test_the_file_that_a_damaged_game_came_from_brings_it_back_once(table):

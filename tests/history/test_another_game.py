@@ -12,7 +12,7 @@ from companion.games.registry import GAMES
 from companion.history import frame, listing, results, samples, statistics
 from companion.history.statistics import Rate, Rivalry
 from companion.store.statistics import Total
-from tests.history.by_hand import BERLIN, duel, game, player, save
+from tests.history.by_hand import BERLIN, duel, game, player, rivalries, save
 from tests.history.test_tables import sheets
 
 
@@ -44,7 +44,7 @@ def test_standings_alone_give_statistics_and_every_export(played):
     table = played()
     stats = statistics.of(table, "spelling")
     assert [(line.name, line.wins) for line in stats.lines] == [("Cleo", 1), ("Al", 0), ("Bob", 0)]
-    assert statistics.profile(table, player(table, "Bob")).rivalries == [
+    assert rivalries(table, "spelling", player(table, "Bob")) == [
         Rivalry("Al", 1, 0, 0),
         Rivalry("Cleo", 0, 1, 0),
     ]
