@@ -50,4 +50,4 @@ def test_a_time_needs_a_real_date_and_an_offset(text):
 
 
 def test_quoted_text_is_short_and_printable():
-    assert quoted("\x1b" + "x" * 99) == f"“\\x1b{'x' * 49}…”"
+    assert str(quoted("\x1b" + "x" * 99)) == f"“\\x1b{'x' * 49}…”"
