@@ -1,8 +1,8 @@
 """The pictures on controls, from the Lucide set."""
 
 from functools import cache
-from importlib.resources import files
-from zipfile import ZipFile
+from importlib.util import find_spec
+from zipimport import zipimporter
 
 from markupsafe import Markup
 
@@ -15,11 +15,14 @@ def icon(name: str, classes: str = "") -> Html:
 
     Name it with a literal: the offline site carries only the icons that it finds named so.
     """
-    drawing = _icons().read(f"{name}.svg").decode().partition(">")[2].rpartition("</")[0]
+    drawing = _icons().get_data(f"{name}.svg").decode().partition(">")[2].rpartition("</")[0]
     shapes = Markup(" ".join(drawing.split()))
     return tag("svg", f"icon {classes}".strip(), shapes, viewBox="0 0 24 24", aria_hidden="true")
 
 
 @cache
-def _icons() -> ZipFile:
-    return ZipFile((files("lucide") / "lucide.zip").open("rb"))
+def _icons() -> zipimporter:
+    """Python starts with this reader loaded, and `zipfile` would slow the site's opening."""
+    package = find_spec("lucide")
+    assert package and package.submodule_search_locations
+    return zipimporter(f"{package.submodule_search_locations[0]}/lucide.zip")
