@@ -9,7 +9,6 @@ import pytest
 from companion.games import books as shelf
 from companion.games.answers import answer, ask
 from companion.games.registry import GAMES
-from companion.rulebook.clauses import Guide
 from companion.rulebook.features import sentences, weights
 from companion.rulebook.spelling import split
 from companion.store.rulings import Ruling
@@ -155,6 +154,6 @@ def test_a_new_game_brings_its_own_clauses_and_sums(add_game, tmp_path, monkeypa
 def test_a_game_with_no_book_still_has_the_tables_rulings(add_game):
     add_game(None)
     ruling = Ruling("1", "tiny", None, "Who tidies up?", "The loser.", "")
-    assert (shelf.clauses("tiny"), shelf.guide("tiny")) == ((), Guide())
+    assert shelf.clauses("tiny") == ()
     found = answer("who packs away", "tiny", rulings=[ruling])
     assert (found.kind, found.rulings) == ("uncovered", (ruling,))

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import companion
-from companion.games.books import books, clause, clauses, guide, statement
+from companion.games.books import books, clause, clauses, statement
 from companion.rulebook.clauses import Guide, Statement
 
 GAMES = list(books())
@@ -38,7 +38,8 @@ SECTIONS = {
 
 
 def guide_lines(game):
-    return [line for part in Guide.__struct_fields__ for line in getattr(guide(game), part)]
+    guide = books()[game].guide
+    return [line for part in Guide.__struct_fields__ for line in getattr(guide, part)]
 
 
 def test_every_id_appears_once_in_its_own_game():
@@ -49,7 +50,7 @@ def test_every_id_appears_once_in_its_own_game():
 
 
 def test_unknown_names_raise_key_error():
-    for look_up in (clause, clauses, guide):
+    for look_up in (clause, clauses, books):
         with pytest.raises(KeyError):
             look_up("GT-99")
 

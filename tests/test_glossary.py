@@ -56,6 +56,23 @@ def test_a_gloss_mends_slips_joins_verbs_and_puts_the_doer_first(code, typed, en
         assert in_english(typed) == english
 
 
+@pytest.mark.parametrize(
+    ("code", "question", "rule"),
+    [
+        ("de", "Wann bremst mich Kaugummi?", "GT-1"),
+        ("de", "Was ist, wenn ich gegen den Käfergator fahre?", "BG-10"),
+        ("de", "ich setze zurück über den Kaugummi", "GT-2"),
+        ("de", "Leon hat keinen Bock mehr und haut ab", "JR-18"),
+        ("it", "Quando mi rallenta la gomma?", "GT-1"),
+        ("it", "Cos'è uno Schianto?", "JB-9"),
+        ("it", "posso passare dalla quarta alla seconda", "JB-3"),
+        ("it", "quando mi ridanno il potere", "JB-10"),
+    ],
+)
+def test_idioms_and_the_screens_own_terms_find_their_clause(code, question, rule):
+    assert companion.ask(question, language=code)["answers"][0]["rule"] == rule
+
+
 @pytest.mark.parametrize("code", OTHERS)
 @pytest.mark.parametrize(
     "question",

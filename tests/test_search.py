@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.desk_accuracy import QUESTIONS, Question, Tally, load, measure
 from companion.games.answers import answer
-from companion.games.books import books, clauses, guide
+from companion.games.books import books, clauses
 from companion.rulebook.ranker import UNCOVERED, ranker
 from companion.rulebook.search import ELSEWHERE
 from tools import fit_ranker, phrasings
@@ -108,7 +108,7 @@ def test_near_neighbours_are_told_apart(question, rule):
 @pytest.mark.parametrize("game", GAMES)
 def test_titles_and_common_disputes_find_their_clause(game):
     asked = [(each.title, each.id) for each in clauses(game)]
-    asked += [(line.text, line.rules[0]) for line in guide(game).disputes]
+    asked += [(line.text, line.rules[0]) for line in books()[game].guide.disputes]
     assert [text for text, rule in asked if found(text, game)[:1] != [rule]] == []
 
 

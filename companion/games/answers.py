@@ -9,7 +9,7 @@ from companion.games.books import books, clause
 from companion.games.registry import GAMES
 from companion.rulebook import own_rulings, search
 from companion.rulebook.book import Book
-from companion.rulebook.clauses import Clause, Statement
+from companion.rulebook.clauses import Clause
 from companion.rulebook.examples import House
 from companion.rulebook.glossary import in_english
 from companion.rulebook.own_rulings import R
@@ -89,9 +89,8 @@ def ask(question: str, game: str | None = None, language: str = ENGLISH) -> dict
     if game is not None and game not in GAMES:
         raise ValueError(f"There is no game {game!r}. Choose from {', '.join(GAMES)}.")
     if language not in available():
-        raise ValueError(
-            f"There is no language {language!r}. Choose from {', '.join(available())}."
-        )
+        codes = ", ".join(available())
+        raise ValueError(f"There is no language {language!r}. Choose from {codes}.")
     with speaking(language):
         return answer(question, game).as_json()
 
@@ -104,14 +103,11 @@ def _clause_as_json(each: Clause) -> dict[str, Any]:
         "short": str(Text(each.short)),
         "basis": each.basis,
         "ruling": str(Text(each.ruling)),
-        "statements": [_statement_as_json(statement) for statement in each.statements],
+        "statements": [  # Section and place are for finding it on the sheet, so they stay English.
+            {"basis": x.basis, "text": str(Text(x.text)), "section": x.section, "place": x.place}
+            for x in each.statements
+        ],
     }
-
-
-def _statement_as_json(each: Statement) -> dict[str, Any]:
-    """Its section and place are for finding it on the sheet, and stay English like its basis."""
-    text = str(Text(each.text))
-    return {"basis": each.basis, "text": text, "section": each.section, "place": each.place}
 
 
 def _ruling_as_json(ruling: own_rulings.Agreed) -> dict[str, Any]:

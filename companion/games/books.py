@@ -1,10 +1,10 @@
-"""Looking up the clauses, guides and examples of the games that have a book."""
+"""Looking up the clauses and examples of the games that have a book."""
 
 from functools import cache
 
 from companion.games.registry import GAMES
 from companion.rulebook.book import Book
-from companion.rulebook.clauses import Clause, Guide, Statement
+from companion.rulebook.clauses import Clause, Statement
 from companion.rulebook.examples import Example, House
 
 _open = cache(Book)
@@ -35,12 +35,6 @@ def statement(cited: str) -> tuple[Clause, Statement]:
     return clause(id), clause(id).statement(key)
 
 
-def guide(game: str) -> Guide:
-    """A game's disputes, checklists and turn summary, which are empty if it has no book."""
-    return next((book.guide for book in books(game).values()), Guide())
-
-
 def examples(clause_id: str, house: House | None = None) -> tuple[Example, ...]:
     """A clause's examples under these house rules; none where an example would add nothing."""
-    owners = (book for book in books().values() if clause_id in book.clauses)
-    return next((book.examples(clause_id, house or {}) for book in owners), ())
+    return books()[clause(clause_id).game].examples(clause_id, house or {})

@@ -1,6 +1,5 @@
 """One game's rulebook: the files that it keeps in its own package."""
 
-from functools import cached_property
 from importlib import import_module
 from importlib.resources import files
 from importlib.util import find_spec
@@ -40,22 +39,16 @@ class Book:
 
     def examples(self, clause_id: str, house: House) -> tuple[Example, ...]:
         """A clause's examples under these house rules; none where one would add nothing."""
+        module = self._module("examples")
         return tuple(
             Example(title, tuple(lines(house)))
-            for ids, title, lines in (self._examples.SITUATIONS if self._examples else ())
+            for ids, title, lines in (module.SITUATIONS if module else ())
             if clause_id in ids.split()
         )
 
     def work_out(self, question: str, house: House) -> Worked | None:
-        return self._worked.work_out(question, house) if self._worked else None
-
-    @cached_property
-    def _examples(self) -> ModuleType | None:
-        return self._module("examples")
-
-    @cached_property
-    def _worked(self) -> ModuleType | None:
-        return self._module("worked")
+        module = self._module("worked")
+        return module.work_out(question, house) if module else None
 
     def _module(self, name: str) -> ModuleType | None:
         path = f"{self.package}.{name}"

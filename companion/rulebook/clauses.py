@@ -68,11 +68,6 @@ class Clause(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         others = (each for each in self.readings if not each.ours)
         return next((each for each in others if setting and each.value == setting), None)
 
-    def switched(self, house: Mapping[str, str]) -> Reading | None:
-        """The same, if it changes the short answer too."""
-        chosen = self.reading(house)
-        return chosen if chosen and chosen.short else None
-
     def short_under(self, house: Mapping[str, str]) -> str:
         chosen = self.reading(house)
         return (chosen and chosen.short) or self.short

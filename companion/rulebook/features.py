@@ -29,9 +29,7 @@ _NEGATIONS = word_set(
 )
 # After one of these, what follows is the point again: "not pushed just driving".
 _AFFIRMATIONS = _SUBJECTS | _WH | word_set("just only that sure know understand remember")
-_OPENERS = _SUBJECTS | word_set(
-    "it you the my that this"
-)  # after an auxiliary, they start a question
+_OPENERS = _SUBJECTS | word_set("it you the my that this")  # they follow a question's auxiliary
 # "I'm not asking about ..." puts the rest of its part aside.
 _ASIDES = frozenset(
     tuple(phrase.split("-"))

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from math import log, sqrt
-from operator import mul
 from typing import NamedTuple, Protocol, TypeVar
 
 from companion.rulebook.book import Book
@@ -12,7 +11,7 @@ from companion.rulebook.glossary import in_english
 from companion.rulebook.lexicon import lexicon, likeness
 from companion.rulebook.ranker import UNCOVERED, Ranker, ranker
 from companion.rulebook.search import ELSEWHERE, Found
-from companion.rulebook.spelling import stem
+from companion.rulebook.spelling import stem, word_set
 
 _MOST = 3
 _TERMS = 14  # of a long text, the most telling
@@ -22,14 +21,15 @@ _SAME_CONCEPT = 0.7
 _SAME_TOPIC = 0.85
 _NO_TOPIC = 0.8  # what a word weighs when it belongs to none
 _ALL = 0.95
+_ENOUGH = 6.0
+_SURELY_COVERED = 1 / 400  # Being uncovered counts by its log: 1 in 10 and 1 in 400 are far apart.
 _PHRASE = 0.9
 _FADE = 6.0  # the higher, the more a common word still weighs
-_EMPTY_WORDS = """a an the is are am was were be been do does did can could may might should would
-will must i me my we us our you your he him his she her they them their it its of to in on at for
-with by from as and or but if so that this these those there what when where which who whose how
+_EMPTY = word_set("""a an the is are am was were be been do does did can could may might should
+would will must i me my we us our you your he him his she her they them their it its of to in on at
+for with by from as and or but if so that this these those there what when where which who whose how
 why have has had get gets got not no any some someone somebody anyone happen happens allowed ok okay
-rule rules please just still then than about now dont doesnt cant isnt wasnt"""
-_EMPTY = frozenset(_EMPTY_WORDS.split())
+rule rules please just still then than about now dont doesnt cant isnt wasnt""")
 _PARTICLES = {"back", "away", "over", "up", "out", "off", "again", "down"}
 _SMALL = {"a", "an", "the", "is", "are", "do", "does", "i", "we", "you", "my", "our", "your"}
 
@@ -50,34 +50,6 @@ class Agreed(Protocol):
 R = TypeVar("R", bound=Agreed)
 
 
-class Evidence(NamedTuple):
-    """On whether a ruling fits a question. Each is from 0 to 1."""
-
-    keyword: float = 0  # the most telling word that they share
-    second: float = 0  # and the next
-    reworded: float = 0  # the best match that does not just repeat a word of the saved question
-    subject: float = 0  # how much of the saved question is asked
-    gist: float = 0  # how alike they are as wholes
-    uncovered: float = 0  # that no clause answers the question; a look-alike usually has one
-    same_clause: float = 0  # that the same clause answers both
-
-
-# Rounded from a logistic regression on benchmarks/questions/rulings-tuning.jsonl, with ordinary
-# questions as further look-alikes.
-_WORTH = Evidence(
-    keyword=1.0,
-    second=1.8,
-    reworded=3.3,
-    subject=2.5,
-    gist=1.1,
-    uncovered=3.2,
-    same_clause=3.3,
-)
-_ENOUGH = 6.0
-# The chance of being uncovered counts by its log: 1 in 10 and 1 in 400 are far apart.
-_SURELY_COVERED = 1 / 400
-
-
 class _Term(NamedTuple):
     weight: float
     stem: str
@@ -91,10 +63,10 @@ def fitting(question: str, rulings: Sequence[R], found: Found, book: Book | None
     reader = _reader(book)
     scored = []
     for each in reversed(rulings):  # Of two that fit equally, the later is what the table plays.
-        signs = evidence(question, each, found, reader)
-        score, close = sum(map(mul, _WORTH, signs)), is_close(question, each, book)
+        score, repeated = _fit(question, each, found, reader)
+        close = is_close(question, each, book)
         if close or score >= _ENOUGH or each.clause in found.ids[:1]:
-            scored.append(((close, signs.subject > _ALL, score), each))
+            scored.append(((close, repeated > _ALL, score), each))
     best = sorted(scored, key=lambda pair: pair[0], reverse=True)[:_MOST]
     return tuple(each for _, each in best)
 
@@ -140,25 +112,26 @@ def _gist(ones: tuple[_Term, ...], others: tuple[_Term, ...]) -> float:
     return _overlap(ones, others) / (_length(ones) * _length(others) or 1)
 
 
-def evidence(question: str, ruling: Agreed, found: Found, reader: Ranker) -> Evidence:
+def _fit(question: str, ruling: Agreed, found: Found, reader: Ranker) -> tuple[float, float]:
+    """A score, and how much of the saved question is asked again.
+
+    The weights are rounded from a logistic regression on rulings-tuning.jsonl, with ordinary
+    questions as further look-alikes. Each thing weighed is from 0 to 1.
+    """
     asked, said = _terms(question, reader), _said(ruling, reader)
     if not asked or not said:
-        return Evidence()
+        return 0, 0
     subject = _terms(_english(ruling.question), reader)
-    repeated = {term.stem for term in subject}
+    repeated, stems = _share(subject or said, asked), {term.stem for term in subject}
     shared = {term: term.weight * _best(term, said) for term in asked}
     keyword, second, *_ = *sorted(shared.values(), reverse=True), 0.0
+    reworded = max((x for term, x in shared.items() if term.stem not in stems), default=0)
     theirs = {ruling.clause: 1.0} if ruling.clause else _clauses(_english(ruling.question), reader)
+    same_clause = sum(sqrt(x * found.chances.get(id, 0.0)) for id, x in theirs.items())
     doubt = found.chances.get(UNCOVERED, 0.0) + found.chances.get(ELSEWHERE, 0.0)
-    return Evidence(
-        keyword=keyword,
-        second=second,
-        reworded=max((x for term, x in shared.items() if term.stem not in repeated), default=0),
-        subject=_share(subject or said, asked),
-        gist=_gist(asked, said),
-        uncovered=1 - log(doubt + _SURELY_COVERED, _SURELY_COVERED),
-        same_clause=sum(sqrt(x * found.chances.get(id, 0.0)) for id, x in theirs.items()),
-    )
+    uncovered = 1 - log(doubt + _SURELY_COVERED, _SURELY_COVERED)  # A look-alike has a clause.
+    words = keyword + 1.8 * second + 3.3 * reworded + 2.5 * repeated + 1.1 * _gist(asked, said)
+    return words + 3.2 * uncovered + 3.3 * same_clause, repeated
 
 
 def _best(term: _Term, others: Sequence[_Term]) -> float:

@@ -11,9 +11,10 @@ from typing import Literal, NamedTuple
 import msgspec
 
 from companion.rulebook.book import Book, Lesson
-from companion.rulebook.clauses import Clause
+from companion.rulebook.clauses import Clause, Statement
+from companion.rulebook.concepts import Phrases, Tag
 from companion.rulebook.ranker import UNCOVERED, ranker
-from companion.rulebook.spelling import clipped
+from companion.rulebook.spelling import clipped, stem
 
 ANSWERS = 3
 ELSEWHERE = "elsewhere"
@@ -25,6 +26,7 @@ _BARE_ID = re.compile(r"\W*(?:(?:rule|clause)\W+)?([a-z]{2})[\W_]*0*(\d{1,2})\W*
 _DOUBT = 1.5
 _DOUBT_OF_A_GLOSS = 5  # Its English is clumsy, and so looks uncovered more often than it is.
 _NEGLIGIBLE = 0.01
+_CUED = 2.5  # A cue of several words multiplies its clause's chance by this for each extra word.
 # "Do we round up" has Jungle Race's words, but only Joyride is sure of a clause for it.
 _SURE, _SURE_COUNTS = 0.85, 5
 _WORD = re.compile(r"[¿¡]|[^\W\d_]+")
@@ -69,11 +71,25 @@ def find(question: str, books: Mapping[str, Book], *, glossed: bool = False) -> 
             game = max(by_game, key=lambda each: by_game[each].get(ELSEWHERE, 0.0))
             return Found("elsewhere", game, (), chances)
         return Found("uncovered", next(iter(by_game)), (), chances)
+    phrased = {id: _cues(question, books[owners[id]], id) for id in best}
+    best.sort(key=lambda id: -chances[id] * _CUED ** sum(x.end - x.start - 1 for x in phrased[id]))
     game = owners[best[0]]
     for lesson, ids in books[game].walk_through.items():
         if ids[0] == best[0] and by_game[game].get(lesson, 0.0) > by_game[game][best[0]]:
             return Found(lesson, game, ids, chances)
     return Found("clauses", game, tuple(best), chances)
+
+
+def answering(question: str, clause: Clause, book: Book) -> Statement | None:
+    """The one with the most words of its `cues` in an English question. Earlier ones win a tie."""
+    cues = _cues(question, book, clause.id)
+    words = {x: sum(end - at for at, end, keys in cues if x.key in keys) for x in clause.statements}
+    return max(words, key=words.__getitem__) if cues else None
+
+
+def _cues(question: str, book: Book, id: str) -> list[Tag]:
+    stems = [stem(word) for word in ranker(book.package).words(question)]
+    return list(Phrases({x.key: x.cues for x in book.clauses[id].statements}).tags(stems))
 
 
 def _chances(question: str, books: Mapping[str, Book]) -> dict[str, dict[str, float]]:

@@ -4,8 +4,10 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
+from importlib.resources import files
 from math import log
 
+import msgspec
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from snowballstemmer.english_stemmer import EnglishStemmer
@@ -24,43 +26,8 @@ _MARKS = re.compile(r"['’](?:(?:s|d|m|ve|re|ll)\b)?|[\u0300-\u036f]", re.IGNOR
 _WORD = re.compile(r"4[xX]4|\d(?:st|nd|rd|th)\b|[a-zA-Z]+|\d+|[.?,]")
 _STOPS = re.compile(r"[.!?\n][.!?\s]*")
 _PAUSES = re.compile(r"[;:()–—]| - ")
-_NUMBERS = "zero one two three four five six seven eight nine ten"
-_SHORTHAND = {word: str(n) for n, word in enumerate(_NUMBERS.split())} | {
-    "u": "you",
-    "ur": "your",
-    "r": "are",
-    "n": "and",
-    "wen": "when",
-    "wat": "what",
-    "wot": "what",
-    "wut": "what",
-    "hu": "who",
-    "hoo": "who",
-    "wer": "where",
-    "dose": "does",
-    "duz": "does",
-    "thru": "through",
-    "ppl": "people",
-    "pts": "points",
-    "wats": "what",
-    "whats": "what",
-    "eny": "any",
-    "wiv": "with",
-    "cannot": "cant",
-    "dnt": "dont",
-    "shud": "should",
-    "wud": "would",
-    "cud": "could",
-    "enuf": "enough",
-    "wich": "which",
-    "vs": "or",
-    "versus": "or",
-    "1st": "first",
-    "2nd": "second",
-    "3rd": "third",
-    "4th": "fourth",
-    "5th": "fifth",
-}
+_MEANT = msgspec.toml.decode((files(__package__) / "english" / "shorthand.toml").read_bytes())
+_SHORTHAND = {short: word for word, listed in _MEANT.items() for short in listed.split()}
 _SOUNDS = [
     (re.compile(pattern), sound)
     for pattern, sound in (

@@ -56,6 +56,7 @@ def test_every_clause_shows_all_its_statements_and_no_ids(saved_games):
         ),
         ("can I use Go Bananas after I have rolled", "SF-2.when", "this is our reading"),
         ("is it too late for easy tiger once the dice are rolled", "SF-3.when", "our reading"),
+        ("do I lose a gear when I get hit from the side", "JB-6.swipe", "second-hand report"),
         ("can the gator attack my own car", "BG-4.own", "this is our reading"),
         ("does the gum disappear after I drive over it", "GT-8.stays", "second-hand report"),
     ],
@@ -65,6 +66,16 @@ def test_the_statement_that_answers_comes_first(saved_games, question, cited, so
     _, statement = books.statement(cited)
     assert headline(desk) == statement.text
     in_order(desk, statement.text, source)
+
+
+def test_a_push_is_not_taken_for_an_attack(saved_games):
+    desk = Hands("/rules").type(ASK, "Does the gator hurt me when it pushes me")
+    assert headline(desk) == books.clause("BG-6").short
+    desk.sees("takes no damage")
+
+
+def test_a_title_that_is_the_answer_is_said_once(saved_games):
+    assert Hands("/rules?rule=JR-10").text.count(books.clause("JR-10").title) == 1
 
 
 def test_a_passing_mention_does_not_displace_the_headline(saved_games):

@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from companion.core.text import Text, Words
 from companion.games import books
 from companion.games.answers import Answer, answer
 from companion.rulebook import own_rulings
-from companion.rulebook.statements import answering
+from companion.rulebook.search import answering
 from companion.screens.desk import browse, clause, rulings
 from companion.screens.kit import proof, walk_through, widgets
 from companion.screens.kit.house import in_force, open_game
@@ -20,13 +19,8 @@ from companion.screens.registry import PAGES
 from companion.table.rulings import Ruling, standing
 
 
-class Shown(NamedTuple):
-    body: Html
-    game: str | None
-    """The one that it is about, whose colours the page takes."""
-
-
-def to_question(screen: Screen, question: str, game: str | None) -> Shown:
+def to_question(screen: Screen, question: str, game: str | None) -> tuple[Html, str | None]:
+    """The answer, and the game that it is about, whose colours the page takes."""
     house = {k: v for key in books.books(game) for k, v in in_force(screen, key).settings.items()}
     found = answer(question, game, house=house, rulings=standing(screen.table))
     # With Why? open, a rule in the address is drawn over it.
@@ -47,38 +41,31 @@ def to_question(screen: Screen, question: str, game: str | None) -> Shown:
     elif shown:
         close, nearby = _own(screen, found, [shown.id])
         statement = statement or answering(found.english, shown, books.books()[shown.game])
-        view = clause.view(
-            screen,
-            shown,
-            statement,
-            beside=nearby,
-            question=None if picked else question,
-            calculator=calculator,
-        )
+        asked = None if picked else question
+        view = clause.view(screen, shown, statement, beside=nearby, question=asked, tool=calculator)
         main = join(close, view)
         others = (*(x for x in found.clauses if x != shown), *map(books.clause, shown.related))
     else:
         close, nearby = _own(screen, found)
         main = join(_no_clause(screen, question, found, close, nearby), calculator)
-        return Shown(_frame(main, _unanswered(screen, found, settled=bool(close))), about)
+        return _frame(main, _unanswered(screen, found, settled=bool(close))), about
     aside = card(
         Text("Not what you meant?"),
         clause.listings(screen, others),
         rulings.add_folded(screen, game or about or "", question=question),
         _foot(screen, game),
     )
-    return Shown(_frame(main, aside), about)
+    return _frame(main, aside), about
 
 
-def to_rule(screen: Screen, game: str | None) -> Shown:
+def to_rule(screen: Screen, game: str | None) -> tuple[Html, str | None]:
     shown, statement = clause.in_address(screen)
     if shown is None:
         heading = Text("There is no rule “{rule}”", rule=screen.get("rule")[:40])
         words = _plainly(icon("search-x"), heading, Text("Ask a question, or browse."))
-        aside = browse.aside(screen, game, _foot(screen, game))
-        return Shown(_frame(words, aside), game)
+        return _frame(words, browse.aside(screen, game, _foot(screen, game))), game
     aside = card(Text("Related rules"), clause.related(screen, shown), _foot(screen, game))
-    return Shown(_frame(clause.view(screen, shown, statement), aside), shown.game)
+    return _frame(clause.view(screen, shown, statement), aside), shown.game
 
 
 def _frame(main: Html, aside: Html) -> Html:

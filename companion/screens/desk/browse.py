@@ -54,7 +54,7 @@ def _disputes(screen: Screen, game: str) -> list[Html]:
         label = [span("grow", Text(line.text)), icon("chevron-right")]
         return screen.link(label, f"dispute:{game}:{index}", "listing", rule=line.rules[0], q=None)
 
-    return [button(*each) for each in enumerate(books.guide(game).disputes)]
+    return [button(*each) for each in enumerate(books.books()[game].guide.disputes)]
 
 
 def _topics(screen: Screen, game: str) -> Html:
@@ -70,7 +70,7 @@ def _guides(game: str) -> Html:
         box = tag("input", "", type="checkbox")
         return tag("h3", "", title), (tag("label", "tick", box, Text(x.text)) for x in lines)
 
-    guide = books.guide(game)
+    guide = books.books()[game].guide
     box = checklist(Text("In the box"), guide.components)
     setup = checklist(Text("Setting up"), guide.setup)
     turn = tag("ol", "steps", (tag("li", "", span("", Text(line.text))) for line in guide.turn))

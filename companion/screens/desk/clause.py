@@ -48,13 +48,14 @@ def view(
     *more: Child,
     beside: Child = None,
     question: str | None = None,
-    calculator: Child = None,
+    tool: Child = None,
 ) -> Html:
     """A `statement` that was asked about comes ahead of the clause's own headline."""
     house = in_force(screen, clause.game)
     if statement is clause.headline:
         statement = None
-    switched = clause.switched(house.settings)
+    chosen = clause.reading(house.settings)
+    switched = chosen if chosen and chosen.short else None
     first = statement or (clause.statements[-1] if switched else clause.headline)
     ordered = sorted(clause.statements, key=lambda each: each is not first)
     sources = [proof.source(clause, each, house) for each in ordered]
@@ -79,7 +80,7 @@ def view(
     return tag(
         "article",
         "clause",
-        p("topic", Text(clause.title)),
+        bool(statement or clause.title != clause.short) and p("topic", Text(clause.title)),
         verdict,
         _other_reading(screen, clause, statement, house),
         rulings.on_clause(screen, clause),
@@ -92,7 +93,7 @@ def view(
             picture and examples and fold("examples", Text("More examples"), examples),
             more,
             rulings.add_folded(screen, clause.game, clause.id, question),
-            calculator or (clause.resolver and resolver(screen, clause.game, clause.resolver)),
+            tool or (clause.resolver and resolver(screen, clause.game, clause.resolver)),
         ),
         data_key=clause.id,
     )

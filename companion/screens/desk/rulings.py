@@ -6,7 +6,7 @@ from functools import partial
 from companion.core.text import Plural, Text, Words
 from companion.rulebook import own_rulings
 from companion.rulebook.clauses import Clause
-from companion.screens.kit import proof, widgets
+from companion.screens.kit import house, proof, widgets
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Html, div, join, p
 from companion.screens.kit.screen import Screen
@@ -131,7 +131,9 @@ def one(
         pencil = screen.button(
             icon("pencil"), f"edit:{ruling.id}", open_it, "quiet", name=Text("Edit")
         )
-        tools = div("row", switch and proof.switch_for(screen, ruling), pencil)
+        clause = proof.clause_of(ruling) if switch else None
+        offer = clause and house.switch(screen, clause, key=f"{ruling.id}:")
+        tools = div("row", offer, pencil)
     return proof.ruling(ruling, tools, about=about, classes=classes)
 
 

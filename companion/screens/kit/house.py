@@ -62,10 +62,11 @@ def in_force(screen: Screen, game: str) -> InForce:
     return InForce(settings, switch)
 
 
-def switch(screen: Screen, clause: Clause, house: InForce, key: str = "") -> Html:
+def switch(screen: Screen, clause: Clause, house: InForce | None = None, key: str = "") -> Html:
     """Nothing, unless the clause has a house rule."""
     if (name := clause.house_rule) is None:
         return join()
+    house = house or in_force(screen, clause.game)
     now = house.settings.get(name)
 
     def choose(value: str) -> None:

@@ -52,34 +52,19 @@ def origin(said: Source, *, in_full: bool = False) -> Html:
     return div(*said.drawn(in_full))
 
 
-def why(
-    screen: Screen,
-    lines: Iterable[Why],
-    *more: Child,
-    otherwise: Iterable[Why] = (),
-    house: InForce | None = None,
-    key: str = "",
-    classes: str = "",
-) -> Html:
+def why(screen: Screen, lines: Iterable[Why], otherwise: Iterable[Why] = (), key: str = "") -> Html:
     """The button, and beside it the table's rulings and what another rule would change.
 
-    `otherwise` is the verdict under each house rule that would change it. `house` is for a verdict
-    with house rules of its own, and `key` tells apart several verdicts on one screen.
+    `otherwise` is the verdict under each house rule that would change it, and `key` tells apart
+    several verdicts on one screen.
     """
-    proof = _Proof(screen, tuple(lines), tuple(otherwise), house, key)
+    proof = _Proof(screen, tuple(lines), tuple(otherwise), key)
     if screen.get("why") == (key or "1"):
-        screen.reasons = join(proof.steps(), proof.alternatives(), more)
+        screen.reasons = join(proof.steps(), proof.alternatives())
     tap = f"why:{key}" if key else "why"
-    button = screen.link(Text("Why?"), tap, f"why-button {classes}".strip(), why=key or 1)
+    button = screen.link(Text("Why?"), tap, "why-button", why=key or 1)
     beside = join(proof.caveat(), proof.rulings())
     return div("proof", div("beside", beside), button) if beside else button
-
-
-def switch_for(screen: Screen, agreed: Ruling) -> Html:
-    """Nothing, unless the ruling is on a house rule."""
-    if (clause := _clause_of(agreed)) is None or not clause.house_rule:
-        return join()
-    return switch(screen, clause, in_force(screen, clause.game), f"{agreed.id}:")
 
 
 def ruling(agreed: Ruling, *more: Child, about: Words | None = None, classes: str = "") -> Html:
@@ -91,32 +76,24 @@ def ruling(agreed: Ruling, *more: Child, about: Words | None = None, classes: st
 
 
 def subject(agreed: Ruling) -> Words:
-    clause = _clause_of(agreed)
+    clause = clause_of(agreed)
     return agreed.question or (Text(clause.title) if clause else Text("the rules"))
 
 
-def _clause_of(agreed: Ruling) -> Clause | None:
+def clause_of(agreed: Ruling) -> Clause | None:
     """An imported ruling may name one that we do not have."""
     return next((each for each in books.clauses() if each.id == agreed.clause), None)
 
 
 class _Proof:
-    def __init__(
-        self,
-        screen: Screen,
-        lines: Sequence[Why],
-        otherwise: Sequence[Why],
-        house: InForce | None,
-        key: str,
-    ) -> None:
+    def __init__(self, screen: Screen, lines: Sequence[Why], otherwise: Sequence[Why], key: str):
         self.screen, self.lines, self.otherwise, self.key = screen, lines, otherwise, key
-        self._house = house
         cited = (rule for line in (*lines, *otherwise) for rule in line.rules)
         self.clauses = {rule: books.clause(rule) for rule in cited}
 
     @cached_property
     def house(self) -> InForce:
-        return self._house or in_force(self.screen, next(iter(self.clauses.values())).game)
+        return in_force(self.screen, next(iter(self.clauses.values())).game)
 
     def steps(self) -> Html:
         """A statement is spelled out once, and neighbours with the same sources share them."""
@@ -140,10 +117,8 @@ class _Proof:
         said = [line.text for line in self.otherwise]
         cited = (books.statement(each) for line in self.lines for each in line.cited)
         titles = dict.fromkeys(clause.title for clause, each in cited if each.decides)
-        if len(titles) > 2:
-            said.append(
-                Text("Another reading of {n} of its rules could change this.", n=len(titles))
-            )
+        if (n := len(titles)) > 2:
+            said.append(Text("Another reading of {n} of its rules could change this.", n=n))
         elif titles:
             rules = all_of(Text("“{title}”", title=Text(title)) for title in titles)
             said.append(Text("Another reading of {rules} could change this.", rules=rules))
