@@ -23,7 +23,7 @@ def test_accuracy_holds_its_floor(code, part):
     with language.speaking(code):
         total = measure(load(QUESTIONS / f"everyday-{code}-{part}.jsonl"))["all"]
     assert total.first / total.answerable >= 0.85
-    assert total.top_three / total.answerable >= 0.94
+    assert total.top_three / total.answerable >= 0.95
     assert total.empty / total.uncovered >= 0.75
 
 
@@ -41,7 +41,7 @@ def test_english_is_still_understood(code):
     [
         ("de", "Schildkroete", "turtle"),
         ("de", "Schildkörte", "turtle"),
-        ("de", "Hasenkarte", "rabbits card"),
+        ("de", "Löwenkarte", "lion card"),
         ("de", "wer fängt heute an", "who start today"),
         ("de", "wenn das Krokodil mich rammt", "if the gator rammed me"),
         ("de", "wenn ich das Krokodil ramme", "if i rammed the gator"),
