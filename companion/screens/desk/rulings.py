@@ -132,7 +132,7 @@ def one(
             icon("pencil"), f"edit:{ruling.id}", open_it, "quiet", name=Text("Edit")
         )
         clause = proof.clause_of(ruling) if switch else None
-        offer = clause and house.switch(screen, clause, key=f"{ruling.id}:")
+        offer = house.switch(screen, clause, key=f"{ruling.id}:") if clause else None
         tools = div("row", offer, pencil)
     return proof.ruling(ruling, tools, about=about, classes=classes)
 
