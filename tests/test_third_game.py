@@ -48,7 +48,7 @@ def test_history_lists_it_counts_it_and_plays_it_again(hands, saved_games):
         assert words.lower() in hands.go(f"/history?game={game_id}&tool={tool}").text.lower()
     hands.go(f"/history?game={game_id}").tap(re.compile("Play again|Rematch"))
     assert saved_games.open(hands.screen.get("game")).state.heads == {"Ana": 0, "Ben": 0}
-    Hands("/rules").sees("Common disputes")
+    Hands("/rules").sees("Every rule, by topic")
 
 
 def test_it_is_exported_and_imported(hands, saved_games, tmp_path, monkeypatch):
