@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
-from companion.hosts.streamlit import lan as invitations
+from companion.table import join_keys
 from companion.table.table import Table
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -63,7 +63,7 @@ class Server:
     def code(self) -> str:
         table = Table(self.data)
         try:
-            return invitations.keys(table).code
+            return join_keys.keys(table).code
         finally:
             table.database.close()
 

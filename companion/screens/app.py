@@ -1,14 +1,14 @@
-"""Every page by its address, and what floats above them all.
+"""Every page by its address, what floats above them all, and their styles and script.
 
 Only Home is imported at first, since importing is much of what the offline site takes to open.
 """
 
 import logging
-import pkgutil
 from collections.abc import Iterator
+from functools import cache
 from importlib import import_module
+from pathlib import Path
 
-from companion import screens
 from companion.core.errors import Problem
 from companion.core.text import Text
 from companion.games.registry import GAMES
@@ -20,6 +20,7 @@ from companion.screens.kit.screen import Screen
 # The parts of an address that make another screen, and those that open a form on one.
 _SCREENS = ("game", "view", "tool", "q", "rule", "list")
 _FORMS = ("panel", "fix", "edit", "mend", "look", "pick")
+_FOLDER = Path(__file__).parent
 _log = logging.getLogger(__name__)
 
 
@@ -28,9 +29,19 @@ def pages() -> list[str]:
     return [*(game.page for game in GAMES.values()), "rules", "history"]
 
 
+@cache
+def bundle(kind: str) -> bytes:
+    """All the `css` or all the `js`. The kit comes first, so that the rest can build on it."""
+    assets = _FOLDER.rglob(f"*.{kind}")
+    ordered = sorted(assets, key=lambda a: (a.parent.name != "kit", a.stem != "screen", a))
+    return b"\n".join(asset.read_bytes() for asset in ordered)
+
+
 def importing() -> Iterator[None]:
     """Imports every screen, a module at a time, so that a host can answer taps in between."""
-    names = [each.name for each in pkgutil.walk_packages(screens.__path__, "companion.screens.")]
+    from pkgutil import walk_packages
+
+    names = [each.name for each in walk_packages([str(_FOLDER)], "companion.screens.")]
     for name in sorted(names, key=lambda name: (".desk." in name, ".history." in name)):
         import_module(name)
         yield

@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from companion.hosts.streamlit import lan
+from companion.table import join_keys
 from companion.table.table import Table
 from tests.engines import webdriver
 from tests.harness import Server
@@ -139,5 +139,5 @@ def test_as_a_guest_of_the_laptop(device, tmp_path):
         settle_a_dispute(device)
         assert device.faults() == []
         with closing(Table(server.data)) as table:
-            lan.change_code(table)
+            join_keys.renew(table)
         device.sees("Join the table")

@@ -6,6 +6,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from companion.hosts.streamlit import lan
 from companion.hosts.streamlit.gate import OVERALL, PER_CLIENT, WINDOW_SECONDS, Guesses
+from companion.table import join_keys
 from companion.table.table import Table
 from tests.harness import Server
 from tests.server.client import Device, guest, host
@@ -48,7 +49,7 @@ def joined(server):
 
 def change_code(server):
     table = Table(server.data)
-    lan.change_code(table)
+    join_keys.renew(table)
     table.database.close()
 
 

@@ -26,7 +26,7 @@ def png_size(answer):
 
 @pytest.mark.parametrize("path", ["/", "/index.html", "/history?game=abc"])
 def test_every_page_has_our_title_styles_and_policy(app, path):
-    answer = host(app).get(path, Accept_Encoding="gzip", If_None_Match="*", Range="bytes=0-9")
+    answer = host(app).get(path, If_None_Match="*", Range="bytes=0-9")
     head = answer.text.split("</head>")[0]
     assert "<title>Race Companion</title>" in head
     for address in ("/_assets/screen.css", "/_assets/screen.js", "/manifest.webmanifest"):

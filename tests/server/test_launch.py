@@ -15,7 +15,9 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 
 from companion.hosts.streamlit import lan, terminal
+from companion.hosts.streamlit.host import change_code
 from companion.store.database import FILE_NAME
+from companion.table import current
 from companion.table.table import Table
 from tests.harness import ROOT, Server, free_port
 from tests.server.client import host
@@ -88,16 +90,16 @@ def adapters(monkeypatch, *pairs):
 
 def printed(invitation, encoding):
     with redirect_stdout(io.TextIOWrapper(io.BytesIO(), encoding)) as console:
-        terminal.show("http://localhost:8501", "C:/Users/李明", None, invitation)
+        terminal.show("http://localhost:8501", "C:/Users/李明", "", invitation)
     return console.buffer.getvalue().decode(encoding)
 
 
 @pytest.fixture
 def table(tmp_path, monkeypatch):
     monkeypatch.setattr(lan, "_shared_port", 8501)
-    table = Table(tmp_path)
-    yield table
-    table.database.close()
+    monkeypatch.setenv("COMPANION_DATA", str(tmp_path))
+    yield current.table()
+    current.close()
 
 
 @pytest.mark.slow
@@ -192,8 +194,8 @@ def test_the_invitation_names_the_wifi_before_other_adapters(table, monkeypatch)
         ("Wi-Fi", "10.0.0.7"),
     )
     invitation = lan.invitation(table)
-    assert invitation.url == f"http://10.0.0.7:8501/?join={lan.tidy_code(invitation.code)}"
-    assert invitation.others == ("http://192.168.56.1:8501",)
+    assert invitation.address == "http://10.0.0.7:8501"
+    assert list(map(str, invitation.hints)) == ["No luck? Try http://192.168.56.1:8501."]
     assert invitation.qr_svg.startswith("<svg")
     lan.share_on(None)
     assert lan.invitation(table) is None
@@ -207,34 +209,32 @@ def test_the_invitation_passes_over_a_disconnected_adapter(table, monkeypatch):
     addresses = {name: [SimpleNamespace(address=ip)] for name, ip in pairs}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
     invitation = lan.invitation(table)
-    assert (invitation.address, invitation.others) == ("http://10.0.0.7:8501", ())
+    assert (invitation.address, invitation.hints) == ("http://10.0.0.7:8501", ())
 
 
 def test_the_terminal_shows_a_changed_code(table, monkeypatch, capsys):
     adapters(monkeypatch, ("Wi-Fi", "192.168.1.20"))
     old = lan.invitation(table)
-    lan.change_code(table)
+    change_code()
     new, shown = lan.invitation(table), capsys.readouterr().out
-    assert (new.code in shown, new.url in shown, old.code in shown) == (True, True, False)
+    assert (new.code in shown, old.code in shown) == (True, False)
 
 
 def test_a_computer_on_no_network_says_so(table, monkeypatch):
     adapters(monkeypatch, ("lo", "127.0.0.1"))
-    assert "on no network" in printed(lan.invitation(table), "utf-8")
+    assert "not on a network" in printed(lan.invitation(table), "utf-8")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp437", "cp1252", "ascii"])
-def test_any_console_shows_the_link_and_its_qr_code(table, monkeypatch, encoding):
+def test_any_console_shows_the_link_and_if_it_can_the_qr_code(table, monkeypatch, encoding):
     adapters(monkeypatch, ("Wi-Fi", "192.168.1.20"))
     invitation = lan.invitation(table)
     text = printed(invitation, encoding)
-    assert invitation.url in text
-    lines = text.split("scan this:")[1].split("Or open")[0].splitlines()[1:]
-    if "#" in lines[0]:
-        dark = [[cell == " " for cell in line[::2]] for line in lines]
-    else:
-        dark = [[cell not in lit for cell in line] for line in lines for lit in ("▀█", "▄█")][:-1]
-    assert dark == [list(map(bool, row)) for row in segno.make_qr(invitation.url).matrix_iter(1, 2)]
+    url = f"http://192.168.1.20:8501/?join={invitation.code.replace('-', '')}"
+    lines = text.split(url)[1].split("Or open")[0].splitlines()[1:]
+    dark = [[cell not in lit for cell in line] for line in lines for lit in ("▀█", "▄█")][:-1]
+    whole = [list(map(bool, row)) for row in segno.make_qr(url).matrix_iter(1, 2)]
+    assert dark == (whole if encoding in ("utf-8", "cp437") else [])
 
 
 def test_run_py_explains_an_old_python():

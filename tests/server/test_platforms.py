@@ -16,7 +16,7 @@ from playwright.sync_api import expect
 
 import run
 from companion.hosts.streamlit.host import describe_folder
-from companion.hosts.streamlit.server import run as run_server
+from companion.hosts.streamlit.launch import run as run_server
 from tests.data_layer.test_compatibility import FORMAT_1
 from tests.harness import ROOT, Server, new_page, watch
 from tests.server.client import host

@@ -12,7 +12,7 @@ from click.testing import CliRunner
 from companion.cli.commands import companion
 from companion.core.errors import Problem
 from companion.hosts.browser.builder import folder, packages, programs
-from companion.hosts.browser.builder.site import icons
+from companion.hosts.browser.builder import site as builder
 from tests.harness import ROOT
 
 
@@ -87,16 +87,18 @@ def test_the_site_is_small_and_carries_its_licences(site):
     assert "Apache License" in notices["the search's lexicon"]
 
 
-def test_every_icon_is_named_where_the_build_finds_it():
-    def literal(name):
-        if isinstance(name, ast.IfExp):
-            return literal(name.body) and literal(name.orelse)
-        return isinstance(name, ast.Constant)
-
-    files = (ROOT / "companion").rglob("*.py")
-    names = [(file.name, name) for file in files for name in icons(file.read_bytes())]
-    assert len(names) > 20
-    assert [(file, ast.unparse(name)) for file, name in names if not literal(name)] == []
+@pytest.mark.slow
+def test_the_site_carries_every_icon_that_a_screen_draws():
+    paths = (ROOT / "companion").rglob("*.py")
+    source = {path.relative_to(ROOT).as_posix(): path.read_bytes() for path in paths}
+    (archive,) = builder._icons(source).values()
+    nodes = (node for module in source.values() for node in ast.walk(ast.parse(module)))
+    calls = (node for node in nodes if isinstance(node, ast.Call))
+    names = [call.args[0] for call in calls if re.search(r"\bicon$", ast.unparse(call.func))]
+    either = ([name.body, name.orelse] if isinstance(name, ast.IfExp) else [name] for name in names)
+    drawn = {f"{ast.literal_eval(name)}.svg" for each in either for name in each}
+    assert len(drawn) > 20
+    assert drawn <= set(programs.unzipped(archive))
 
 
 def test_home_is_drawn_without_the_other_screens(tmp_path, monkeypatch):

@@ -2,8 +2,11 @@
 
 import json
 from contextlib import closing
+from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
@@ -150,3 +153,14 @@ def test_the_language_is_the_devices_before_python_starts(open_page, files, pick
     with language.speaking(code):
         expect(page.locator("main.rc")).to_contain_text(str(host.READY))
     expect(page.locator("html")).to_have_attribute("lang", code)
+
+
+def test_times_are_in_the_devices_own_zone(first_visit):
+    tablet = first_visit(timezone="Asia/Kathmandu").start_race()
+    with (
+        TemporaryDirectory() as scratch,
+        closing(Table(tablet.stored(Path(scratch, "a")))) as table,
+    ):
+        touched = datetime.fromisoformat(table.open(tablet.game).row.touched_at)
+    tablet.go("")
+    tablet.sees(f"{touched.astimezone(ZoneInfo('Asia/Kathmandu')):%H:%M}")

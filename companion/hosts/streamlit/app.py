@@ -7,8 +7,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
 from importlib.resources import files
-from importlib.util import find_spec
-from pathlib import Path
 
 from starlette.middleware import Middleware
 from starlette.requests import Request
@@ -16,10 +14,9 @@ from starlette.responses import FileResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from companion.core.errors import Problem
-from companion.hosts.streamlit import downloads, uploads
+from companion.hosts.streamlit import downloads, host, html_pages
 from companion.hosts.streamlit.gate import Gate
-from companion.hosts.streamlit.index_page import IndexPage
-from companion.screens import assets
+from companion.screens.app import bundle
 from companion.table import current, upkeep
 
 _KINDS = {"css": "text/css", "js": "text/javascript"}
@@ -30,7 +27,7 @@ _log = logging.getLogger(__name__)
 @cache
 def _bundle(kind: str) -> bytes:
     ours = files("companion.hosts.streamlit") / f"transport.{kind}"
-    return assets.bundle(kind) + b"\n" + ours.read_bytes()
+    return bundle(kind) + b"\n" + ours.read_bytes()
 
 
 def _asset(request: Request) -> Response:
@@ -43,10 +40,7 @@ def _asset(request: Request) -> Response:
 
 
 def _plotly(_request: Request) -> Response:
-    """The script that the plotly package ships, found without the cost of importing it."""
-    package = find_spec("plotly")
-    assert package is not None and package.origin is not None
-    script = Path(package.origin).with_name("package_data") / "plotly.min.js"
+    script = str(files("plotly") / "package_data/plotly.min.js")
     return FileResponse(script, media_type=_KINDS["js"], headers={"Cache-Control": "max-age=86400"})
 
 
@@ -60,10 +54,11 @@ ROUTES = [
     *(Route(f"/_assets/screen.{kind}", _asset) for kind in _KINDS),
     Route("/_assets/plotly.js", _plotly),
     Route("/_pulse", _pulse),
-    Route("/_upload", uploads.receive, methods=["POST"]),
+    Route("/_upload", host.receive_upload, methods=["POST"]),
     *downloads.ROUTES,
+    *html_pages.ROUTES,  # Last, since it takes any other name for a page.
 ]
-MIDDLEWARE = [Middleware(Gate), Middleware(IndexPage)]
+MIDDLEWARE = [Middleware(Gate)]
 
 
 @asynccontextmanager

@@ -16,8 +16,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from companion.core import language
 from companion.core.errors import StoreError
 from companion.core.text import Plural, Text
-from companion.hosts.streamlit import join_page, lan
-from companion.hosts.streamlit.index_page import ICONS
+from companion.hosts.streamlit import html_pages, lan
 from companion.table import current, join_keys
 
 COOKIE = "race_companion"
@@ -52,20 +51,20 @@ class Gate:
         """The gate's own answer, or None to let the request through."""
         if _is_foreign(request):
             return PlainTextResponse("Other web sites may not use Race Companion.", 403)
-        if request.scope["path"] in ICONS and request.scope["method"] in ("GET", "HEAD"):
+        if request.scope["path"] in html_pages.ICONS and request.scope["method"] in ("GET", "HEAD"):
             return None
         try:
             if _is_host(request) or _has_joined(request):
                 return _onward(request) if "join" in request.query_params else None
-            return self._join(request) if lan.is_shared() else join_page.closed()
+            return self._join(request) if lan.is_shared() else html_pages.not_shared()
         except StoreError:
-            return join_page.unavailable()
+            return html_pages.cannot_join()
 
     def _join(self, request: HTTPConnection) -> Response:
         link = _link(request)
         guess = lan.tidy_code(request.query_params.get("join", ""))
         if not guess:
-            return join_page.ask(link)
+            return html_pages.ask_for_code(*link)
         client, now = _client(request), time.monotonic()
         # Even the right code must wait, or the answer would tell a guesser that it was right.
         if wait := math.ceil(self._guesses.wait(client, now)):
@@ -74,13 +73,15 @@ class Gate:
                 "Too many wrong codes. Try again in {n} seconds.",
                 wait,
             )
-            refusal = join_page.ask(link, message, status=429)
+            refusal = html_pages.ask_for_code(*link, message, status=429)
             refusal.headers["Retry-After"] = str(wait)
             return refusal
         keys = join_keys.keys(current.table())
         if not _same(guess, keys.code):
             self._guesses.wrong(client, now)
-            return join_page.ask(link, Text("That is not the code. It may have been changed."))
+            return html_pages.ask_for_code(
+                *link, Text("That is not the code. It may have been changed.")
+            )
         response = _onward(request)
         response.set_cookie(COOKIE, keys.cookie, _COOKIE_SECONDS, httponly=True, samesite="lax")
         return response
@@ -182,10 +183,10 @@ def _same(given: str, secret: str) -> bool:
     return secrets.compare_digest(given.encode(), secret.encode())
 
 
-def _link(request: HTTPConnection) -> join_page.Link:
+def _link(request: HTTPConnection) -> tuple[str, list[tuple[str, str]]]:
     """Where the request was going, without the code. One slash, or it would name another host."""
     query = [pair for pair in request.query_params.multi_items() if pair[0] != "join"]
-    return join_page.Link("/" + quote(request.scope["path"].lstrip("/")), query)
+    return "/" + quote(request.scope["path"].lstrip("/")), query
 
 
 def _onward(request: HTTPConnection) -> Response:

@@ -1,16 +1,25 @@
-"""What the laptop offers a screen."""
+"""What the laptop offers a screen, and the files that devices send to it."""
 
 import os
+import secrets
 import threading
 from collections.abc import Callable
+from contextlib import ExitStack
 from contextvars import copy_context
-from functools import partial
+from dataclasses import replace
 from pathlib import Path, PureWindowsPath
+from tempfile import TemporaryFile
+from typing import IO
 
-from companion.core.text import Joined, Text
-from companion.hosts.streamlit import lan, uploads
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import PlainTextResponse, Response
+
+from companion.core.errors import Problem
+from companion.core.text import Text
+from companion.formats import text
+from companion.hosts.streamlit import lan, terminal
 from companion.screens.kit.host import Host, Joining, Storage, Upload
-from companion.table import current, upkeep
+from companion.table import current, join_keys, upkeep
 
 _STORE_WARNING = Text(
     "This Python is from the Microsoft Store, which keeps the games in a folder of its own. "
@@ -28,6 +37,9 @@ _SCRIPT_WORDS = {
     "close": Text("Close"),
     "slow": Text("Waiting for the computer…"),
 }
+_MOST_UPLOADS = 200
+_uploads: dict[str, tuple[str, IO[bytes]]] = {}
+"""Each waits on disk, with its name, until a tap claims it by its ticket."""
 
 
 class Laptop(Host):
@@ -38,16 +50,10 @@ class Laptop(Host):
     """Whether this device is the computer itself, and not one that has joined."""
 
     def joining(self) -> Joining | None:
-        table = current.table()
-        if (invitation := lan.invitation(table)) is None:
-            return None
-        hints = [] if invitation.on_network else [Text("This computer is not on a network yet.")]
-        if invitation.others:
-            hints.append(
-                Text("No luck? Try {addresses}.", addresses=Joined(invitation.others, ", "))
-            )
-        change = partial(lan.change_code, table) if self.at_the_keyboard else None
-        return Joining(invitation.address, invitation.code, invitation.qr_svg, tuple(hints), change)
+        invitation = lan.invitation(current.table())
+        if invitation and self.at_the_keyboard:
+            return replace(invitation, change_code=change_code)
+        return invitation
 
     def storage(self) -> Storage:
         real, warning = describe_folder(current.data_folder())
@@ -55,11 +61,27 @@ class Laptop(Host):
         return Storage(where, warnings=(warning,) if warning else ())
 
     def uploaded(self, ticket: str) -> Upload:
-        return uploads.claim(ticket) or super().uploaded(ticket)
+        if (found := _uploads.pop(ticket, None)) is None:
+            return super().uploaded(ticket)
+        name, file = found
+
+        def read() -> bytes:
+            with file:
+                file.seek(0)
+                return file.read()
+
+        return Upload(name, read)
 
     def in_background(self, job: Callable[[], None]) -> None:
         # Any tap, on any device, can cut short the run of a page.
         threading.Thread(target=copy_context().run, args=[job], daemon=True).start()
+
+
+def change_code() -> None:
+    """Shut out every device that has joined, until it is given the new code."""
+    join_keys.renew(current.table())
+    if renewed := lan.invitation(current.table()):
+        terminal.show_new_code(renewed)
 
 
 def describe_folder(folder: Path) -> tuple[str, Text | None]:
@@ -68,3 +90,28 @@ def describe_folder(folder: Path) -> tuple[str, Text | None]:
     real = os.path.dirname(os.path.realpath(upkeep.database_in(folder)))  # noqa: PTH120
     parts = [part.lower() for part in PureWindowsPath(real).parts]
     return real, _STORE_WARNING if {"packages", "localcache"} <= set(parts) else None
+
+
+async def receive_upload(request: Request) -> Response:
+    if request.headers.get("Sec-Fetch-Site", "same-origin") != "same-origin":
+        return PlainTextResponse("Files are taken only from this app's own pages.", 403)
+    with ExitStack() as unless_kept:
+        try:
+            text.check_size(int(request.headers.get("Content-Length", 0)), text.BACKUP_BYTES)
+            file = unless_kept.enter_context(TemporaryFile())
+            async for chunk in request.stream():
+                file.write(chunk)
+                text.check_size(file.tell(), text.BACKUP_BYTES)
+        except Problem as problem:
+            return PlainTextResponse(str(problem), 413)
+        except OSError as error:
+            said = Text("The file could not be kept: {cause}.", cause=str(error.strerror))
+            return PlainTextResponse(str(said), 507)
+        except ClientDisconnect:
+            return Response(status_code=400)
+        unless_kept.pop_all()
+    ticket = secrets.token_hex(16)
+    _uploads[ticket] = (request.query_params.get("name", "")[:200], file)
+    if len(_uploads) > _MOST_UPLOADS:
+        _uploads.pop(next(iter(_uploads)))[1].close()
+    return PlainTextResponse(ticket)

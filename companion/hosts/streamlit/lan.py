@@ -1,7 +1,6 @@
 """Inviting other devices: this computer's addresses, the join code, and who counts as the host."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from ipaddress import IPv4Address, ip_address
 from unicodedata import normalize
@@ -10,8 +9,9 @@ import ifaddr
 import psutil
 import segno
 
-from companion.hosts.streamlit import terminal
-from companion.table.join_keys import keys, renew
+from companion.core.text import Joined, Text
+from companion.screens.kit.host import Joining
+from companion.table.join_keys import keys
 from companion.table.table import Table
 
 _THIS_COMPUTER = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
@@ -22,19 +22,6 @@ _VIRTUAL_ADAPTER = re.compile(
 )
 
 _shared_port: int | None = None
-
-
-@dataclass(frozen=True)
-class Invitation:
-    url: str
-    """The join link, with the code in it."""
-    address: str
-    code: str
-    qr_svg: str
-    others: tuple[str, ...]
-    """Addresses on this computer's other adapters, in case the first is not the Wi-Fi."""
-    on_network: bool
-    """False while this computer has no address that another device could reach."""
 
 
 def share_on(port: int | None) -> None:
@@ -59,15 +46,26 @@ def is_host(client_ip: str | None, host_header: str) -> bool:
     return local and _THIS_COMPUTER.fullmatch(host_header) is not None
 
 
-def invitation(table: Table) -> Invitation | None:
+def invitation(table: Table) -> Joining | None:
     if not is_shared():
         return None
     found = addresses()
     address, *others = (f"http://{ip}:{_shared_port}" for ip in found or ["localhost"])
+    hints = [] if found else [Text("This computer is not on a network yet.")]
+    if others:
+        hints.append(Text("No luck? Try {addresses}.", addresses=Joined(others, ", ")))
     code = keys(table).code
-    url = f"{address}/?join={code}"
-    readable = f"{code[:3]}-{code[3:]}"
-    return Invitation(url, address, readable, _qr_svg(url), tuple(others), bool(found))
+    return Joining(address, f"{code[:3]}-{code[3:]}", _qr_svg(link(address, code)), tuple(hints))
+
+
+def link(address: str, code: str) -> str:
+    return f"{address}/?join={tidy_code(code)}"
+
+
+@lru_cache(maxsize=4)
+def _qr_svg(url: str) -> str:
+    # Black on white in both themes: not every camera reads an inverted code.
+    return segno.make_qr(url).svg_inline(omitsize=True, dark="#000", light="#fff")
 
 
 def addresses() -> list[str]:
@@ -93,19 +91,6 @@ def _disconnected() -> set[str]:
     return {ip for _, ip in named} - {ip for name, ip in named if name not in down}
 
 
-def change_code(table: Table) -> None:
-    """Shut out every device that has joined, until it is given the new code."""
-    renew(table)
-    if renewed := invitation(table):
-        terminal.show_new_code(renewed)
-
-
 def tidy_code(typed: str) -> str:
     """A code as it is stored, whatever its case, spaces and dashes."""
     return "".join(filter(str.isalnum, normalize("NFKC", typed))).upper()
-
-
-@lru_cache(maxsize=4)
-def _qr_svg(url: str) -> str:
-    # Black on white in both themes: not every camera reads an inverted code.
-    return segno.make_qr(url).svg_inline(omitsize=True, dark="#000", light="#fff")

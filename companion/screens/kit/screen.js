@@ -55,23 +55,13 @@
     document.dispatchEvent(new CustomEvent("rc:paint", { detail: frame }));
   }
 
-  function remembered() {
-    try {
-      return JSON.parse(localStorage.getItem(transport.memory)) ?? {};
-    } catch {
-      return {};
-    }
-  }
-
   // Only what has changed, since another tab may have had something else remembered.
   function remember(was, now) {
     const changed = Object.keys({ ...was, ...now }).filter((key) => was[key] !== now[key]);
     if (!changed.length) return;
     const kept = remembered();
     for (const key of changed) kept[key] = now[key];
-    try {
-      localStorage.setItem(transport.memory, JSON.stringify(kept));
-    } catch {}
+    app.store(transport.memory, kept);
   }
 
   // A restarted app knows nothing of our taps. They are safe to send again only if nothing
@@ -79,7 +69,7 @@
   function startAgain(before, frame) {
     inFlight = 0;
     if (before.pulse === frame.pulse) return;
-    if (queue.some((tap) => tap.key)) app.status.say(app.words.dropped);
+    if (waiting()) app.status.say(app.words.dropped);
     for (const tap of queue) tap.settle?.(true);
     queue = [];
   }
@@ -109,10 +99,6 @@
     if (!shown) return location.reload();
     enqueue({ key: "", link });
     dispatch();
-  }
-
-  function visiting() {
-    return queue.some((tap) => tap.link);
   }
 
   function flush(wait = 3000) {
@@ -205,13 +191,12 @@
   }
 
   function showStatus() {
-    const waiting = queue.filter((tap) => tap.key);
-    const trouble = transport.trouble?.(waiting.length > 0 && Date.now() - waiting[0].at > SLOW_MS);
-    app.status.banner("rc-link", trouble && trouble + (waiting.length ? ` ${app.words.unsaved}` : ""));
-    root.setAttribute("aria-busy", waiting.length > 0);
+    const taps = queue.filter((tap) => tap.key);
+    const trouble = transport.trouble?.(taps.length > 0 && Date.now() - taps[0].at > SLOW_MS);
+    app.status.banner("rc-link", trouble && trouble + (taps.length ? ` ${app.words.unsaved}` : ""));
+    root.setAttribute("aria-busy", taps.length > 0);
     for (const control of root.querySelectorAll("[data-pressed]")) control.removeAttribute("data-pressed");
-    for (const { key } of waiting)
-      root.querySelector(`[data-tap="${CSS.escape(key)}"]`)?.setAttribute("data-pressed", "");
+    for (const { key } of taps) root.querySelector(`[data-tap="${CSS.escape(key)}"]`)?.setAttribute("data-pressed", "");
   }
 
   async function watch() {
@@ -224,15 +209,20 @@
     setTimeout(watch, PULSE_MS);
   }
 
-  Object.assign(app, {
-    connect,
-    show,
-    tap,
-    remembered,
-    refresh,
-    visit,
-    visiting,
-    resend: flush,
-    waiting: () => queue.some((tap) => tap.key),
-  });
+  // What is kept here is a convenience, so a browser that blocks it is no fault.
+  app.stored = (name) => {
+    try {
+      return JSON.parse(localStorage.getItem(name));
+    } catch {}
+  };
+  app.store = (name, value) => {
+    try {
+      localStorage.setItem(name, JSON.stringify(value));
+    } catch {}
+  };
+
+  const remembered = () => app.stored(transport.memory) ?? {};
+  const waiting = () => queue.some((tap) => tap.key);
+  const visiting = () => queue.some((tap) => tap.link);
+  Object.assign(app, { connect, show, tap, refresh, visit, visiting, waiting, resend: flush, remembered });
 })();

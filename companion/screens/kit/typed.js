@@ -5,11 +5,9 @@
   const BOXES = "input[name]:not([type=file], [type=checkbox], [type=radio]), textarea[name]";
   const sending = new WeakSet();
   let scope = "";
-  let drafts = {};
-  try {
-    const stored = Object.entries(JSON.parse(localStorage.getItem(STORE)) ?? {});
-    drafts = Object.fromEntries(stored.filter(([, draft]) => Date.now() - draft.at < KEPT_MS));
-  } catch {}
+  const kept = Object.entries(raceCompanion.stored(STORE) ?? {});
+  const drafts = Object.fromEntries(kept.filter(([, draft]) => Date.now() - draft?.at < KEPT_MS));
+  const store = () => raceCompanion.store(STORE, drafts);
 
   const idOf = (box) => JSON.stringify([scope, box.form?.dataset.tap, box.name]);
   const boxesOf = (parent) => [...parent.querySelectorAll(BOXES)];
@@ -17,12 +15,6 @@
     const draft = drafts[idOf(box)];
     return draft && !sending.has(draft) && draft.text.trim() !== box.defaultValue.trim();
   };
-
-  function store() {
-    try {
-      localStorage.setItem(STORE, JSON.stringify(drafts));
-    } catch {}
-  }
 
   function note(box) {
     if (!box.matches(BOXES)) return;

@@ -1,15 +1,13 @@
 """Python compiled ahead of time, which is most of what a start would otherwise cost."""
 
 import gzip
-import io
 import json
 import re
 import tempfile
-import zipfile
 from pathlib import Path
 
-from companion.hosts.browser.builder import packages, programs
-from companion.hosts.browser.builder.cache import Files, cached, digest
+from companion.hosts.browser.builder import packages
+from companion.hosts.browser.builder.programs import Files, cached, digest, node, unzipped, zipped
 
 _COMPILER = Path(__file__).with_name("compile.mjs")
 # Large parts of the standard library that neither Pyodide nor the app has any use for.
@@ -19,6 +17,8 @@ _UNUSED = re.compile(
     | (_pydatetime|_pyio|argparse|bdb|configparser|doctest|ftplib|imaplib|mailbox|modulefinder
       |optparse|pdb|pickletools|plistlib|poplib|profile|pstats|pydoc|smtplib|socketserver|tarfile
       |trace|wave|logging/config|logging/handlers|urllib/request|urllib/robotparser)\.py
+    # Pyodide's start would load these, for archives and connections that we never open.
+    | (bz2|lzma|ssl)\.py | compression/(zstd/|bz2|lzma)
     | asyncio/(windows|proactor)_
     | encodings/(big|cp(?!437|1252)|euc|gb|hp|hz|iso|johab|koi|kz|mac|palm|ptcp|shift|tis)
     """,
@@ -27,9 +27,7 @@ _UNUSED = re.compile(
 
 
 def standard_library(original: bytes) -> bytes:
-    with zipfile.ZipFile(io.BytesIO(original)) as archive:
-        names = [name for name in archive.namelist() if not _UNUSED.match(name)]
-        files = {name: archive.read(name) for name in names if name[-1] != "/"}
+    files = {name: data for name, data in unzipped(original).items() if not _UNUSED.match(name)}
     return _squeezed(zipped(kept(files)))
 
 
@@ -52,7 +50,7 @@ def compiled(files: Files) -> Files:
         for name, data in packages.PYODIDE.files().items():
             (folder / name).write_bytes(data)
         (folder / "in.zip").write_bytes(zipped(files))
-        programs.node(folder, _COMPILER)
+        node(folder, _COMPILER)
         return unzipped((folder / "out.zip").read_bytes())
 
 
@@ -66,17 +64,3 @@ def bundle(files: Files) -> bytes:
 def _squeezed(data: bytes) -> bytes:
     """Few servers compress what is not text, and the browser inflates faster than Python does."""
     return gzip.compress(data, 6, mtime=0)
-
-
-def zipped(files: Files) -> bytes:
-    out = io.BytesIO()
-    with zipfile.ZipFile(out, "w") as archive:
-        for name in sorted(files):
-            # A bare ZipInfo has a fixed date, so the same files make the same site.
-            archive.writestr(zipfile.ZipInfo(name), files[name])
-    return out.getvalue()
-
-
-def unzipped(data: bytes) -> Files:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}

@@ -7,7 +7,7 @@ from pathlib import Path
 import msgspec
 
 from companion.core.errors import Problem
-from companion.hosts.browser.builder.cache import Files
+from companion.hosts.browser.builder.programs import Files
 
 MARK = "race-companion-site.json"
 

@@ -2,14 +2,12 @@
 
 import tarfile
 import tomllib
-import zipfile
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from pathlib import Path
 
 from companion.core import language
-from companion.hosts.browser.builder import programs
-from companion.hosts.browser.builder.cache import Files, cached
+from companion.hosts.browser.builder.programs import Files, cached, npm, pip, unzipped
 
 _PYTHON = "3.14"
 _IN_THE_BROWSER = "pyemscripten_2026_0_wasm32"
@@ -43,7 +41,7 @@ class Package:
         }
 
     def _fetch(self, folder: Path) -> None:
-        programs.npm(folder, "pack", "--ignore-scripts", f"{self.name}@{self.version}")
+        npm(folder, "pack", "--ignore-scripts", f"{self.name}@{self.version}")
 
     def _read(self, archive: Path) -> Files:
         with tarfile.open(archive) as tar:
@@ -58,11 +56,10 @@ class Wheel(Package):
     def _fetch(self, folder: Path) -> None:
         target = ("--platform", self.platform, "--python-version", _PYTHON)
         only = ("--no-deps", "--only-binary", ":all:")
-        programs.pip(folder, "download", *only, *target, f"{self.name}=={self.version}")
+        pip(folder, "download", *only, *target, f"{self.name}=={self.version}")
 
     def _read(self, archive: Path) -> Files:
-        with zipfile.ZipFile(archive) as wheel:
-            return {name: wheel.read(name) for name in wheel.namelist() if name[-1] != "/"}
+        return unzipped(archive.read_bytes())
 
 
 PYODIDE = Package(

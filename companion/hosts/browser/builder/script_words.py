@@ -3,8 +3,8 @@
 from companion.core import language
 from companion.core.text import Text
 
-NO_SCRIPT = Text("Race Companion needs JavaScript to be switched on.")
 _WORDS = {
+    "noScript": Text("Race Companion needs JavaScript to be switched on."),
     "opening": Text("Opening…"),
     "fetching": Text("Getting everything it needs to work offline…"),
     "working": Text("Working…"),
@@ -51,12 +51,8 @@ _WORDS = {
 
 
 def by_language() -> dict[str, dict[str, str]]:
-    return {
-        code: {name: in_language(code, text) for name, text in _WORDS.items()}
-        for code in language.available()
-    }
-
-
-def in_language(code: str, text: Text) -> str:
-    with language.speaking(code):
-        return str(text)
+    words = {}
+    for code in language.available():
+        with language.speaking(code):
+            words[code] = {name: str(text) for name, text in _WORDS.items()}
+    return words

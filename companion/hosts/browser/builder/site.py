@@ -1,19 +1,18 @@
 """The whole site: the runtime, the app, a page for each address, and the service worker."""
 
-import ast
 import base64
 import hashlib
 import json
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 from string import Template
 
 import companion
 from companion.core import language
 from companion.hosts.browser.builder import bytecode, folder, packages, script_words
-from companion.hosts.browser.builder.cache import Files, digest
-from companion.screens import assets
-from companion.screens.app import pages
+from companion.hosts.browser.builder.programs import Files, digest, unzipped, zipped
+from companion.screens.app import bundle, pages
 from companion.screens.kit.markup import join, p
 
 _PACKAGE = Path(companion.__file__).parent
@@ -52,13 +51,12 @@ def assemble(runtime: Files, app: Files) -> Files:
         "licences.txt": packages.notices(),
     }
 
+    words = script_words.by_language()
+
     def page(up: str) -> str:
         return Template((_WEB / "index.html").read_text("utf-8")).substitute(
             up=up,
-            no_script=join(
-                p("", script_words.in_language(code, script_words.NO_SCRIPT), lang=code)
-                for code in language.available()
-            ),
+            no_script=join(p("", said["noScript"], lang=code) for code, said in words.items()),
             app=app_in,
             runtime=runtime_in,
             bundles=f"{runtime_in}/libraries.bin {app_in}/companion.bin",
@@ -106,29 +104,20 @@ def _app() -> Files:
         **{path.name: path.read_bytes() for path in _WEB.iterdir() if path.name not in _TEMPLATES},
         **{PurePosixPath(name).name: data for name, data in packages.FONT.files().items()},
         "start.js": words + (_WEB / "start.js").read_bytes(),
-        "screen.css": assets.bundle("css"),
-        "screen.js": assets.bundle("js"),
+        "screen.css": bundle("css"),
+        "screen.js": bundle("js"),
         "companion.bin": bytecode.bundle(bytecode.compiled(source) | _icons(source) | catalogues),
     }
 
 
 def _icons(source: Files) -> Files:
-    """Lucide's own archive, cut down to the icons that the screens name."""
+    """Lucide's own archive, cut down to the icons whose names stand in quotes in the screens."""
     ((path, archive),) = packages.ICONS.files().items()
-    calls = (call for name, data in source.items() if name.endswith(".py") for call in icons(data))
-    names = (part for call in calls for part in ast.walk(call) if isinstance(part, ast.Constant))
-    named = {f"{name.value!s}.svg" for name in names}
-    drawings = bytecode.unzipped(archive)
-    return {path: bytecode.zipped({name: drawings[name] for name in named & set(drawings)})}
-
-
-def icons(module: bytes) -> Iterator[ast.expr]:
-    """How each call of `icon` names its picture."""
-    if b"icon(" in module:
-        for node in ast.walk(ast.parse(module)):
-            match node:
-                case ast.Call(func=ast.Name("icon") | ast.Attribute(attr="icon"), args=[name, *_]):
-                    yield name
+    screens = b"".join(data for name, data in source.items() if "/screens/" in name).decode(
+        errors="ignore"
+    )
+    named = {f"{word}.svg" for word in re.findall(r"""(?<=["'])[\w-]+(?=["'])""", screens)}
+    return {path: zipped({name: svg for name, svg in unzipped(archive).items() if name in named})}
 
 
 def _runs_in_the_browser(name: str) -> bool:

@@ -8,13 +8,12 @@ export const canDownload = () => !(navigator.standalone && TOUCH);
 
 export class Facts {
   persistent = null;
+  timezone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 
   constructor(name, changed) {
     this.key = `${name} backed up`;
-    try {
-      const games = parseInt(localStorage.getItem(this.key));
-      this.backedUp = games >= 0 && games < 1e9 ? games : null;
-    } catch {}
+    const games = raceCompanion.stored(this.key);
+    this.backedUp = Number.isInteger(games) && games >= 0 && games < 1e9 ? games : null;
     // Firefox asks the user, so nothing waits for the answer.
     const answered = (granted) => {
       this.persistent = granted;
@@ -25,14 +24,12 @@ export class Facts {
 
   noteBackup(games) {
     this.backedUp = games;
-    try {
-      localStorage.setItem(this.key, games);
-    } catch {}
+    raceCompanion.store(this.key, games);
   }
 
   now() {
     return {
-      timezone: (this.timezone ??= Intl.DateTimeFormat().resolvedOptions().timeZone),
+      timezone: this.timezone,
       languages: navigator.languages,
       browser: KIND,
       persistent: this.persistent,

@@ -12,9 +12,8 @@ const name = shell.name();
 const inSite = (path) => new URL(path, base).href;
 const { runtime, plotly, bundles } = document.documentElement.dataset;
 const offline = new Offline(base.href, changed);
-const facts = new Facts(name, changed);
 const calls = new Map();
-let worker, shown, toldReady, news, stopped;
+let facts, worker, shown, toldReady, news, stopped;
 let asked = 0;
 
 // If this browser could not read the screens' script, it has already been told so.
@@ -29,6 +28,7 @@ if (app) {
 }
 
 async function start() {
+  facts = new Facts(name, changed);
   await offline.start((share) => shell.progress("fetching", share));
   await holdLock(name, (useHere) => {
     shell.curtain("elsewhere", { useHere });
@@ -39,7 +39,7 @@ async function start() {
   worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   worker.onmessage = ({ data: { id, answer, error } }) => calls.get(id)[error ? "fail" : "done"](error ?? answer);
   worker.onerror = ({ message }) => stop({ name: /SyntaxError/.test(message) ? "SyntaxError" : "", message });
-  const files = { runtime: inSite(runtime), bundles: bundles.split(" ").map(inSite) };
+  const files = { runtime: inSite(runtime), bundles: bundles.split(" ").map(inSite), timezone: facts.timezone };
   const sound = await call("start", { name, base: base.pathname, files, touchPoints: navigator.maxTouchPoints });
   if (!sound) return shell.curtain("damaged", { saveCopy, startAgain });
   app.connect({
@@ -138,7 +138,7 @@ async function saveCopy() {
 
 async function startAgain() {
   if (!(await ask(say("eraseQuestion"), "erase"))) return;
-  facts.noteBackup("");
+  facts.noteBackup(null);
   await call("erase").then(() => location.replace(inSite("history?view=backup")), stop);
 }
 

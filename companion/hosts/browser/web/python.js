@@ -1,7 +1,7 @@
 // Starting Pyodide with the app's code in place.
 const PACKAGES = "/lib/python3.14/site-packages";
 
-export async function startPython({ runtime, bundles }, env) {
+export async function startPython({ runtime, bundles, timezone }, env) {
   const code = Promise.all(bundles.map(async (address) => (await inflated(address)).arrayBuffer()));
   const [{ loadPyodide }, { default: createPyodideModule }, library] = await Promise.all([
     import(`${runtime}pyodide.js`),
@@ -13,7 +13,7 @@ export async function startPython({ runtime, bundles }, env) {
   const options = { indexURL: runtime, packageBaseUrl: runtime, stdLibURL, createPyodideModule, env };
   const pyodide = await Promise.race([wasmFailure(), loadPyodide(options)]);
   URL.revokeObjectURL(stdLibURL);
-  for (const bundle of await code) unpack(pyodide.FS, new Uint8Array(bundle));
+  for (const bundle of await code) unpack(pyodide.FS, new Uint8Array(bundle), timezone);
   return pyodide;
 }
 
@@ -43,14 +43,17 @@ async function inflated(address) {
   return new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
 }
 
-function unpack(FS, bundle) {
+function unpack(FS, bundle, timezone) {
   let at = bundle.indexOf("\n".charCodeAt(0)) + 1;
   const folders = new Set();
   for (const [name, size] of JSON.parse(new TextDecoder().decode(bundle.subarray(0, at)))) {
+    const contents = bundle.subarray(at, (at += size));
+    // Most of the files are time zones, and only the device's is needed.
+    if (/^tzdata\/zoneinfo\/.*(?<!\.pyc)$/.test(name) && name !== `tzdata/zoneinfo/${timezone}`) continue;
     const path = `${PACKAGES}/${name}`;
     const folder = path.slice(0, path.lastIndexOf("/"));
     if (!folders.has(folder)) FS.mkdirTree(folder);
     folders.add(folder);
-    FS.writeFile(path, bundle.subarray(at, (at += size)), { canOwn: true });
+    FS.writeFile(path, contents, { canOwn: true });
   }
 }
