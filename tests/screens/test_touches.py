@@ -17,7 +17,7 @@ COUNTED_ONCE = "That was a double tap: it counted once."
 VOICES = """
   window.spoken = [];
   speechSynthesis.getVoices = () => %s;
-  speechSynthesis.speak = (utterance) => spoken.push(utterance.text);
+  speechSynthesis.speak = ({ text }) => text && spoken.push(text);
 """
 # A stand-in: WebKit's source wants the first wake lock and the first speech from inside a tap.
 LIKE_SAFARI = """
@@ -75,6 +75,7 @@ def test_a_second_touch_counts_once_unless_it_comes_later(sit):
         assert events() == [joy.EndTurn] * turns
     touch_twice(tablet, re.compile("^Undo"), 0.2)
     assert events() == [joy.EndTurn]
+    tablet.reload()  # End turn stands above the Undo's notice, and would move when that goes.
     touch_twice(tablet, "End turn", 0.5)
     assert events() == [joy.EndTurn] * 3
 
