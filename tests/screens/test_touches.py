@@ -75,9 +75,12 @@ def test_a_second_touch_counts_once_unless_it_comes_later(sit):
         assert events() == [joy.EndTurn] * turns
     touch_twice(tablet, re.compile("^Undo"), 0.2)
     assert events() == [joy.EndTurn]
-    tablet.reload()  # End turn stands above the Undo's notice, and would move when that goes.
+    # The Undo's notice goes with the first touch, so End turn moves and another button comes near.
     touch_twice(tablet, "End turn", 0.5)
-    assert events() == [joy.EndTurn] * 3
+    assert events() == [joy.EndTurn] * 2
+    tablet.page.wait_for_timeout(900)
+    touch_twice(tablet, "End turn", 1)
+    assert events() == [joy.EndTurn] * 4
 
 
 def test_a_second_touch_does_not_land_on_the_next_screen(sit, server):

@@ -18,11 +18,14 @@
     if (at - last.at >= last.wait && !unanswered(last.tap)) return false;
     if (keyOf(control) === last.key) return !control.hasAttribute("data-repeats");
     if (control === last.control) return true;
-    // A neighbour that was already there is another button, however close the two touches fell.
+    // While nothing has moved, a neighbour is another button, however close the two touches fell.
     const near = event.detail && Math.hypot(event.clientX - last.x, event.clientY - last.y) < SAME_SPOT;
+    return near && (coversLastTouch(control) || !coversLastTouch(last.control));
+  }
+
+  function coversLastTouch(control) {
     const { left, right, top, bottom } = control.getBoundingClientRect();
-    const covers = last.x >= left && last.x <= right && last.y >= top && last.y <= bottom;
-    return near && (covers || !last.control.isConnected);
+    return last.x >= left && last.x <= right && last.y >= top && last.y <= bottom;
   }
 
   function accept(event, control, tap) {
