@@ -52,29 +52,36 @@ def _standings(replay):
     ]
 
 
-COIN_TOSS = Game(
-    key="coin-toss",
-    title="Coin Toss",
-    page="coin_toss",
-    icon="🪙",
-    bgg_id=None,
-    setup_type=Setup,
-    event_type=Heads | Note,
-    name_fields=frozenset({"player"}),
-    word_fields=frozenset({"type"}),
-    start=lambda players, setup: Step(
-        Toss(setup.target, dict.fromkeys(players, 0)), why("Find a coin.")
-    ),
-    apply=_apply,
-    describe=lambda toss, event: f"{event.player}'s heads",
-    progress=lambda toss: "Tossing",
-    differences=lambda before, after: [],
-    result=lambda replay: {"heads": replay.state.heads},
-    sheet=lambda replay: Sheet(
-        ("Toss", *replay.state.seats), (("Heads", *map(str, replay.state.heads.values())),)
-    ),
-    tally=Tally(_standings),
-)
+class CoinToss(Game):
+    key = "coin-toss"
+    title = "Coin Toss"
+    page = "coin_toss"
+    setup_type = Setup
+    event_type = Heads | Note
+    name_fields = frozenset({"player"})
+    word_fields = frozenset({"type"})
+    tally = Tally(_standings)
+
+    apply = staticmethod(_apply)
+
+    def start(self, players, setup):
+        return Step(Toss(setup.target, dict.fromkeys(players, 0)), why("Find a coin."))
+
+    def describe(self, toss, event):
+        return f"{event.player}'s heads"
+
+    def progress(self, toss):
+        return "Tossing"
+
+    def result(self, replay):
+        return {"heads": replay.state.heads}
+
+    def sheet(self, replay):
+        heads = ("Heads", *map(str, replay.state.heads.values()))
+        return Sheet(("Toss", *replay.state.seats), (heads,))
+
+
+COIN_TOSS = CoinToss()
 
 
 def _setup(screen):
@@ -89,4 +96,11 @@ def _play(sitting):
     )
 
 
-PAGE = GamePage(COIN_TOSS, _setup, _play)
+class CoinTossPage(GamePage):
+    game = COIN_TOSS
+
+    play = staticmethod(_play)
+    setup = staticmethod(_setup)
+
+
+PAGE = CoinTossPage()

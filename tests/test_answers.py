@@ -1,8 +1,8 @@
 """The one function that answers a question, and what a game's book may bring to it."""
 
-import dataclasses
 import json
 import sys
+from copy import copy
 
 import pytest
 
@@ -128,7 +128,8 @@ def work_out(question, house):
 @pytest.fixture
 def add_game(monkeypatch):
     def add(book):
-        tiny = dataclasses.replace(GAMES["joyride"], key="tiny", book=book)
+        tiny = copy(GAMES["joyride"])
+        tiny.key, tiny.book = "tiny", book
         monkeypatch.setitem(GAMES, "tiny", tiny)
 
     return add

@@ -1,5 +1,6 @@
 """The replay loop: a set-up and events in, every state and its reasons out."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
@@ -69,54 +70,81 @@ class Sheet(Struct, frozen=True):
     footer: tuple[Words, ...] = ()
 
 
-def _as_they_were(replay: "Replay[Any]", entry: range, events: Sequence[Event]) -> Sequence[Event]:
-    return (*events, *replay.events[entry.stop :])
-
-
-def _same_events(replay: "Replay[Any]", players: tuple[str, ...]) -> tuple[Any, Sequence[Event]]:
-    return replay.setup, replay.events
-
-
-@dataclass(frozen=True)
-class Game(Generic[S]):
-    """What the rest of the app needs to know about one game."""
+class Game(ABC, Generic[S]):
+    """What the rest of the app needs to know about one game. Each game is one subclass."""
 
     key: str
     title: str
     page: str
-    icon: str
-    bgg_id: int | None
+    animal = ""
+    """Its emblem, unless its players drive."""
+    bgg_id: int | None = None
     setup_type: type[Any]
     event_type: Any
     name_fields: frozenset[str]
     """Fields that hold a player's name, a list of names, or a mapping keyed by name."""
     word_fields: frozenset[str]
     """Fields that hold the game's own words, matched ignoring case and surrounding space."""
-    start: Callable[[tuple[str, ...], Any], Step[S]]
-    apply: Callable[[S, Any], Step[S]]
-    describe: Callable[[S, Any], Words]
-    """An event in a few words that can follow "Undo", given the state before it."""
-    progress: Callable[[S], Words]
-    differences: Callable[[S, S], Sequence[Words]]
-    result: Callable[["Replay[S]"], Mapping[str, Any]]
-    sheet: Callable[["Replay[S]"], Sheet]
     tally: Tally["Replay[S]"]
     book: str | None = None
     """The package that holds its clauses."""
     joining: str | None = None
     """The type of the event by which its `player` sits down late, if it has one."""
-    playing: Callable[[S], tuple[str, ...]] = lambda state: state.seats
-    """Who would sit down for another game."""
-    moment: Callable[[S], str] = lambda state: ""
-    """Names the turn, not in words. A pad closes when it changes."""
-    independent: Callable[[Event, Event], bool] = lambda ours, theirs: False
-    """Whether our entry means the same after another device's, which our screen had not shown."""
-    corrected: Callable[["Replay[S]", range, Sequence[Event]], Sequence[Event]] = _as_they_were
-    """The events from an entry on, once replaced, with what keeps the later ones as played."""
-    reseated: Callable[["Replay[S]", tuple[str, ...]], tuple[Any, Sequence[Event]]] = _same_events
-    """The set-up and events of the same game, had these players started it."""
-    moved_draft: Callable[[str, Mapping[int, int]], str | None] = lambda part, seats: None
-    """Where a draft belongs once these seats have changed hands (old to new). None drops it."""
+
+    @abstractmethod
+    def start(self, players: tuple[str, ...], setup: Any, /) -> Step[S]:
+        """Raises a `Refusal` if these players cannot play with this set-up."""
+
+    @abstractmethod
+    def apply(self, state: S, event: Any, /) -> Step[S]:
+        """Raises a `Refusal` if the rules forbid the event."""
+
+    @abstractmethod
+    def describe(self, before: S, event: Any, /) -> Words:
+        """An event in a few words that can follow "Undo"."""
+
+    @abstractmethod
+    def progress(self, state: S, /) -> Words:
+        """How far the game has got: "Stage 2 of 3"."""
+
+    @abstractmethod
+    def result(self, replay: "Replay[S]", /) -> Mapping[str, Any]:
+        """The game's own fields in `replay --json`."""
+
+    @abstractmethod
+    def sheet(self, replay: "Replay[S]", /) -> Sheet: ...
+
+    def differences(self, before: S, after: S, /) -> Sequence[Words]:
+        """What a correction or an undo means at the table."""
+        return ()
+
+    def playing(self, state: S, /) -> tuple[str, ...]:
+        """Who would sit down for another game."""
+        return state.seats
+
+    def moment(self, state: S, /) -> str:
+        """Names the turn, not in words. A panel closes when it changes."""
+        return ""
+
+    def independent(self, ours: Event, theirs: Event, /) -> bool:
+        """Whether our entry means the same after another device's, which we had not been shown."""
+        return False
+
+    def corrected(
+        self, replay: "Replay[S]", entry: range, events: Sequence[Event], /
+    ) -> Sequence[Event]:
+        """The events from an entry on, once replaced, with what keeps the later ones as played."""
+        return (*events, *replay.events[entry.stop :])
+
+    def reseated(
+        self, replay: "Replay[S]", players: tuple[str, ...], /
+    ) -> tuple[Any, Sequence[Event]]:
+        """The set-up and events of the same game, had these players started it."""
+        return replay.setup, replay.events
+
+    def moved_draft(self, part: str, seats: Mapping[int, int], /) -> str | None:
+        """Where a draft belongs once these seats have changed hands (old to new). None drops it."""
+        return None
 
     def begin(self, players: tuple[str, ...], setup: Any) -> "Replay[S]":
         return Replay(self, players, setup, (), (self.start(players, setup),))

@@ -137,7 +137,7 @@ def _game(screen: Screen, game: Game[Any]) -> Html:
         )
         for place, each in enumerate(cover.shortcuts)
     ]
-    art = div("art", cover.art or game.icon, aria_hidden="true")
+    art = div("art", cover.art or game.animal, aria_hidden="true")
     return tag(
         "section",
         "card game",

@@ -1,12 +1,11 @@
 """The Statistics and Tonight screens, on a device with no browser."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
 from companion.core.standing import Tally
-from companion.games.joyride.game import JOYRIDE
+from companion.games.joyride.game import Joyride
 from companion.games.registry import GAMES
 from companion.history import samples
 from companion.screens.kit.cast import cast_of
@@ -76,8 +75,10 @@ def test_a_player_has_their_own_look_in_figures_and_charts(saved_games):
 
 
 def test_a_game_with_nothing_but_standings_has_statistics(saved_games, monkeypatch):
-    spelling = replace(JOYRIDE, key="spelling", title="Spelling", tally=Tally(by_length))
-    monkeypatch.setitem(GAMES, spelling.key, spelling)
+    class Spelling(Joyride):
+        key, title, tally = "spelling", "Spelling", Tally(by_length)
+
+    monkeypatch.setitem(GAMES, Spelling.key, Spelling())
     finish = [{"type": "finish", "winner": "Cleo"}]
     save(saved_games, game("s", ["Al", "Cleo"], finish, kind="spelling"))
     hands = Hands(STATISTICS)

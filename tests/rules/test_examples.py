@@ -94,4 +94,4 @@ def test_only_the_examples_of_a_refusal_are_refused_under_any_house_rules(monkey
 
 
 def test_other_clauses_have_none():
-    assert examples("JR-1") == examples("JB-1") == examples("GT") == ()
+    assert examples("JR-1") == examples("JB-1") == ()

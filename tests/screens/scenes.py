@@ -97,7 +97,7 @@ def _listed(function, *arguments):
 
 
 def elsewhere():
-    ours = [Scene("home", ""), Scene("unknown-game", "jungle_race", {"game": "nothing"})]
+    ours = [Scene("home", ""), Scene("unknown-game", "jungle_race", {"game": "404"})]
     return ours + _listed("elsewhere")
 
 

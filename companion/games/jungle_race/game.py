@@ -6,30 +6,37 @@ from companion.games.jungle_race import events as e
 from companion.games.jungle_race.standings import TALLY
 from companion.games.jungle_race.state import Race
 
-JUNGLE_RACE: Game[Race] = Game(
-    key="jungle-race",
-    title="Jungle Race",
-    page="jungle_race",
-    icon="🐢",
-    book="companion.games.jungle_race",
-    bgg_id=None,
-    setup_type=e.Setup,
-    event_type=e.AnyEvent,
-    name_fields=frozenset({"player", "after", "hands", "medals", "uncounted", "first_player"}),
-    word_fields=frozenset({"type", "pilot", "track", "cards", "hands", "starter", "ties"}),
-    start=race.start,
-    apply=race.apply,
-    describe=report.describe,
-    progress=report.progress,
-    differences=report.differences,
-    result=report.result,
-    sheet=report.sheet,
-    joining="join",
-    playing=lambda state: state.playing,
-    moment=lambda state: f"{state.stage}.{state.live.turns}",
-    independent=corrections.independent,
-    corrected=corrections.corrected,
-    reseated=corrections.reseated,
-    moved_draft=count.moved_part,
-    tally=TALLY,
-)
+
+class JungleRace(Game[Race]):
+    key = "jungle-race"
+    title = "Jungle Race"
+    page = "jungle_race"
+    animal = "🐢"
+    book = "companion.games.jungle_race"
+    setup_type = e.Setup
+    event_type = e.AnyEvent
+    name_fields = frozenset({"player", "after", "hands", "medals", "uncounted", "first_player"})
+    word_fields = frozenset({"type", "pilot", "track", "cards", "hands", "starter", "ties"})
+    joining = "join"
+    tally = TALLY
+
+    start = staticmethod(race.start)
+    apply = staticmethod(race.apply)
+    describe = staticmethod(report.describe)
+    progress = staticmethod(report.progress)
+    differences = staticmethod(report.differences)
+    result = staticmethod(report.result)
+    sheet = staticmethod(report.sheet)
+    independent = staticmethod(corrections.independent)
+    corrected = staticmethod(corrections.corrected)
+    reseated = staticmethod(corrections.reseated)
+    moved_draft = staticmethod(count.moved_part)
+
+    def playing(self, state: Race) -> tuple[str, ...]:
+        return state.playing
+
+    def moment(self, state: Race) -> str:
+        return f"{state.stage}.{state.live.turns}"
+
+
+JUNGLE_RACE = JungleRace()

@@ -59,7 +59,7 @@ def view(
     first = statement or (clause.statements[-1] if switched else clause.headline)
     ordered = sorted(clause.statements, key=lambda each: each is not first)
     sources = [proof.source(clause, each, house) for each in ordered]
-    ruling = Text(switched.text if switched else clause.ruling)
+    ruling = Text(switched.text) if switched else Text(clause.ruling)
     picture = PAGES[clause.game].picture(screen, clause.id, house.settings)
     examples = _examples(books.examples(clause.id, house.settings))
 

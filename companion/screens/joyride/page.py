@@ -1,5 +1,7 @@
 """What Joyride brings to the screens, and which of them each address opens."""
 
+from typing import ClassVar
+
 from companion.games.joyride import cars
 from companion.games.joyride.game import JOYRIDE
 from companion.games.joyride.state import Race
@@ -60,19 +62,30 @@ def _task(sitting: Sitting[Race], panel: str, player: str | None) -> Child:
     return None
 
 
-view = GamePage(
-    JOYRIDE,
-    setup.view,
-    _play,
-    tools={"move": how_far.tool, "gum": how_far.tool, "gator": board.tool, "scene": board.tool},
-    more=other_actions.more,
-    fix=corrections.view,
-    board=finish.board,
-    television=finish.television,
-    figures=race_charts,
-    rematch=finish.rematch,
-    lessons=LESSONS,
-    picture=diagrams.picture,
-    resolver=desk.resolver,
-    working=desk.working,
-)
+class JoyridePage(GamePage[Race]):
+    game = JOYRIDE
+    tools: ClassVar = {
+        "move": how_far.tool,
+        "gum": how_far.tool,
+        "gator": board.tool,
+        "scene": board.tool,
+    }
+    lessons = LESSONS
+
+    play = staticmethod(_play)
+    more = staticmethod(other_actions.more)
+    fix = staticmethod(corrections.view)
+    board = staticmethod(finish.board)
+    television = staticmethod(finish.television)
+    figures = staticmethod(race_charts)
+    rematch = staticmethod(finish.rematch)
+    picture = staticmethod(diagrams.picture)
+    resolver = staticmethod(desk.resolver)
+    working = staticmethod(desk.working)
+    setup = staticmethod(setup.view)
+
+    def has_charts(self, state: Race) -> bool:
+        return state.follows_turns
+
+
+view = JoyridePage()

@@ -1,6 +1,9 @@
 """All that Jungle Race brings to the screens."""
 
+from typing import ClassVar
+
 from companion.games.jungle_race.game import JUNGLE_RACE
+from companion.games.jungle_race.state import Race
 from companion.screens.jungle_race import (
     calculator,
     corrections,
@@ -15,20 +18,24 @@ from companion.screens.jungle_race.charts import figures
 from companion.screens.jungle_race.lessons import LESSONS, picture
 from companion.screens.kit.game_page import GamePage
 
-view = GamePage(
-    JUNGLE_RACE,
-    setup.view,
-    stage.view,
-    tools={"score": calculator.view},
-    more=more.view,
-    fix=corrections.view,
-    board=scoreboard.board,
-    television=stage.television,
-    to_do=result.to_do,
-    figures=figures,
-    rematch=setup.rematch,
-    lessons=LESSONS,
-    picture=picture,
-    resolver=desk.resolver,
-    working=desk.working,
-)
+
+class JungleRacePage(GamePage[Race]):
+    game = JUNGLE_RACE
+    tools: ClassVar = {"score": calculator.view}
+    lessons = LESSONS
+
+    play = staticmethod(stage.view)
+    more = staticmethod(more.view)
+    fix = staticmethod(corrections.view)
+    board = staticmethod(scoreboard.board)
+    television = staticmethod(stage.television)
+    to_do = staticmethod(result.to_do)
+    figures = staticmethod(figures)
+    rematch = staticmethod(setup.rematch)
+    picture = staticmethod(picture)
+    resolver = staticmethod(desk.resolver)
+    working = staticmethod(desk.working)
+    setup = staticmethod(setup.view)
+
+
+view = JungleRacePage()

@@ -70,7 +70,7 @@ def game_of(screen: Screen) -> Game[Any] | None:
 
 def emblem(game: Game[Any]) -> Html:
     """A game at a glance, in its own colours."""
-    picture = appearance.car(appearance.look("red", "circle")) if game.tally.cars else game.icon
+    picture = appearance.car(appearance.look("red", "circle")) if game.tally.cars else game.animal
     return span("game-emblem", picture, data_theme=game.key, aria_hidden="true")
 
 

@@ -18,10 +18,11 @@ _VIEWS = (
 )
 
 
-def view(sitting: Sitting[Any], teaches: bool) -> Html:
+def view(sitting: Sitting[Any], teaches: bool, charts: bool) -> Html:
     screen, saved = sitting.screen, sitting.saved
     done, undone = saved.log.done, saved.log.undone
     views = [(key, [symbol, span("name", label)]) for key, symbol, label in _VIEWS]
+    views = [each for each in views if charts or each[0] != "charts"]
     kept = {name: screen.address.get(name) for name in KEPT}
     # A scene or a correction is half entered in the address, and must be there on the way back.
     rest = urlencode({name: part for name, part in screen.address.items() if name not in KEPT})

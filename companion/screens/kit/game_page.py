@@ -1,9 +1,9 @@
 """What a game brings to the screens, and the views that every game has."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Generic
+from typing import Any, ClassVar, Generic
 from urllib.parse import parse_qsl, urlencode
 
 from companion.core.errors import Problem
@@ -26,29 +26,58 @@ from companion.table.saved import Saved
 _OPEN_SHEET_ROWS = 4
 
 
-@dataclass(frozen=True)
-class GamePage(Generic[S]):
+class GamePage(ABC, Generic[S]):
+    """Each game is one subclass, which needs only `game`, `setup` and `play`."""
+
     game: Game[S]
-    setup: Callable[[Screen], Html]
-    play: Callable[[Sitting[S]], Html]
-    tools: Mapping[str, Callable[[Screen], Html]] = field(default_factory=dict)
-    more: Callable[[Sitting[S]], Child] = lambda sitting: None
-    fix: Callable[[Sitting[S], int, Event], Child] = lambda sitting, index, event: None
-    board: Callable[[S, Cast], Child] = lambda state, cast: None
-    """The table at one moment, with nothing to tap."""
-    television: Callable[[Sitting[S]], Child] | None = None
-    """For a TV that shows more than the board, such as an entry half made."""
-    to_do: Callable[[Sitting[S]], Child] = lambda sitting: None
-    """What the table has still to do, above every view but a pad or a correction."""
-    figures: Callable[[Replay[S], Cast], Sequence[charts.Chart]] = lambda replay, cast: ()
-    rematch: Callable[[Screen, Saved[S]], None] = same_again
+    tools: ClassVar[Mapping[str, Callable[[Screen], Html]]] = {}
+    """The one-off tools, by the `tool` part of their address."""
     lessons: Sequence[Callable[[Screen], walk_through.Lesson]] = ()
-    picture: Callable[[Screen, str, Mapping[str, str]], Child] = lambda screen, clause, house: None
-    """A clause as a picture, under these house rules."""
-    resolver: Callable[[str | Worked, Mapping[str, str]], Shortcut | None] = lambda *_: None
-    """For the desk: the way into a tool that a clause names, or that a question fills in."""
-    working: Callable[[Screen, Worked], Child] = lambda screen, worked: None
-    """For the desk: a question with numbers, as it was read and worked out."""
+
+    @abstractmethod
+    def setup(self, screen: Screen, /) -> Html: ...
+
+    @abstractmethod
+    def play(self, sitting: Sitting[S], /) -> Html: ...
+
+    def more(self, sitting: Sitting[S], /) -> Child:
+        return None
+
+    def fix(self, sitting: Sitting[S], index: int, event: Event, /) -> Child:
+        """The editor of the entry at this place."""
+        return None
+
+    def board(self, state: S, cast: Cast, /) -> Child:
+        """The table at one moment, with nothing to tap."""
+        return None
+
+    def television(self, sitting: Sitting[S], /) -> Child:
+        return self.board(sitting.state, sitting.cast)
+
+    def to_do(self, sitting: Sitting[S], /) -> Child:
+        """What the table has still to do, above every view but a panel or a correction."""
+        return None
+
+    def has_charts(self, state: S, /) -> bool:
+        return True
+
+    def figures(self, replay: Replay[S], cast: Cast, /) -> Sequence[charts.Chart]:
+        return ()
+
+    def rematch(self, screen: Screen, saved: Saved[S], /) -> None:
+        same_again(screen, saved)
+
+    def picture(self, screen: Screen, clause: str, house: Mapping[str, str], /) -> Child:
+        """For the desk: a clause as a picture, under these house rules."""
+        return None
+
+    def resolver(self, wanted: str | Worked, house: Mapping[str, str], /) -> Shortcut | None:
+        """For the desk: the way into a tool that a clause names, or that a question fills in."""
+        return None
+
+    def working(self, screen: Screen, worked: Worked, /) -> Child:
+        """For the desk: a question with numbers, as it was read and worked out."""
+        return None
 
     def __call__(self, screen: Screen) -> Html:
         return join(self._page(screen), span("", hidden=True, data_theme=self.game.key))
@@ -76,7 +105,8 @@ class GamePage(Generic[S]):
         sitting: Sitting[S] = Sitting(screen, saved)
         body = self._body(sitting)
         to_do = not (screen.get("fix") or screen.get("panel")) and self.to_do(sitting)
-        return widgets.page(game_bar.view(sitting, bool(self.lessons)), to_do, body)
+        bar = game_bar.view(sitting, bool(self.lessons), self.has_charts(saved.state))
+        return widgets.page(bar, to_do, body)
 
     def _body(self, sitting: Sitting[S]) -> Html:
         screen = sitting.screen
@@ -117,10 +147,7 @@ class GamePage(Generic[S]):
         screen.keep_awake = True
         progress = Text("Finished") if saved.state.finished else self.game.progress(saved.state)
         heading = tag("h1", "", self.game.title, " ", span("sub", progress))
-        sitting = Sitting(screen, saved)
-        if self.television:
-            return div("tv", heading, self.television(sitting))
-        return div("tv", heading, self.board(saved.state, sitting.cast))
+        return div("tv", heading, self.television(Sitting(screen, saved)))
 
     def _extras(self, sitting: Sitting[S]) -> Iterable[Html]:
         screen, saved = sitting.screen, sitting.saved
