@@ -89,10 +89,10 @@ def _setup(screen):
     return widgets.page(widgets.bar(screen, "Coin Toss"), line_up.picker(screen, 4, ""), start)
 
 
-def _play(sitting):
+def _play(opened):
     return widgets.row(
-        sitting.screen.button(f"Heads for {name}", name, partial(sitting.record, Heads(name)))
-        for name in sitting.state.seats
+        opened.screen.button(f"Heads for {name}", name, partial(opened.record, Heads(name)))
+        for name in opened.state.seats
     )
 
 

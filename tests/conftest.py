@@ -3,7 +3,7 @@ import logging
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from companion.table import current
+from companion.saves import current
 from tests import harness
 
 PATIENCE_MS = 60_000
@@ -24,11 +24,11 @@ def pytest_terminal_summary(terminalreporter):
 
 @pytest.fixture
 def saved_games(tmp_path, monkeypatch, caplog):
-    """The Table that screens with no browser use. A screen or a tap that fails, fails the test."""
+    """The `Saves` of screens with no browser. A screen or a tap that fails, fails the test."""
     monkeypatch.setenv("COMPANION_DATA", str(tmp_path / "data"))
-    table = current.table()
-    yield table
-    table.close()
+    saves = current.saves()
+    yield saves
+    saves.close()
     failures = [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
     assert not failures, logging.Formatter().format(failures[0])
 

@@ -14,8 +14,8 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Page, Playwright, sync_playwright
 
-from companion.table import join_keys
-from companion.table.table import Table
+from companion.saves import join_keys
+from companion.saves.saves import Saves
 
 ROOT = Path(__file__).resolve().parents[1]
 TABLET = (1180, 820)
@@ -61,11 +61,11 @@ class Server:
 
     @property
     def code(self) -> str:
-        table = Table(self.data)
+        saves = Saves(self.data)
         try:
-            return join_keys.keys(table).code
+            return join_keys.keys(saves).code
         finally:
-            table.database.close()
+            saves.database.close()
 
     def arguments(self) -> list[str]:
         return ["--port", str(self.port), "--no-browser", *(["--lan"] if self.lan else [])]

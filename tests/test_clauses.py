@@ -62,7 +62,7 @@ def test_links_stay_within_the_game(game):
         assert each.related and set(each.related) <= ids - {each.id}, each.id
     for line in guide_lines(game):
         assert line.rules and set(line.rules) <= ids, line.text
-    assert all(set(each) <= ids for each in books()[game].walk_through.values())
+    assert all(set(each) <= ids for each in books()[game].tutorial.values())
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -12,66 +12,66 @@ from companion.core.language import speaking
 from companion.games.answers import answer
 from companion.games.books import books
 from companion.rulebook.own_rulings import is_close
+from companion.saves import rulings
+from companion.saves.saves import Saves
 from companion.store.rulings import Ruling
-from companion.table import rulings
-from companion.table.table import Table
 
 
 @pytest.fixture
-def table(tmp_path):
-    opened = Table(tmp_path / "data")
+def saves(tmp_path):
+    opened = Saves(tmp_path / "data")
     yield opened
     opened.database.close()
 
 
-def no_swaps(table):
+def no_swaps(saves):
     text = "No swapping or trading cards, ever"
-    return rulings.save(table, "jungle-race", text, clause=None, question="Can we swap cards?")
+    return rulings.save(saves, "jungle-race", text, clause=None, question="Can we swap cards?")
 
 
 def texts(found):
     return [ruling.text for ruling in found]
 
 
-def test_saving_twice_keeps_one(table):
-    assert [no_swaps(table), no_swaps(table)] == rulings.standing(table) * 2
+def test_saving_twice_keeps_one(saves):
+    assert [no_swaps(saves), no_swaps(saves)] == rulings.standing(saves) * 2
 
 
-def test_an_edit_changes_the_text_and_tells_other_screens(table):
-    ruling, before = no_swaps(table), table.pulse()
+def test_an_edit_changes_the_text_and_tells_other_screens(saves):
+    ruling, before = no_swaps(saves), saves.pulse()
     for _ in range(2):
-        rulings.edit(table, ruling.id, " One swap each ", was=ruling.text)
-    (edited,) = rulings.standing(table)
+        rulings.edit(saves, ruling.id, " One swap each ", was=ruling.text)
+    (edited,) = rulings.standing(saves)
     assert (edited.id, edited.question) == (ruling.id, ruling.question)
     assert edited.text == "One swap each"
-    assert table.pulse() != before
+    assert saves.pulse() != before
 
 
-def test_an_edit_is_refused_when_another_device_got_there_first(table):
-    ruling = no_swaps(table)
-    rulings.edit(table, ruling.id, "Theirs", was=ruling.text)
+def test_an_edit_is_refused_when_another_device_got_there_first(saves):
+    ruling = no_swaps(saves)
+    rulings.edit(saves, ruling.id, "Theirs", was=ruling.text)
     with pytest.raises(Problem, match="changed on another screen"):
-        rulings.edit(table, ruling.id, "Mine", was=ruling.text)
-    rulings.set_removed(table, ruling.id, True)
+        rulings.edit(saves, ruling.id, "Mine", was=ruling.text)
+    rulings.set_removed(saves, ruling.id, True)
     with pytest.raises(Problem, match="removed on another screen"):
-        rulings.edit(table, ruling.id, "Mine", was="Theirs")
-    assert texts(rulings.removed(table)) == ["Theirs"]
+        rulings.edit(saves, ruling.id, "Mine", was="Theirs")
+    assert texts(rulings.removed(saves)) == ["Theirs"]
 
 
 @pytest.mark.parametrize("text", [" ", "x" * 1001], ids=["blank", "long"])
-def test_a_bad_edit_changes_nothing(table, text):
-    ruling = no_swaps(table)
+def test_a_bad_edit_changes_nothing(saves, text):
+    ruling = no_swaps(saves)
     with pytest.raises(Problem):
-        rulings.edit(table, ruling.id, text, was=ruling.text)
-    assert rulings.standing(table) == [ruling]
+        rulings.edit(saves, ruling.id, text, was=ruling.text)
+    assert rulings.standing(saves) == [ruling]
 
 
-def test_a_removed_ruling_can_be_put_back(table):
-    ruling = no_swaps(table)
-    rulings.set_removed(table, ruling.id, True)
-    assert (rulings.standing(table), texts(rulings.removed(table))) == ([], [ruling.text])
-    rulings.set_removed(table, ruling.id, False)
-    assert (rulings.standing(table), rulings.removed(table)) == ([ruling], [])
+def test_a_removed_ruling_can_be_put_back(saves):
+    ruling = no_swaps(saves)
+    rulings.set_removed(saves, ruling.id, True)
+    assert (rulings.standing(saves), texts(rulings.removed(saves))) == ([], [ruling.text])
+    rulings.set_removed(saves, ruling.id, False)
+    assert (rulings.standing(saves), rulings.removed(saves)) == ([ruling], [])
 
 
 def agreed(text, question=None, clause=None, game="jungle-race"):
@@ -149,8 +149,8 @@ def ask(*arguments):
 
 
 @pytest.mark.slow
-def test_ask_gives_rulings_only_when_a_folder_is_named(table, tmp_path, monkeypatch):
-    ruling, folder = no_swaps(table), str(tmp_path / "data")
+def test_ask_gives_rulings_only_when_a_folder_is_named(saves, tmp_path, monkeypatch):
+    ruling, folder = no_swaps(saves), str(tmp_path / "data")
     monkeypatch.delenv("COMPANION_DATA", raising=False)
     assert "rulings" not in json.loads(ask("--json").stdout)
     assert json.loads(ask("--json", "--data", folder).stdout)["rulings"][0]["text"] == ruling.text

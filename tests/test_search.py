@@ -38,7 +38,7 @@ def test_a_new_phrasing_makes_the_fit_stale(monkeypatch):
 def test_every_clause_has_phrasings(game):
     book = books()[game]
     labels = [label for _, label in phrasings.texts(book)]
-    others = {UNCOVERED, *book.walk_through, *([ELSEWHERE] if book.elsewhere else [])}
+    others = {UNCOVERED, *book.tutorial, *([ELSEWHERE] if book.elsewhere else [])}
     assert set(labels) == set(book.clauses) | others
     assert min(map(labels.count, book.clauses)) >= 25
 

@@ -9,9 +9,9 @@ import pytest
 import companion
 from companion.games.registry import GAMES
 from companion.history.downloads import DOWNLOADS
+from companion.saves import current
+from companion.saves.saves import Saves
 from companion.screens.registry import PAGES
-from companion.table import current
-from companion.table.table import Table
 from tests.coin_toss import COIN_TOSS, PAGE
 from tests.screens.hands import Hands
 
@@ -25,8 +25,8 @@ def hands(saved_games, monkeypatch):
     return hands.tap(re.compile("^Start")).tap("Heads for Ana")
 
 
-def download(table, name, **query):
-    with DOWNLOADS[name](table, query).file as file:
+def download(saves, name, **query):
+    with DOWNLOADS[name](saves, query).file as file:
         return file.read()
 
 
@@ -57,7 +57,7 @@ def test_it_is_exported_and_imported(hands, saved_games, tmp_path, monkeypatch):
     assert (result["winners"], result["heads"]) == (["Ana"], {"Ana": 2, "Ben": 0})
     assert download(saved_games, "results.csv").decode().count("Coin Toss") == 2
     backup = download(saved_games, "backup")
-    with closing(Table(tmp_path / "elsewhere")) as elsewhere:
-        monkeypatch.setattr(current, "table", lambda: elsewhere)
+    with closing(Saves(tmp_path / "elsewhere")) as elsewhere:
+        monkeypatch.setattr(current, "saves", lambda: elsewhere)
         Hands("/history?view=backup").upload("backup.json", backup).sees("Added 1 game")
         assert elsewhere.open(game_id).undoes == "Ana's heads"

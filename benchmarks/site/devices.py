@@ -55,8 +55,8 @@ class Installed:
         return took
 
     def side(self) -> repaint.Side:
-        table = self.bench.table(self.bench.empty())
-        return _Side(self.page, self.url, table, tablet=self.tablet)
+        saves = self.bench.saves(self.bench.empty())
+        return _Side(self.page, self.url, saves, tablet=self.tablet)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,7 +64,7 @@ class _Side(repaint.Side):
     tablet: Tablet
 
     def open(self, page: str, game: str, query: str = "") -> None:
-        self.tablet.upload(exporting.game_bytes(self.table, game))
+        self.tablet.upload(exporting.game_bytes(self.saves, game))
         self.tablet.go(f"{page}?game={game}{query}")
 
     def tap(self, key: str) -> float:

@@ -12,7 +12,7 @@ from statistics import quantiles
 from playwright.sync_api import Browser, Page
 
 from benchmarks.speed import games
-from companion.table.table import Table
+from companion.saves.saves import Saves
 from companion.transfer import importing
 from tests import harness
 
@@ -74,20 +74,20 @@ class Bench:
         """A data folder with this many finished games, made once for the whole run."""
         folder = self.folder / f"history-{size}"
         if size not in self.import_seconds:
-            data, table = games.backup(size), Table(folder)
-            with closing(table):
+            data, saves = games.backup(size), Saves(folder)
+            with closing(saves):
                 began = time.perf_counter()
-                importing.import_file(table, data)
+                importing.import_file(saves, data)
                 self.import_seconds[size] = time.perf_counter() - began
         return folder
 
     def empty(self) -> Path:
         return self.folder / f"empty-{next(self._numbers)}"
 
-    def table(self, folder: Path) -> Table:
-        table = Table(folder)
-        self.part.callback(table.close)
-        return table
+    def saves(self, folder: Path) -> Saves:
+        saves = Saves(folder)
+        self.part.callback(saves.close)
+        return saves
 
     def app(self, folder: Path, code: Path = harness.ROOT) -> harness.Server:
         return self.part.enter_context(harness.Server(folder, cwd=code))

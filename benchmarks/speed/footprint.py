@@ -41,7 +41,7 @@ def start(bench: Bench) -> Iterator[Row]:
 
 def memory(bench: Bench) -> Iterator[Row]:
     bare, app = bench.bare(), bench.app(bench.empty())
-    game = games.jungle_race(bench.table(app.data), games.STAGES, 0)
+    game = games.jungle_race(bench.saves(app.data), games.STAGES, 0)
     page, used = bench.page(f"{app.url}/jungle_race?game={game}"), []
     for number in range(_GAMES):
         taps = _whole_game(page)

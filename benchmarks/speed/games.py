@@ -16,9 +16,9 @@ from companion.games.jungle_race.game import JUNGLE_RACE
 from companion.games.jungle_race.scoring import CARDS_PER_PILOT, HAND_SIZE
 from companion.games.jungle_race.track import PILOTS, Pilot
 from companion.history import samples
-from companion.table.devices import Viewer
-from companion.table.saved import Saved
-from companion.table.table import Table
+from companion.saves.devices import Viewer
+from companion.saves.saved import Saved
+from companion.saves.saves import Saves
 
 PLAYERS = ("Ana", "Ben", "Cy", "Dee")
 STAGES, ROUNDS = 3, 10
@@ -46,26 +46,26 @@ def cards(number: int, seed: int = 0) -> list[Pilot]:
     return dealt[:number]
 
 
-def jungle_race(table: Table, stages: int, played: int) -> str:
+def jungle_race(saves: Saves, stages: int, played: int) -> str:
     """A game with some stages followed live, and each card saved as a tap saves it."""
-    game_id = table.start(JUNGLE_RACE, PLAYERS, jungle.Setup(stages=stages, track=PILOTS))
-    game = table.open(game_id)
+    game_id = saves.start(JUNGLE_RACE, PLAYERS, jungle.Setup(stages=stages, track=PILOTS))
+    game = saves.open(game_id)
     for pilot in cards(played * CARDS_A_STAGE):
-        game = _record(table, game, jungle.Play(game.state.to_play, pilot))
+        game = _record(saves, game, jungle.Play(game.state.to_play, pilot))
     return game_id
 
 
-def joyride(table: Table, rounds: int) -> str:
+def joyride(saves: Saves, rounds: int) -> str:
     """A race after some rounds of a move and an end of turn each."""
-    game_id = table.start(JOYRIDE, PLAYERS, joy.Setup())
-    game = table.open(game_id)
+    game_id = saves.start(JOYRIDE, PLAYERS, joy.Setup())
+    game = saves.open(game_id)
     for _ in range(rounds * len(PLAYERS)):
         player = game.state.to_play
         dice = (2,) * game.state.cars[player].gear
-        game = _record(table, game, joy.Move(player, "roll", dice))
-        game = _record(table, game, joy.EndTurn(player))
+        game = _record(saves, game, joy.Move(player, "roll", dice))
+        game = _record(saves, game, joy.EndTurn(player))
     return game_id
 
 
-def _record(table: Table, game: Saved[Any], event: Event) -> Saved[Any]:
-    return table.record(Viewer(game.row.id, "benchmark", game.row.revision), event)
+def _record(saves: Saves, game: Saved[Any], event: Event) -> Saved[Any]:
+    return saves.record(Viewer(game.row.id, "benchmark", game.row.revision), event)

@@ -38,14 +38,14 @@ def opening(bench: Bench) -> Iterator[Row]:
     for size in (FEW, MANY):
         # A copy, as this part adds games.
         folder = shutil.copytree(bench.history(size), bench.empty())
-        sides[size] = bench.app(folder), bench.table(folder)
+        sides[size] = bench.app(folder), bench.saves(folder)
     runs: dict[tuple[str, int], list[_Opening]] = defaultdict(list)
     for _ in range(_ROUNDS):
-        for size, (server, table) in sides.items():
+        for size, (server, saves) in sides.items():
             server.kill()
             page = bench.page(server.start().url)
             runs[_FIRST, size].append(_open(page, server.pid))
-            games.jungle_race(table, stages=1, played=1)
+            games.jungle_race(saves, stages=1, played=1)
             page.wait_for_timeout(800)  # Home notices the game, and redraws, outside the timing.
             runs[_FINISHED, size].append(_open(page, server.pid))
             runs[_AGAIN, size].append(_open(page, server.pid))
@@ -67,9 +67,9 @@ def opening(bench: Bench) -> Iterator[Row]:
 def growth(bench: Bench) -> Iterator[Row]:
     exports = {}
     for size in (_SOME, MANY):
-        table = bench.table(bench.history(size))
+        saves = bench.saves(bench.history(size))
         began = time.perf_counter()
-        for _chunk in exporting.backup(table, _unreadable):
+        for _chunk in exporting.backup(saves, _unreadable):
             pass
         exports[size] = time.perf_counter() - began
     for name, seconds in (("Import", bench.import_seconds), ("Export", exports)):

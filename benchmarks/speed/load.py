@@ -11,7 +11,7 @@ from benchmarks.speed import games
 from benchmarks.speed.bench import Bench, Row, button, p95
 from companion.games.jungle_race.events import Play
 from companion.games.jungle_race.track import PILOTS, Pilot
-from companion.table.table import Table
+from companion.saves.saves import Saves
 from tests.harness import Server
 
 _BURST, _BURST_GAP_MS = 20, 150
@@ -20,8 +20,8 @@ _TABLES, _TABLE_TAPS, _TABLE_GAP_MS = 30, 10, 3000
 
 def burst(bench: Bench) -> Iterator[Row]:
     app = bench.app(bench.empty())
-    table = bench.table(app.data)
-    game, page = _live_game(bench, app, table)
+    saves = bench.saves(app.data)
+    game, page = _live_game(bench, app, saves)
     cards = [PILOTS[number * 2 % len(PILOTS)] for number in range(_BURST)]  # No two alike in a row.
     areas = [page.locator(button(f"play:{pilot}")).bounding_box() for pilot in cards]
     began = time.monotonic()
@@ -30,7 +30,7 @@ def burst(bench: Bench) -> Iterator[Row]:
         page.touchscreen.tap(area["x"] + area["width"] / 2, area["y"] + area["height"] / 2)
     gap = (time.monotonic() - began) * 1000 / (_BURST - 1)
     page.wait_for_selector("main.rc[aria-busy=false]")
-    saved = _cards_saved(table, game)
+    saved = _cards_saved(saves, game)
     result = f"{len(saved)} saved, {'in' if saved == cards else 'not in'} order"
     measure = f"{_BURST} taps {_BURST_GAP_MS} ms apart"
     yield Row(measure, result, f"sent {gap:.0f} ms apart", "", "all once, in order", saved == cards)
@@ -38,9 +38,9 @@ def burst(bench: Bench) -> Iterator[Row]:
 
 def tables(bench: Bench) -> Iterator[Row]:
     app = bench.app(bench.empty())
-    table = bench.table(app.data)
-    seated = [_live_game(bench, app, table)]
-    seated += [_live_game(bench, app, table, beside=seated[0][1]) for _ in range(_TABLES - 1)]
+    saves = bench.saves(app.data)
+    seated = [_live_game(bench, app, saves)]
+    seated += [_live_game(bench, app, saves, beside=seated[0][1]) for _ in range(_TABLES - 1)]
     for _, page in seated:
         # Thirty screens share this computer with the server, and would spend it on animation.
         page.emulate_media(reduced_motion="reduce")
@@ -59,7 +59,7 @@ def tables(bench: Bench) -> Iterator[Row]:
         )
     laps = [lap for _, page in seated for lap in page.evaluate("laps")]
     busy = server.cpu_percent()
-    saved = [_cards_saved(table, game) for game, _ in seated]
+    saved = [_cards_saved(saves, game) for game, _ in seated]
     yield Row(
         f"{_TABLES} tables, a tap every {_TABLE_GAP_MS // 1000} s each",
         f"{sum(map(len, saved))} of {len(laps)} saved",
@@ -71,11 +71,11 @@ def tables(bench: Bench) -> Iterator[Row]:
 
 
 def _live_game(
-    bench: Bench, app: Server, table: Table, beside: Page | None = None
+    bench: Bench, app: Server, saves: Saves, beside: Page | None = None
 ) -> tuple[str, Page]:
-    game = games.jungle_race(table, games.STAGES, 0)
+    game = games.jungle_race(saves, games.STAGES, 0)
     return game, bench.page(f"{app.url}/jungle_race?game={game}&mode=live.1", beside)
 
 
-def _cards_saved(table: Table, game: str) -> list[Pilot]:
-    return [event.pilot for event in table.open(game).replay.events if isinstance(event, Play)]
+def _cards_saved(saves: Saves, game: str) -> list[Pilot]:
+    return [event.pilot for event in saves.open(game).replay.events if isinstance(event, Play)]

@@ -11,7 +11,7 @@ from playwright.sync_api import Page
 from benchmarks.speed import games
 from benchmarks.speed.bench import BARE_BUTTON, MANY, Bench, Row, button, compared, p95, tap, visit
 from companion.games.jungle_race.track import PILOTS
-from companion.table.table import Table
+from companion.saves.saves import Saves
 
 WARM_UP = 3
 _LONG = 10
@@ -23,7 +23,7 @@ class Side:
 
     page: Page
     url: str
-    table: Table
+    saves: Saves
     length: int = 1
     """How many times the usual length its games are."""
 
@@ -37,7 +37,7 @@ class Side:
 def _play_a_card(side: Side) -> Iterator[float]:
     stages = games.STAGES * side.length
     while True:
-        game = games.jungle_race(side.table, stages, stages - 1)
+        game = games.jungle_race(side.saves, stages, stages - 1)
         side.open("jungle_race", game, f"&mode=live.{stages}")
         laps = (side.tap(f"play:{pilot}") for pilot in games.cards(games.CARDS_A_STAGE - 1))
         yield from islice(laps, 1, None)  # A page's first tap also loads parts of Streamlit.
@@ -45,7 +45,7 @@ def _play_a_card(side: Side) -> Iterator[float]:
 
 def _add_to_a_hand(side: Side) -> Iterator[float]:
     stages = games.STAGES * side.length
-    game = games.jungle_race(side.table, stages, stages - 1)
+    game = games.jungle_race(side.saves, stages, stages - 1)
     side.open("jungle_race", game, f"&mode=score.{stages}")
     side.tap("device:all")
     for pilot in PILOTS[:-1]:
@@ -55,20 +55,20 @@ def _add_to_a_hand(side: Side) -> Iterator[float]:
 
 
 def _give_a_roll(side: Side) -> Iterator[float]:
-    side.open("joyride", games.joyride(side.table, games.ROUNDS * side.length))
+    side.open("joyride", games.joyride(side.saves, games.ROUNDS * side.length))
     side.tap("roll")
     for total in cycle((3, 1, 2)):
         yield side.tap(f"total:{total}")
 
 
 def _end_a_turn(side: Side) -> Iterator[float]:
-    side.open("joyride", games.joyride(side.table, games.ROUNDS * side.length))
+    side.open("joyride", games.joyride(side.saves, games.ROUNDS * side.length))
     while True:
         yield side.tap("end-turn")
 
 
 def _change_a_scene(side: Side) -> Iterator[float]:
-    side.open("joyride", games.joyride(side.table, games.ROUNDS))
+    side.open("joyride", games.joyride(side.saves, games.ROUNDS))
     side.tap("scene")
     for piece, column in (("gum", "2"), ("car:1", "6")):
         side.tap(f"piece:{piece}")
@@ -87,7 +87,7 @@ TAPS = {
 
 
 def ours(bench: Bench, folder: Path, length: int = 1) -> Side:
-    return Side(bench.page(), bench.app(folder).url, bench.table(folder), length)
+    return Side(bench.page(), bench.app(folder).url, bench.saves(folder), length)
 
 
 def in_turn(bench: Bench, *tappers: Iterator[float]) -> list[tuple[float, ...]]:

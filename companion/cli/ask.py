@@ -20,7 +20,7 @@ from companion.games.registry import GAMES
 if TYPE_CHECKING:
     from companion.games.answers import Answer
     from companion.rulebook.clauses import Clause
-    from companion.table.rulings import Ruling
+    from companion.saves.rulings import Ruling
 
 _BASES = {"printed": Text("Printed"), "reported": Text("Reported"), "reading": Text("Our reading")}
 
@@ -66,11 +66,11 @@ def _typed() -> Iterable[str]:
 
 def _saved_rulings() -> "list[Ruling]":
     """Asking creates no data folder, and one that cannot be read does not stop the answer."""
-    from companion.table import current, rulings, upkeep
+    from companion.saves import current, rulings, upkeep
 
     try:
-        with upkeep.to_read(current.data_folder()) as table:
-            return rulings.standing(table)
+        with upkeep.to_read(current.data_folder()) as saves:
+            return rulings.standing(saves)
     except (OSError, StoreError) as error:
         complain(f"Your table's rulings were not searched. {error}")
     return []

@@ -13,8 +13,8 @@ from companion.cli.options import data_option, local_zone
 from companion.core.errors import Problem
 from companion.formats import text
 from companion.history import results
-from companion.table import current, upkeep
-from companion.table.table import Table
+from companion.saves import current, upkeep
+from companion.saves.saves import Saves
 from companion.transfer import bg_stats, exporting, importing, printable, summary
 
 _OF_ONE_GAME = ("sheet", "summary", "bg-stats")
@@ -26,12 +26,12 @@ _OF_ONE_GAME = ("sheet", "summary", "bg-stats")
 def import_(files: tuple[str, ...]) -> None:
     """Add the games in game files or backups, or bring saved ones up to date."""
     failed, zone = False, local_zone()
-    with closing(Table(current.data_folder())) as table:
+    with closing(Saves(current.data_folder())) as saves:
         for name in files:
             try:
                 data = text.read_bytes(Path(name), text.BACKUP_BYTES)
                 with _progress_bar() as progress:
-                    report = importing.import_file(table, data, progress, where=zone)
+                    report = importing.import_file(saves, data, progress, where=zone)
             except Problem as problem:
                 failed = True
                 complain(f"{name}: {problem} Nothing from this file was imported.")
@@ -83,32 +83,32 @@ def export(game_id: str | None, form: str, output: str | None) -> None:
     if form == "xlsx" and output is None:
         raise Problem("--as xlsx needs -o FILE, such as -o results.xlsx.")
     problems: list[Problem] = []
-    with upkeep.to_read(current.data_folder(), summarised=form in ("xlsx", "csv")) as table:
+    with upkeep.to_read(current.data_folder(), summarised=form in ("xlsx", "csv")) as saves:
         if game_id is not None:
-            chunks: Iterable[bytes] = [_game(table, game_id, form)]
+            chunks: Iterable[bytes] = [_game(saves, game_id, form)]
         elif form == "json":
-            chunks = exporting.backup(table, problems.append)
+            chunks = exporting.backup(saves, problems.append)
         else:
             chunks = [
-                (results.as_csv if form == "csv" else results.as_workbook)(table, local_zone())
+                (results.as_csv if form == "csv" else results.as_workbook)(saves, local_zone())
             ]
         if output is None or output == "-":
             sys.stdout.buffer.writelines(chunks)
             sys.stdout.buffer.flush()
         else:
-            _write_whole(table, Path(output), chunks)
-        if game_id is None and table.is_empty():
-            complain(f"Warning: there are no saved games in {table.folder}.")
+            _write_whole(saves, Path(output), chunks)
+        if game_id is None and saves.is_empty():
+            complain(f"Warning: there are no saved games in {saves.folder}.")
     for problem in problems:
         complain(f"Not in the backup: {problem}")
     if problems:
         raise SystemExit(1)
 
 
-def _game(table: Table, game_id: str, form: str) -> bytes:
+def _game(saves: Saves, game_id: str, form: str) -> bytes:
     if form == "json":
-        return exporting.game_bytes(table, game_id)
-    saved = table.open(game_id)
+        return exporting.game_bytes(saves, game_id)
+    saved = saves.open(game_id)
     if form == "sheet":
         text = printable.score_sheet(saved, local_zone())
     elif form == "summary":
@@ -120,7 +120,7 @@ def _game(table: Table, game_id: str, form: str) -> bytes:
     return f"{text}\n".encode()
 
 
-def _write_whole(table: Table, path: Path, chunks: Iterable[bytes]) -> None:
+def _write_whole(saves: Saves, path: Path, chunks: Iterable[bytes]) -> None:
     """A failed export must not destroy last week's backup of the same name."""
     if path.exists() and not path.is_file():
         raise Problem(f"{path} is not a file.")
@@ -130,7 +130,7 @@ def _write_whole(table: Table, path: Path, chunks: Iterable[bytes]) -> None:
             file.writelines(chunks)
             file.flush()
             os.fsync(file.fileno())
-        if loss := exporting.would_lose(table, path, partial):
+        if loss := exporting.would_lose(saves, path, partial):
             raise Problem(f"Nothing was written: {path} {loss}. Export to another name.")
         partial.replace(path)
     except OSError as error:

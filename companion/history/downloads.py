@@ -13,7 +13,7 @@ from companion.core import clock
 from companion.core.errors import Problem
 from companion.core.text import Joined, Text
 from companion.history import results
-from companion.table.table import Table
+from companion.saves.saves import Saves
 from companion.transfer import exporting, printable
 
 Query = Mapping[str, str]
@@ -36,10 +36,10 @@ class Incomplete(Problem):
         self.left_out = left_out
 
 
-def _backup(table: Table, query: Query) -> Download:
+def _backup(saves: Saves, query: Query) -> Download:
     # Made whole before any is sent: by then it would be too late to say that a game is missing.
     left_out: list[Problem] = []
-    file = _spooled(exporting.backup(table, left_out.append))
+    file = _spooled(exporting.backup(saves, left_out.append))
     if left_out and "incomplete" not in query:
         file.close()
         raise Incomplete(left_out)
@@ -47,31 +47,31 @@ def _backup(table: Table, query: Query) -> Download:
     return Download(name, "application/json", file)
 
 
-def _results(table: Table, query: Query) -> Download:
-    data = results.as_csv(table, _zone(query))
+def _results(saves: Saves, query: Query) -> Download:
+    data = results.as_csv(saves, _zone(query))
     return Download(f"race-companion-results-{_today(query)}.csv", "text/csv", BytesIO(data))
 
 
-def _workbook(table: Table, query: Query) -> Download:
+def _workbook(saves: Saves, query: Query) -> Download:
     name = f"race-companion-results-{_today(query)}.xlsx"
-    return Download(name, results.WORKBOOK_TYPE, BytesIO(results.as_workbook(table, _zone(query))))
+    return Download(name, results.WORKBOOK_TYPE, BytesIO(results.as_workbook(saves, _zone(query))))
 
 
-def _game(table: Table, query: Query) -> Download:
+def _game(saves: Saves, query: Query) -> Download:
     game_id = query.get("game", "")
     name = f"race-companion-game-{re.sub(r'[^A-Za-z0-9-]', '_', game_id[:40])}.json"
-    return Download(name, "application/json", BytesIO(exporting.game_bytes(table, game_id)))
+    return Download(name, "application/json", BytesIO(exporting.game_bytes(saves, game_id)))
 
 
-def _sheet(table: Table, query: Query) -> Download:
-    saved = table.open(query.get("game", ""))
+def _sheet(saves: Saves, query: Query) -> Download:
+    saved = saves.open(query.get("game", ""))
     # From beside the downloads, wherever the host has put the pages.
     back = f"../history?{urlencode({'game': saved.row.id})}"
     page = printable.score_sheet(saved, _zone(query), back)
     return Download(None, "text/html", BytesIO(page.encode()))
 
 
-DOWNLOADS: dict[str, Callable[[Table, Query], Download]] = {
+DOWNLOADS: dict[str, Callable[[Saves, Query], Download]] = {
     "backup": _backup,
     "results.xlsx": _workbook,
     "results.csv": _results,

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from companion.history import results
-from companion.table import current, upkeep
+from companion.saves import current, upkeep
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -41,5 +41,5 @@ def _finished(data: str | os.PathLike[str] | None) -> list[results.Finished]:
         # The level is that of whoever called companion.results.
         warnings.warn(f"No games are saved in {folder}: it has no {database.name}.", stacklevel=4)
         return []
-    with upkeep.to_read(folder, summarised=True) as table, table.reading() as db:
+    with upkeep.to_read(folder, summarised=True) as saves, saves.reading() as db:
         return results.finished(db)

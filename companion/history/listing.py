@@ -8,11 +8,11 @@ from msgspec import Struct
 from companion.core import clock
 from companion.core.text import Text
 from companion.games.registry import GAMES
+from companion.saves.saves import Saves
 from companion.store import history, statistics
 from companion.store.database import Connection
 from companion.store.games import GameRow
 from companion.store.history import Counts, Place, Scope, Search
-from companion.table.table import Table
 
 PAGE_SIZE = 12
 
@@ -49,25 +49,25 @@ class Page(Struct, frozen=True):
     pages: int
 
 
-def counts(table: Table) -> Counts:
-    with table.reading() as db:
+def counts(saves: Saves) -> Counts:
+    with saves.reading() as db:
         return history.counts(db)
 
 
-def only_samples(table: Table) -> bool:
+def only_samples(saves: Saves) -> bool:
     """Samples stand in for statistics until the first real game is finished."""
-    return bool(counts(table).samples) and not finished_kinds(table, sample=False)
+    return bool(counts(saves).samples) and not finished_kinds(saves, sample=False)
 
 
-def finished_kinds(table: Table, sample: bool) -> dict[str, int]:
-    return table.remembered(statistics.finished_kinds, Scope(sample=sample))
+def finished_kinds(saves: Saves, sample: bool) -> dict[str, int]:
+    return saves.remembered(statistics.finished_kinds, Scope(sample=sample))
 
 
-def page(table: Table, filters: Filters, where: tzinfo, number: int = 1) -> Page:
+def page(saves: Saves, filters: Filters, where: tzinfo, number: int = 1) -> Page:
     """Newest first. A page past the end gives the last one."""
     since, before = clock.span(filters.first_day, filters.last_day, where)
     search = Search(filters.kind, False, since, before, filters.player, filters.deleted)
-    with table.reading() as db:
+    with saves.reading() as db:
         total = history.matching(db, search)
         pages = max(1, -(-total // PAGE_SIZE))
         number = min(max(number, 1), pages)
@@ -75,9 +75,9 @@ def page(table: Table, filters: Filters, where: tzinfo, number: int = 1) -> Page
         return Page(with_places(db, rows), total, number, pages)
 
 
-def is_deleted(table: Table, game_id: str) -> bool:
+def is_deleted(saves: Saves, game_id: str) -> bool:
     """Known even of a game that cannot be opened."""
-    with table.reading() as db:
+    with saves.reading() as db:
         return history.is_deleted(db, game_id)
 
 

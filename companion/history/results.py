@@ -16,11 +16,11 @@ from companion.core.standing import SCORE, Breakdown, Cell, Column, Standing
 from companion.core.text import Text
 from companion.core.words import fold
 from companion.games.registry import GAMES
+from companion.saves import saved
+from companion.saves.saves import Saves
 from companion.store import history, statistics
 from companion.store.database import Connection
 from companion.store.games import GameRow
-from companion.table import saved
-from companion.table.table import Table
 
 Value = Cell | datetime
 Finished = tuple[GameRow, list[Standing]]
@@ -87,9 +87,9 @@ def rows(games: Iterable[Finished], where: tzinfo) -> Iterator[tuple[Value, ...]
             yield *facts, each.player, each.won, rank, each.whole, *cells, game.notes
 
 
-def as_csv(table: Table, where: tzinfo) -> bytes:
+def as_csv(saves: Saves, where: tzinfo) -> bytes:
     """In the form that Excel opens as it is meant."""
-    with table.reading() as db:
+    with saves.reading() as db:
         games = finished(db)
     file = io.StringIO()
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
@@ -108,12 +108,12 @@ def _cell(value: Value) -> str | int | None:
     return int(value) if isinstance(value, bool) else value
 
 
-def as_workbook(table: Table, where: tzinfo) -> bytes:
+def as_workbook(saves: Saves, where: tzinfo) -> bytes:
     """Times are those of the clocks in this zone, as a cell cannot hold a zone."""
     import xlsxwriter
 
     damaged: list[Row] = []
-    with table.reading() as db, language.speaking(language.ENGLISH):
+    with saves.reading() as db, language.speaking(language.ENGLISH):
         games = finished(db)
         sheets: list[tuple[str, Sequence[str], Sequence[Row]]] = [
             ("Results", headings(), list(rows(games, where)))

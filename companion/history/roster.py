@@ -6,10 +6,10 @@ from collections import defaultdict
 from msgspec import Struct
 
 from companion.core.words import fold
+from companion.saves.saves import Saves
 from companion.store import history, players
 from companion.store.database import Connection
 from companion.store.players import Player
-from companion.table.table import Table
 
 # Letters whose accent is part of them, as people type them on a plain keyboard.
 PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "\u0131": "i", "æ": "ae"}
@@ -41,14 +41,14 @@ def plain(name: str) -> str:
     return "".join(c for c in letters if unicodedata.category(c) != "Mn").translate(_PLAIN)
 
 
-def people(table: Table) -> list[Person]:
+def people(saves: Saves) -> list[Person]:
     """In alphabetical order, which puts two spellings of one name side by side."""
-    return table.remembered(_people)
+    return saves.remembered(_people)
 
 
-def find(table: Table, player: str) -> Player | None:
+def find(saves: Saves, player: str) -> Player | None:
     """The person behind an id, which may be from a link made before a merge."""
-    with table.reading() as db:
+    with saves.reading() as db:
         entry = players.by_id(db, player)
         return entry and players.person(db, entry)
 

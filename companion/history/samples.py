@@ -11,8 +11,8 @@ from companion.core.words import stamp
 from companion.formats import game_file
 from companion.games.registry import GAMES
 from companion.history import listing
+from companion.saves.saves import Saves
 from companion.store import history, settings
-from companion.table.table import Table
 from companion.transfer import importing
 
 # Unlikely as real names, so that a sample seldom shares an entry with someone at the table.
@@ -21,15 +21,15 @@ _EVENINGS = 4
 _GAMES_AN_EVENING = 3
 
 
-def add(table: Table) -> None:
+def add(saves: Saves) -> None:
     """Some weekly game nights, the last of which has just ended."""
-    if not listing.counts(table).samples:
+    if not listing.counts(saves).samples:
         backup = {"format": game_file.FORMAT, "games": game_files(datetime.now(UTC))}
-        importing.import_file(table, msgspec.json.encode(backup), sample=True)
+        importing.import_file(saves, msgspec.json.encode(backup), sample=True)
 
 
-def remove(table: Table) -> None:
-    with table.writing() as db:
+def remove(saves: Saves) -> None:
+    with saves.writing() as db:
         history.remove_samples(db)
         settings.touch(db)
 

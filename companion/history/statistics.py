@@ -10,14 +10,14 @@ from companion.core import clock
 from companion.core.standing import SCORE
 from companion.core.words import fold
 from companion.games.registry import GAMES
+from companion.saves.saved import Saved
+from companion.saves.saves import Saves
 from companion.store import statistics as queries
 from companion.store.database import Connection
 from companion.store.history import Scope
 from companion.store.statistics import Line as Line
 from companion.store.statistics import Played as Played
 from companion.store.statistics import Rate as Rate
-from companion.table.saved import Saved
-from companion.table.table import Table
 
 FORM_GAMES = 10
 """A person's form is how they did in this many of their latest games."""
@@ -100,7 +100,7 @@ class Milestone(Struct, frozen=True):
 
 
 def of(
-    table: Table,
+    saves: Saves,
     kind: str,
     sample: bool = False,
     first_day: date | None = None,
@@ -109,21 +109,21 @@ def of(
 ) -> Statistics:
     """From the real games or from the samples. The days are as in the list of games."""
     scope = Scope(kind, sample, *clock.span(first_day, last_day, where))
-    return table.remembered(_statistics, kind, scope)
+    return saves.remembered(_statistics, kind, scope)
 
 
-def profile(table: Table, player: str, sample: bool = False) -> Profile:
-    return table.remembered(_profile, player, sample)
+def profile(saves: Saves, player: str, sample: bool = False) -> Profile:
+    return saves.remembered(_profile, player, sample)
 
 
-def milestones(table: Table, game: Saved[Any]) -> list[Milestone]:
+def milestones(saves: Saves, game: Saved[Any]) -> list[Milestone]:
     """Against the games begun before this one, so later games do not change what it was."""
     row, tally = game.row, game.game.tally
     if not game.state.finished or row.deleted_at or row.spare or row.sample:
         return []
     figures = tuple(record.figure for record in tally.records)
     scope = Scope(row.kind, before=row.started_at)
-    earlier = {line.name: line for line in table.remembered(queries.summed, scope, figures)}
+    earlier = {line.name: line for line in saves.remembered(queries.summed, scope, figures)}
     found = []
     for standing in tally.standings(game.replay):
         line, reached = earlier.get(standing.player), {**standing.figures, SCORE: standing.score}

@@ -8,8 +8,8 @@ from msgspec import Struct
 from companion.core import clock
 from companion.core.words import fold
 from companion.history.listing import Listed, with_places
+from companion.saves.saves import Saves
 from companion.store import history
-from companion.table.table import Table
 
 
 class Tally(Struct, frozen=True):
@@ -37,17 +37,17 @@ class Evening(Struct, frozen=True):
         return tuple(t.name for t in tallies if t.wins and t.wins == tallies[0].wins)
 
 
-def evening(table: Table, moment: datetime, where: tzinfo, sample: bool = False) -> Evening:
+def evening(saves: Saves, moment: datetime, where: tzinfo, sample: bool = False) -> Evening:
     """The games that ended in the evening that this moment belongs to."""
     day = clock.evening_of(moment, where)
-    with table.reading() as db:
+    with saves.reading() as db:
         rows = history.finished_between(db, *clock.evening_bounds(day, where), sample)
         return Evening(day, with_places(db, rows))
 
 
-def before(table: Table, day: date, where: tzinfo, sample: bool = False) -> Evening | None:
+def before(saves: Saves, day: date, where: tzinfo, sample: bool = False) -> Evening | None:
     """The latest evening with a finished game before this one."""
-    with table.reading() as db:
+    with saves.reading() as db:
         finish = history.last_finish(db, clock.evening_bounds(day, where)[0], sample)
     moment = clock.local(finish or "", where)
-    return evening(table, moment, where, sample) if moment else None
+    return evening(saves, moment, where, sample) if moment else None

@@ -18,7 +18,7 @@ Lesson = Literal["play", "setup"]
 class _Contents(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     clauses: tuple[Clause, ...]
     guide: Guide = Guide()
-    walk_through: dict[Lesson, tuple[str, ...]] = {}
+    tutorial: dict[Lesson, tuple[str, ...]] = {}
     elsewhere: str = ""
 
 
@@ -32,7 +32,7 @@ class Book:
         self.clauses = {clause.id: clause for clause in contents.clauses}
         """By id, in browsing order: each topic's are together."""
         self.guide = contents.guide
-        self.walk_through = contents.walk_through
+        self.tutorial = contents.tutorial
         """The clauses that best answer "how do we play" and "how do we set up"."""
         self.elsewhere = contents.elsewhere
         """What to say about a part of the game whose rules are not in this book."""

@@ -57,7 +57,7 @@ def find(question: str, books: Mapping[str, Book], *, glossed: bool = False) -> 
     chances: dict[str, float] = {}
     for game, own in by_game.items():
         # A question for the walk-through is also one for the clause that it opens with.
-        opening: dict[str, str] = {x: ids[0] for x, ids in books[game].walk_through.items()}
+        opening: dict[str, str] = {x: ids[0] for x, ids in books[game].tutorial.items()}
         for label, chance in own.items():
             id = opening.get(label, label)
             chances[id] = chances.get(id, 0.0) + chance
@@ -74,7 +74,7 @@ def find(question: str, books: Mapping[str, Book], *, glossed: bool = False) -> 
     phrased = {id: _cues(question, books[owners[id]], id) for id in best}
     best.sort(key=lambda id: -chances[id] * _CUED ** sum(x.end - x.start - 1 for x in phrased[id]))
     game = owners[best[0]]
-    for lesson, ids in books[game].walk_through.items():
+    for lesson, ids in books[game].tutorial.items():
         if ids[0] == best[0] and by_game[game].get(lesson, 0.0) > by_game[game][best[0]]:
             return Found(lesson, game, ids, chances)
     return Found("clauses", game, tuple(best), chances)

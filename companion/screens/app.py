@@ -13,9 +13,10 @@ from companion.core.errors import Problem
 from companion.core.text import Text
 from companion.games.registry import GAMES
 from companion.screens import home
-from companion.screens.kit import floating, widgets
+from companion.screens.kit import dialogs, widgets
 from companion.screens.kit.markup import Html, join
 from companion.screens.kit.screen import Screen
+from companion.screens.registry import PAGES
 
 # The parts of an address that make another screen, and those that open a form on one.
 _SCREENS = ("game", "view", "tool", "q", "rule", "list")
@@ -64,14 +65,14 @@ def draw(screen: Screen) -> Html:
     screen.begin_drawing()
     try:
         body = _page(screen)
-        above = _clause(screen) or floating.dialog(screen)
+        above = _clause(screen) or dialogs.dialog(screen)
     except Problem as problem:
         body, above = widgets.dead_end(screen, problem.words), join()
     except Exception:
         _log.exception("A screen could not be drawn")
         message = Text("This screen could not be drawn. Your games are safe.")
         body, above = widgets.dead_end(screen, message), join()
-    return join(body, above, floating.notice(screen))
+    return join(body, above, dialogs.notice(screen))
 
 
 def _page(screen: Screen) -> Html:
@@ -85,8 +86,6 @@ def _page(screen: Screen) -> Html:
         from companion.screens.history import page as history
 
         return history.view(screen)
-    from companion.screens.registry import PAGES
-
     for game in GAMES.values():
         if game.page == screen.page:
             return PAGES[game.key](screen)

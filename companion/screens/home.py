@@ -8,15 +8,15 @@ from companion.core.errors import Problem
 from companion.core.replay import Game
 from companion.core.text import Text
 from companion.games.registry import GAMES
-from companion.screens.covers import COVERS
-from companion.screens.kit import drafts, floating, line_up, walk_through, widgets
-from companion.screens.kit.cast import cast_of, emblem
+from companion.screens.kit import dialogs, drafts, line_up, tutorial, widgets
+from companion.screens.kit.avatars import avatars_of, emblem
 from companion.screens.kit.cover import Cover
 from companion.screens.kit.host import Joining
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
+from companion.screens.registry import COVERS
 
 _SHOWN = 2
 
@@ -69,12 +69,12 @@ def _languages(screen: Screen) -> Html:
     title = Text("Language")
     close = screen.link(Text("Close"), "close-language", "close", panel=None)
     body = div("stack", tag("h2", "", title), map(option, language.available()))
-    return floating.overlay(title, body, close, classes="question")
+    return dialogs.overlay(title, body, close, classes="question")
 
 
 def _open_games(screen: Screen) -> Html:
     shown = screen.number("open", _SHOWN)
-    ids = screen.table.unfinished(shown + 1)
+    ids = screen.saves.unfinished(shown + 1)
     tiles = [_resume(screen, game_id) for game_id in ids[:shown]]
     more = len(ids) > shown and screen.button(
         Text("More"),
@@ -87,14 +87,14 @@ def _open_games(screen: Screen) -> Html:
 
 def _resume(screen: Screen, game_id: str) -> Html:
     try:
-        saved = screen.table.open(game_id)
+        saved = screen.saves.open(game_id)
     except Problem as problem:
         return p("why warning", problem.words)
-    game, cast = saved.game, cast_of(screen, saved.names, game=saved.game)
+    game, avatars = saved.game, avatars_of(screen, saved.names, game=saved.game)
     name, progress = widgets.short_title(game.title), span("progress", game.progress(saved.state))
     title = tag("b", "", Text("Resume {game} · {progress}", game=name, progress=progress))
-    standing = _cover(game).standing(saved.state, cast) or [
-        [cast(name), " "] for name in saved.state.seats
+    standing = _cover(game).standing(saved.state, avatars) or [
+        [avatars(name), " "] for name in saved.state.seats
     ]
     when = clock.in_words(saved.row.touched_at, clock.zone(screen.timezone))
     marked = bool(saved.row.marked) and [" ", span("pill", Text("One of two copies"))]
@@ -124,7 +124,7 @@ def _game(screen: Screen, game: Game[Any]) -> Html:
     learn = cover.teaches and screen.button(
         labelled(icon("graduation-cap"), Text("Learn to play")),
         f"learn:{game.key}",
-        partial(walk_through.open_it, screen, game),
+        partial(tutorial.open_it, screen, game),
         "shortcut",
         name=Text("Learn to play {game}", game=name),
     )

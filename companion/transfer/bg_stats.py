@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from companion.core import clock
 from companion.core.words import shortened
-from companion.table.saved import Saved
+from companion.saves.saved import Saved
 
 _ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 # Servers refuse long addresses, and one character can take twelve when it is encoded.

@@ -2,16 +2,16 @@
 
 from datetime import UTC, tzinfo
 
-from companion.table import incoming
-from companion.table.devices import Viewer
-from companion.table.importer import Importer
-from companion.table.importer import Report as Report
-from companion.table.importer import Update as Update
-from companion.table.table import Table
+from companion.saves import incoming
+from companion.saves.devices import Viewer
+from companion.saves.importer import Importer
+from companion.saves.importer import Report as Report
+from companion.saves.importer import Update as Update
+from companion.saves.saves import Saves
 
 
 def import_file(
-    table: Table,
+    saves: Saves,
     data: bytes,
     progress: incoming.Progress | None = None,
     sample: bool = False,
@@ -19,14 +19,14 @@ def import_file(
 ) -> Report:
     """Whole or not at all. The report's days are those of the zone `where`."""
     backup, games = incoming.read(data, progress)
-    with table.writing() as db:
+    with saves.writing() as db:
         report = Importer(db, backup, sample, where).take(games)
     if progress and games:
         progress(len(games), len(games))
     return report
 
 
-def undo_update(table: Table, update: Update) -> None:
+def undo_update(saves: Saves, update: Update) -> None:
     """Refused once anything else has been done in that game."""
-    revision = table.open(update.game_id).row.revision
-    table.undo(Viewer(update.game_id, "", revision), update.action)
+    revision = saves.open(update.game_id).row.revision
+    saves.undo(Viewer(update.game_id, "", revision), update.action)

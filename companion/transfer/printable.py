@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from companion.core import language
 from companion.core.text import Text, Words
-from companion.table.saved import Saved
+from companion.saves.saved import Saved
 from companion.transfer import summary
 
 _PAGE = Markup("""<!doctype html>

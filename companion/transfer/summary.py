@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from companion.core import clock
 from companion.core.text import Joined, Text, Words, all_of
-from companion.table.saved import Saved
+from companion.saves.saved import Saved
 
 
 class Place(Struct, frozen=True):

@@ -1,22 +1,22 @@
 import pytest
 
-from companion.table.table import Table
+from companion.saves.saves import Saves
 
 
 @pytest.fixture
-def open_table(tmp_path):
+def open_saves(tmp_path):
     """Opens a data folder by name. Opening one again is a restart."""
     tables = []
 
     def opened(name="data"):
-        tables.append(Table(tmp_path / name))
+        tables.append(Saves(tmp_path / name))
         return tables[-1]
 
     yield opened
-    for table in tables:
-        table.database.close()
+    for saves in tables:
+        saves.database.close()
 
 
 @pytest.fixture
-def table(open_table):
-    return open_table()
+def saves(open_saves):
+    return open_saves()

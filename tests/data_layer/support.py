@@ -9,8 +9,8 @@ import msgspec
 from companion.core.errors import Refusal
 from companion.games.jungle_race import events as jungle
 from companion.games.registry import GAMES
-from companion.table import people
-from companion.table.table import Viewer
+from companion.saves import people
+from companion.saves.saves import Viewer
 from companion.transfer import exporting
 
 TRACK = ("turtle", "gorilla", "giraffe", "rabbit", "elephant")
@@ -47,33 +47,33 @@ def backup_of(*games):
     return as_bytes({"format": 1, "games": games})
 
 
-def start(table, *names, **setup):
-    return table.start(GAMES["jungle-race"], names or ("Ana", "Ben"), jungle.Setup(**setup))
+def start(saves, *names, **setup):
+    return saves.start(GAMES["jungle-race"], names or ("Ana", "Ben"), jungle.Setup(**setup))
 
 
-def viewer(table, game_id, device="tablet"):
-    return Viewer(game_id, device, table.open(game_id).row.revision)
+def viewer(saves, game_id, device="tablet"):
+    return Viewer(game_id, device, saves.open(game_id).row.revision)
 
 
-def record(table, game_id, *events, **options):
-    return table.record(viewer(table, game_id), *events, **options)
+def record(saves, game_id, *events, **options):
+    return saves.record(viewer(saves, game_id), *events, **options)
 
 
-def undo(table, game_id):
-    return table.undo(viewer(table, game_id), table.open(game_id).log.done.number)
+def undo(saves, game_id):
+    return saves.undo(viewer(saves, game_id), saves.open(game_id).log.done.number)
 
 
-def redo(table, game_id):
-    return table.redo(viewer(table, game_id), table.open(game_id).log.undone.number)
+def redo(saves, game_id):
+    return saves.redo(viewer(saves, game_id), saves.open(game_id).log.undone.number)
 
 
-def entry(table, name):
-    return next(player.id for player in people.everyone(table) if player.name == name)
+def entry(saves, name):
+    return next(player.id for player in people.everyone(saves) if player.name == name)
 
 
-def backup(table):
+def backup(saves):
     problems = []
-    data = b"".join(exporting.backup(table, problems.append))
+    data = b"".join(exporting.backup(saves, problems.append))
     assert problems == []
     return data
 
@@ -82,19 +82,19 @@ def told(report):
     return " ".join(map(str, [report.summary, *report.copy_notes, *report.notes]))
 
 
-def sql(table, query, *values):
-    with closing(sqlite3.connect(table.database.path)) as db, db:
+def sql(saves, query, *values):
+    with closing(sqlite3.connect(saves.database.path)) as db, db:
         return db.execute(query, values).fetchall()
 
 
-def standings(table):
-    rows = sql(table, "SELECT id, standings.* FROM standings JOIN games ON key = game")
+def standings(saves):
+    rows = sql(saves, "SELECT id, standings.* FROM standings JOIN games ON key = game")
     return sorted((row[0], *row[2:]) for row in rows)
 
 
-def picture(table, game_id):
+def picture(saves, game_id):
     """All that a screen can show of a game."""
-    game = table.open(game_id)
+    game = saves.open(game_id)
     return {
         "file": game.to_json(),
         "result": game.replay.result(),
@@ -105,35 +105,35 @@ def picture(table, game_id):
     }
 
 
-def random_game(table, kind, rng, taps=60):
+def random_game(saves, kind, rng, taps=60):
     """Random entries, corrections, undos and redos. Whatever is refused is passed over."""
     game, names = GAMES[kind], rng.sample(NAMES, rng.randint(2, 4))
     if kind == "jungle-race":
         setup = {"stages": rng.randint(1, 4), "track": TRACK}
     else:
         setup = {"laps": 1, "beetle_gator": rng.random() < 0.7, "cars": {names[0]: "safari-4x4"}}
-    game_id = table.start(game, names, msgspec.convert(setup, game.setup_type))
-    play_on(table, game_id, rng, taps)
+    game_id = saves.start(game, names, msgspec.convert(setup, game.setup_type))
+    play_on(saves, game_id, rng, taps)
     return game_id
 
 
-def play_on(table, game_id, rng, taps):
-    game, names = table.open(game_id).game, table.open(game_id).starters
+def play_on(saves, game_id, rng, taps):
+    game, names = saves.open(game_id).game, saves.open(game_id).starters
     propose = _jungle_event if game.key == "jungle-race" else _joyride_event
     for _ in range(taps):
-        now, luck = table.open(game_id), rng.random()
+        now, luck = saves.open(game_id), rng.random()
         event = msgspec.convert(propose(now.state, rng), game.event_type)
         with suppress(Refusal):
             if luck < 0.12 and now.log.done:
-                undo(table, game_id)
+                undo(saves, game_id)
             elif luck < 0.4 and now.log.undone:
-                redo(table, game_id)
+                redo(saves, game_id)
             elif luck > 0.88 and now.log.events:
                 index = rng.randrange(len(now.log.events))
-                table.correct(viewer(table, game_id), index, *[event] * rng.randint(0, 1))
+                saves.correct(viewer(saves, game_id), index, *[event] * rng.randint(0, 1))
             else:
-                table.put_draft(viewer(table, game_id), "entry", {"player": names[0], "n": luck})
-                record(table, game_id, event, consume=["entry"])
+                saves.put_draft(viewer(saves, game_id), "entry", {"player": names[0], "n": luck})
+                record(saves, game_id, event, consume=["entry"])
 
 
 def _jungle_event(state, rng):

@@ -134,24 +134,24 @@ def test_import_goes_on_past_a_bad_file_and_export_can_be_imported(run, tmp_path
     assert json.loads("".join(run("export", "--data", "other")[1]))["games"] == games
 
 
-def test_export_names_an_unreadable_game_and_writes_the_rest(run, table):
+def test_export_names_an_unreadable_game_and_writes_the_rest(run, saves):
     run("import", "good.json", "odd.json")
-    sql(table, "UPDATE actions SET body = '' WHERE game = 1")
+    sql(saves, "UPDATE actions SET body = '' WHERE game = 1")
     code, out, [line] = run("export")
     assert (code, len(json.loads("".join(out))["games"])) == (1, 1)
     assert line.startswith("Not in the backup: Game “good” is damaged")
 
 
-def test_restore_lists_the_automatic_backups_and_goes_back_to_one(run, table, open_table):
+def test_restore_lists_the_automatic_backups_and_goes_back_to_one(run, saves, open_saves):
     assert "no automatic backup" in run("restore")[1][0]
-    game = start(table)
-    snapshot = snapshots.take_if_due(table.database.path)
-    record(table, game, stage(Ana=1, Ben=0))
+    game = start(saves)
+    snapshot = snapshots.take_if_due(saves.database.path)
+    record(saves, game, stage(Ana=1, Ben=0))
     assert run("restore")[1][1].strip() == snapshot.name
     assert "Stop it first" in run("restore", snapshot.name)[2][0]
-    table.database.close()
+    saves.database.close()
     assert run("restore", snapshot.name)[0] == 0
-    assert open_table().open(game).replay.events == ()
+    assert open_saves().open(game).replay.events == ()
 
 
 @pytest.mark.parametrize(

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from companion.history import statistics
+from companion.saves import appearance, copies, people, rulings
 from companion.store import schema, snapshots
 from companion.store.database import FILE_NAME
-from companion.table import appearance, copies, people, rulings
 from companion.transfer import importing
 
 from .support import entry, redo, sql, standings, undo
@@ -22,19 +22,19 @@ SCHEMA_3 = FORMAT_1.with_name("schema-3")
 
 
 @pytest.fixture(params=["database", "backup"])
-def opened(request, tmp_path, open_table):
-    def table_from(fixture, games):
+def opened(request, tmp_path, open_saves):
+    def saves_from(fixture, games):
         if request.param == "database":
             (tmp_path / "data").mkdir()
             shutil.copyfile(fixture / FILE_NAME, tmp_path / "data" / FILE_NAME)
-            open_table().refresh_summaries()  # As the app does when it starts.
-            return open_table()
-        table = open_table()
-        report = importing.import_file(table, (fixture / "backup.json").read_bytes())
+            open_saves().refresh_summaries()  # As the app does when it starts.
+            return open_saves()
+        saves = open_saves()
+        report = importing.import_file(saves, (fixture / "backup.json").read_bytes())
         assert (report.added, report.notes) == (games, [])
-        return table
+        return saves
 
-    return table_from
+    return saves_from
 
 
 @pytest.fixture
@@ -53,50 +53,50 @@ def test_every_game_replays_as_the_release_that_saved_it_did(old):
     assert results == {}
 
 
-def test_an_upgrade_leaves_a_copy_of_the_released_database(tmp_path, open_table):
+def test_an_upgrade_leaves_a_copy_of_the_released_database(tmp_path, open_saves):
     (tmp_path / "data").mkdir()
     shutil.copyfile(FORMAT_1 / FILE_NAME, tmp_path / "data" / FILE_NAME)
-    table = open_table()
-    (copy,) = snapshots.automatic_backups(table.folder)
+    saves = open_saves()
+    (copy,) = snapshots.automatic_backups(saves.folder)
     with closing(sqlite3.connect(copy)) as db:
         assert db.execute("PRAGMA user_version").fetchone() == (1,)
-        assert db.execute("SELECT * FROM actions").fetchall() == sql(table, "SELECT * FROM actions")
+        assert db.execute("SELECT * FROM actions").fetchall() == sql(saves, "SELECT * FROM actions")
 
 
-def test_the_newest_fixture_has_the_tables_that_the_app_makes(table, tmp_path):
+def test_the_newest_fixture_has_the_tables_that_the_app_makes(saves, tmp_path):
     """If not, a step of the schema has been edited, or a new one lacks its fixture."""
     query = "SELECT type, name, sql FROM sqlite_master ORDER BY name"
     newest = FORMAT_1.with_name(f"schema-{len(schema.MIGRATIONS)}") / FILE_NAME
     with closing(sqlite3.connect(shutil.copy(newest, tmp_path))) as db:
-        assert db.execute(query).fetchall() == sql(table, query)
+        assert db.execute(query).fetchall() == sql(saves, query)
 
 
 def test_schema_2_keeps_mended_games_looks_and_hidden_players(opened):
-    table = opened(SCHEMA_2, 3)
-    evening, race = table.open("evening"), table.open("race")
+    saves = opened(SCHEMA_2, 3)
+    evening, race = saves.open("evening"), saves.open("race")
     assert evening.state.totals == {"Zoë": 6 + 4, "李明": 3 + 10}
     assert evening.row.started_at == "2026-03-01T18:30:00.000+00:00"
     assert (race.state.seats, race.state.cars["Zoë"].distance) == (("Zoë", "Guest", "李明"), 4)
-    assert table.open("twice").state.totals == {"Rob": 3, "Robert": 6}
-    assert appearance.at_one_table(appearance.own(table, ["Zoë"])) == {"Zoë": ("white", "star")}
-    assert sql(table, "SELECT name FROM players WHERE hidden") == [("Guest",)]
-    assert [ruling.text for ruling in rulings.standing(table)] == ["We round down."]
-    assert importing.import_file(table, (SCHEMA_2 / "backup.json").read_bytes()).added == 0
+    assert saves.open("twice").state.totals == {"Rob": 3, "Robert": 6}
+    assert appearance.at_one_table(appearance.own(saves, ["Zoë"])) == {"Zoë": ("white", "star")}
+    assert sql(saves, "SELECT name FROM players WHERE hidden") == [("Guest",)]
+    assert [ruling.text for ruling in rulings.standing(saves)] == ["We round down."]
+    assert importing.import_file(saves, (SCHEMA_2 / "backup.json").read_bytes()).added == 0
 
-    assert undo(table, "race").state.seats == ("Zoë", "Guest")
-    assert undo(table, "evening").row.started_at != evening.row.started_at
-    assert undo(table, "evening").state.winners == ("Bob",)
+    assert undo(saves, "race").state.seats == ("Zoë", "Guest")
+    assert undo(saves, "evening").row.started_at != evening.row.started_at
+    assert undo(saves, "evening").state.winners == ("Bob",)
 
 
 def test_schema_3_keeps_faces_updates_and_copies(opened):
-    table = opened(SCHEMA_3, 3)
-    assert appearance.own(table, ["Zoë"])["Zoë"].face == "owl"
-    assert [copy.row.marked for copy in copies.of(table, "apart")] == [True, True]
-    assert [copy.state.winners for copy in copies.of(table, "chosen")] == [("李明",), ("Zoë",)]
-    assert statistics.of(table, "jungle-race").games == 3
-    assert importing.import_file(table, (SCHEMA_3 / "backup.json").read_bytes()).skipped == 3
-    assert table.open("updated").row.started_at == "2026-03-01T18:30:00.000+00:00"
-    assert not undo(table, "updated").state.finished
+    saves = opened(SCHEMA_3, 3)
+    assert appearance.own(saves, ["Zoë"])["Zoë"].face == "owl"
+    assert [copy.row.marked for copy in copies.of(saves, "apart")] == [True, True]
+    assert [copy.state.winners for copy in copies.of(saves, "chosen")] == [("李明",), ("Zoë",)]
+    assert statistics.of(saves, "jungle-race").games == 3
+    assert importing.import_file(saves, (SCHEMA_3 / "backup.json").read_bytes()).skipped == 3
+    assert saves.open("updated").row.started_at == "2026-03-01T18:30:00.000+00:00"
+    assert not undo(saves, "updated").state.finished
 
 
 def test_every_game_opens_with_its_result(old):

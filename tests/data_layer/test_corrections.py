@@ -13,8 +13,8 @@ from companion.games.joyride.game import JOYRIDE
 from companion.games.jungle_race import events as jungle
 from companion.games.jungle_race.game import JUNGLE_RACE
 from companion.history.downloads import DOWNLOADS
-from companion.table import current
-from companion.table.devices import Viewer
+from companion.saves import current
+from companion.saves.devices import Viewer
 from tests.screens.hands import Hands
 
 TRACK = ("turtle", "gorilla", "giraffe", "rabbit", "elephant")
@@ -22,16 +22,16 @@ STAGE = jungle.ScoreStage(TRACK, {"Ana": {"turtle": 2}, "Ben": {"gorilla": 1}})
 WEEK_AGO = ("2026-03-01T19:00:00.000+00:00", "2026-03-01T19:40:00.000+00:00")
 
 
-def at(table, game_id, device="tablet"):
-    return Viewer(game_id, device, table.open(game_id).row.revision)
+def at(saves, game_id, device="tablet"):
+    return Viewer(game_id, device, saves.open(game_id).row.revision)
 
 
-def undo(table, game_id):
-    return table.undo(at(table, game_id), table.open(game_id).log.done.number)
+def undo(saves, game_id):
+    return saves.undo(at(saves, game_id), saves.open(game_id).log.done.number)
 
 
-def redo(table, game_id):
-    return table.redo(at(table, game_id), table.open(game_id).log.undone.number)
+def redo(saves, game_id):
+    return saves.redo(at(saves, game_id), saves.open(game_id).log.undone.number)
 
 
 def dates(game):
@@ -46,11 +46,11 @@ def imported(**about):
     return "old"
 
 
-def race(table):
+def race(saves):
     setup = joy.Setup({"Ben": "safari-4x4"}, beetle_gator=True)
-    game_id = table.start(JOYRIDE, ["Ana", "Ben", "Cy"], setup)
+    game_id = saves.start(JOYRIDE, ["Ana", "Ben", "Cy"], setup)
     for event in (joy.GatorAttack("Ben"), joy.Shift("Ben", 3), joy.EndTurn("Cy")):
-        table.record(at(table, game_id), event)
+        saves.record(at(saves, game_id), event)
     return game_id
 
 
@@ -128,7 +128,7 @@ def test_a_forgotten_player_joins_a_race_without_moving_the_round(saved_games):
 
 
 def test_a_mended_game_keeps_its_undo_history_through_a_backup(
-    saved_games, open_table, monkeypatch
+    saved_games, open_saves, monkeypatch
 ):
     game_id = race(saved_games)
     saved_games.change_line_up(at(saved_games, game_id), ["Dee", "Ana", "Ben", "Cy"])
@@ -136,8 +136,8 @@ def test_a_mended_game_keeps_its_undo_history_through_a_backup(
     mended = saved_games.change_date(at(saved_games, game_id), WEEK_AGO[0])
     with DOWNLOADS["backup"](saved_games, {}).file as file:
         backup = file.read()
-    elsewhere = open_table("elsewhere")
-    monkeypatch.setattr(current, "table", lambda: elsewhere)
+    elsewhere = open_saves("elsewhere")
+    monkeypatch.setattr(current, "saves", lambda: elsewhere)
     hands = Hands("/history?view=backup").upload("backup.json", backup)
     hands.lacks("undo history")
     hands.upload("backup.json", backup).sees("already saved")

@@ -13,8 +13,8 @@ import pytest
 from companion.cli import main
 from companion.core.events import Note
 from companion.history.downloads import DOWNLOADS
+from companion.saves import people, rulings
 from companion.store import snapshots
-from companion.table import people, rulings
 from companion.transfer.importing import import_file
 
 from .support import as_bytes, backup, entry, game_json, record, sql, stage, start, undo
@@ -53,14 +53,14 @@ def refused(export, tmp_path):
     return check
 
 
-def finished(table):
-    record(table, game := start(table, stages=1), stage(Ana=2, Ben=1))
+def finished(saves):
+    record(saves, game := start(saves, stages=1), stage(Ana=2, Ben=1))
     return game
 
 
 @pytest.mark.parametrize("form", ["json", "csv", "xlsx"])
-def test_a_mistyped_folder_replaces_nothing_and_is_not_made(table, export, refused, tmp_path, form):
-    finished(table)
+def test_a_mistyped_folder_replaces_nothing_and_is_not_made(saves, export, refused, tmp_path, form):
+    finished(saves)
     assert export("--as", form, "-o", "good") == (0, "", "")
     assert "dtaa" in refused("--data", "dtaa", "--as", form, "-o", "good")
     assert not (tmp_path / "dtaa").exists()
@@ -73,71 +73,71 @@ def test_an_empty_folder_gives_an_empty_backup_and_a_warning(export, tmp_path):
     assert export("-o", "new.json") == export("-o", "new.json") == (0, "", err)
 
 
-def test_a_backup_gives_way_only_to_one_with_all_its_games(table, open_table, export, refused):
-    first, _ = finished(table), finished(table)
-    finished(open_table("other"))
+def test_a_backup_gives_way_only_to_one_with_all_its_games(saves, open_saves, export, refused):
+    first, _ = finished(saves), finished(saves)
+    finished(open_saves("other"))
     export("-o", "all.json")
     assert "holds 2 games" in refused("--data", "other", "-o", "all.json")
     assert "holds 2 games" in refused("--as", "csv", "-o", "all.json")
     assert "holds 1 game " in refused("--game", first, "-o", "all.json")
-    sql(table, "UPDATE actions SET body = '' WHERE game = 1")
+    sql(saves, "UPDATE actions SET body = '' WHERE game = 1")
     assert "holds 1 game " in refused("-o", "all.json")
 
 
 @pytest.mark.parametrize("whole", [True, False])
-def test_last_weeks_export_gives_way_to_this_weeks(table, export, tmp_path, whole):
-    game = finished(table)
+def test_last_weeks_export_gives_way_to_this_weeks(saves, export, tmp_path, whole):
+    game = finished(saves)
     arguments = ["-o", "week.json", *([] if whole else ["--game", game])]
     export(*arguments)
-    undo(table, game)
-    record(table, game, stage(Ana=2, Ben=5))
-    sql(table, "UPDATE games SET location = 'Home'")
-    people.rename(table, entry(table, "Ana"), "Anna")
-    table.set_deleted(game, True)
+    undo(saves, game)
+    record(saves, game, stage(Ana=2, Ben=5))
+    sql(saves, "UPDATE games SET location = 'Home'")
+    people.rename(saves, entry(saves, "Ana"), "Anna")
+    saves.set_deleted(game, True)
     assert export(*arguments) == (0, "", "")
     assert b'"Anna"' in (tmp_path / "week.json").read_bytes()
 
 
-def test_a_backup_of_a_game_played_further_is_kept(table, open_table, export, refused):
-    game = finished(table)
-    import_file(open_table("behind"), backup(table))
-    record(table, game, Note("later"))
+def test_a_backup_of_a_game_played_further_is_kept(saves, open_saves, export, refused):
+    game = finished(saves)
+    import_file(open_saves("behind"), backup(saves))
+    record(saves, game, Note("later"))
     export("-o", "all.json")
     assert "holds 1 game " in refused("--data", "behind", "-o", "all.json")
 
 
-def test_a_game_file_is_kept_until_it_has_been_imported(table, export, refused, tmp_path):
-    finished(table)
+def test_a_game_file_is_kept_until_it_has_been_imported(saves, export, refused, tmp_path):
+    finished(saves)
     data = json.dumps(game_json(players=["Cy", "Di"], events=[])).encode("utf-16")
     (tmp_path / "mine.json").write_bytes(data)
     assert "holds 1 game " in refused("-o", "mine.json")
-    import_file(table, data)
+    import_file(saves, data)
     assert export("-o", "mine.json")[0] == 0
 
 
-def test_rulings_and_files_that_cannot_be_checked_are_kept(table, open_table, refused, tmp_path):
-    finished(table)
-    rulings.save(other := open_table("other"), "joyride", "Round down", clause=None, question="?")
+def test_rulings_and_files_that_cannot_be_checked_are_kept(saves, open_saves, refused, tmp_path):
+    finished(saves)
+    rulings.save(other := open_saves("other"), "joyride", "Round down", clause=None, question="?")
     for name, data, cause in (
         ("rulings.json", backup(other), "holds 1 ruling"),
-        ("torn.json", backup(table)[:-40], "cannot be read"),
+        ("torn.json", backup(saves)[:-40], "cannot be read"),
         ("newer.json", as_bytes({"format": 2, "games": []}), "cannot be read"),
     ):
         (tmp_path / name).write_bytes(data)
         assert cause in refused("-o", name)
 
 
-def test_no_database_is_written_over(table, refused):
-    game = finished(table)
-    snapshot = snapshots.take_if_due(table.database.path)
-    for path in (table.database.path, f"{table.database.path}-wal", snapshot):
+def test_no_database_is_written_over(saves, refused):
+    game = finished(saves)
+    snapshot = snapshots.take_if_due(saves.database.path)
+    for path in (saves.database.path, f"{saves.database.path}-wal", snapshot):
         assert "is a database" in refused("-o", str(path))
-    assert table.open(game).state.winners == ("Ana",)
+    assert saves.open(game).state.winners == ("Ana",)
 
 
-def test_a_spreadsheet_gives_way_to_a_newer_one(table, export, tmp_path):
+def test_a_spreadsheet_gives_way_to_a_newer_one(saves, export, tmp_path):
     for _ in range(2):
-        finished(table)
+        finished(saves)
         for form in ("csv", "xlsx"):
             assert export("--as", form, "-o", f"results.{form}") == (0, "", "")
     with closing(openpyxl.load_workbook(tmp_path / "results.xlsx")) as book:
@@ -166,23 +166,23 @@ def command(*arguments, full=False, **environment):
 @posix
 @pytest.mark.slow
 @pytest.mark.parametrize(("zone", "shown"), [("Asia/Tokyo", "Asia/Tokyo"), ("XYZ-9", "UTC+09:00")])
-def test_the_csv_names_its_time_zone(table, zone, shown):
-    import_file(table, as_bytes(game_json(started_at="2026-03-01T10:30:00Z")))
-    rows = command("export", "--as", "csv", "--data", table.folder, TZ=zone).stdout.splitlines()
+def test_the_csv_names_its_time_zone(saves, zone, shown):
+    import_file(saves, as_bytes(game_json(started_at="2026-03-01T10:30:00Z")))
+    rows = command("export", "--as", "csv", "--data", saves.folder, TZ=zone).stdout.splitlines()
     assert f'"2026-03-01 19:30","{shown}"' in rows[1]
 
 
 @posix
 @pytest.mark.slow
 @pytest.mark.parametrize("left", ["tidy", "killed", "released"])
-def test_a_full_disk_does_not_stop_an_export(table, tmp_path, left):
-    ids, folder = {finished(table)}, tmp_path / "full"
+def test_a_full_disk_does_not_stop_an_export(saves, tmp_path, left):
+    ids, folder = {finished(saves)}, tmp_path / "full"
     if left == "tidy":
-        table.close()
+        saves.close()
     if left == "released":
         ids = {"family", "race", "imported", "late-night"}
     folder.mkdir()
-    for file in (FORMAT_1 if left == "released" else table.folder).glob("companion*"):
+    for file in (FORMAT_1 if left == "released" else saves.folder).glob("companion*"):
         (folder / file.name).write_bytes(file.read_bytes())
     done = command("export", "--data", folder, full=True)
     assert (done.returncode, done.stderr) == (0, "")
@@ -193,21 +193,21 @@ def test_a_full_disk_does_not_stop_an_export(table, tmp_path, left):
 
 @posix
 @pytest.mark.slow
-def test_a_restore_on_a_full_disk_says_so_and_leaves_nothing_behind(table):
-    finished(table)
-    snapshot = snapshots.take_if_due(table.database.path)
-    table.close()
-    before = sorted(table.folder.rglob("*")), contents(table.folder)
-    done = command("restore", snapshot.name, "--data", table.folder, full=True)
+def test_a_restore_on_a_full_disk_says_so_and_leaves_nothing_behind(saves):
+    finished(saves)
+    snapshot = snapshots.take_if_due(saves.database.path)
+    saves.close()
+    before = sorted(saves.folder.rglob("*")), contents(saves.folder)
+    done = command("restore", snapshot.name, "--data", saves.folder, full=True)
     assert (done.returncode, done.stderr[:30]) == (1, "Not restored: the disk is full")
-    assert (sorted(table.folder.rglob("*")), contents(table.folder)) == before
+    assert (sorted(saves.folder.rglob("*")), contents(saves.folder)) == before
 
 
-def test_the_downloads_have_the_workbook_and_a_sheet_with_a_way_back(table):
-    import_file(table, as_bytes(game_json(id="a&b")))
-    made = DOWNLOADS["results.xlsx"](table, {"tz": "Asia/Tokyo"})
+def test_the_downloads_have_the_workbook_and_a_sheet_with_a_way_back(saves):
+    import_file(saves, as_bytes(game_json(id="a&b")))
+    made = DOWNLOADS["results.xlsx"](saves, {"tz": "Asia/Tokyo"})
     assert made.name.endswith(".xlsx")
     with closing(openpyxl.load_workbook(made.file)) as book:
         assert {"a&b", "Asia/Tokyo", "Ana"} < set(list(book["Results"].values)[1])
-    page = DOWNLOADS["sheet"](table, {"game": "a&b"}).file.read()
+    page = DOWNLOADS["sheet"](saves, {"game": "a&b"}).file.read()
     assert b'<a href="../history?game=a%26b">Back to the game</a>' in page

@@ -12,8 +12,8 @@ import pytest
 
 from companion.core.errors import StoreError
 from companion.core.events import Note
+from companion.saves import upkeep
 from companion.store import files, snapshots
-from companion.table import upkeep
 
 from .support import record, start
 from .test_faults import notes, overwrite, posix
@@ -28,43 +28,43 @@ REMOVALS = {
 }
 
 
-def after_a_power_cut(table, open_table):
+def after_a_power_cut(saves, open_saves):
     """What is on the disk now, without the tidying up that closing would do."""
-    shutil.copytree(table.folder, table.folder.with_name("restarted"))
-    return open_table("restarted")
+    shutil.copytree(saves.folder, saves.folder.with_name("restarted"))
+    return open_saves("restarted")
 
 
 @posix
 @pytest.mark.parametrize("removed", REMOVALS)
-def test_what_is_removed_under_the_app_is_written_out_again(table, open_table, removed):
-    game = start(table)
-    record(table, game, Note("before"))
-    REMOVALS[removed](table.database.path)
-    record(table, game, Note("after"))
-    record(table, game, Note("later"))
-    assert notes(after_a_power_cut(table, open_table), game) == ["before", "after", "later"]
+def test_what_is_removed_under_the_app_is_written_out_again(saves, open_saves, removed):
+    game = start(saves)
+    record(saves, game, Note("before"))
+    REMOVALS[removed](saves.database.path)
+    record(saves, game, Note("after"))
+    record(saves, game, Note("later"))
+    assert notes(after_a_power_cut(saves, open_saves), game) == ["before", "after", "later"]
 
 
 @posix
-def test_a_folder_deleted_in_the_middle_of_a_write_keeps_that_write(table, open_table):
-    game = start(table)
-    with table.database.writing() as db:
+def test_a_folder_deleted_in_the_middle_of_a_write_keeps_that_write(saves, open_saves):
+    game = start(saves)
+    with saves.database.writing() as db:
         db.execute("UPDATE games SET notes = 'kept'")
-        shutil.rmtree(table.folder)
-    assert after_a_power_cut(table, open_table).open(game).row.notes == "kept"
+        shutil.rmtree(saves.folder)
+    assert after_a_power_cut(saves, open_saves).open(game).row.notes == "kept"
 
 
 @posix
-def test_with_several_devices_every_confirmed_tap_outlives_the_folder(table, open_table):
-    games = [start(table) for _ in range(4)]
+def test_with_several_devices_every_confirmed_tap_outlives_the_folder(saves, open_saves):
+    games = [start(saves) for _ in range(4)]
 
     def play(game):
         confirmed = []
         for number in map(str, range(25)):
             if (game, number) == (games[0], "10"):
-                table.folder.rename(table.folder.with_name("bin"))
+                saves.folder.rename(saves.folder.with_name("bin"))
             try:
-                record(table, game, Note(number))
+                record(saves, game, Note(number))
                 confirmed.append(number)
             except StoreError:
                 pass
@@ -72,40 +72,40 @@ def test_with_several_devices_every_confirmed_tap_outlives_the_folder(table, ope
 
     with ThreadPoolExecutor(4) as pool:
         confirmed = list(pool.map(play, games))
-    restarted = after_a_power_cut(table, open_table)
+    restarted = after_a_power_cut(saves, open_saves)
     assert confirmed[0][-1] == "24"
     for game, taps in zip(games, confirmed, strict=True):
         assert set(taps) <= set(notes(restarted, game))
 
 
 @posix
-def test_the_hourly_backup_puts_a_deleted_folder_back(table, open_table):
-    game = start(table)
-    shutil.rmtree(table.folder)
-    upkeep.back_up_if_due(table)
-    assert after_a_power_cut(table, open_table).open(game).names == ("Ana", "Ben")
+def test_the_hourly_backup_puts_a_deleted_folder_back(saves, open_saves):
+    game = start(saves)
+    shutil.rmtree(saves.folder)
+    upkeep.back_up_if_due(saves)
+    assert after_a_power_cut(saves, open_saves).open(game).names == ("Ana", "Ben")
 
 
 @posix
-def test_a_database_replaced_under_the_app_takes_no_tap_and_both_are_kept(table, open_table):
-    game = start(table)
-    record(table, game, Note("ours"))
-    shutil.rmtree(table.folder)
-    theirs = start(open_table())
+def test_a_database_replaced_under_the_app_takes_no_tap_and_both_are_kept(saves, open_saves):
+    game = start(saves)
+    record(saves, game, Note("ours"))
+    shutil.rmtree(saves.folder)
+    theirs = start(open_saves())
     for _ in range(2):
         with pytest.raises(StoreError, match=r"Not saved: .* replaced while the app was running"):
-            start(table)
-    assert after_a_power_cut(table, open_table).unfinished(9) == [theirs]
-    (rescued,) = snapshots.automatic_backups(table.folder)
-    assert snapshots.restore(table.folder.with_name("again"), rescued) is None
-    assert notes(open_table("again"), game) == ["ours"]
+            start(saves)
+    assert after_a_power_cut(saves, open_saves).unfinished(9) == [theirs]
+    (rescued,) = snapshots.automatic_backups(saves.folder)
+    assert snapshots.restore(saves.folder.with_name("again"), rescued) is None
+    assert notes(open_saves("again"), game) == ["ours"]
 
 
 @pytest.mark.parametrize("size", [0, 4096])
-def test_a_database_cut_short_under_the_app_takes_no_tap(table, open_table, size):
-    game = start(table)
-    table.close()
-    running = open_table()
+def test_a_database_cut_short_under_the_app_takes_no_tap(saves, open_saves, size):
+    game = start(saves)
+    saves.close()
+    running = open_saves()
     record(running, game, Note("before"))
     os.truncate(running.database.path, size)
     with pytest.raises(StoreError, match=r"Not saved: .* cut short"):
@@ -127,31 +127,31 @@ EMPTIED = {
 
 
 @pytest.mark.parametrize("how", EMPTIED)
-def test_an_emptied_database_beside_backups_is_not_a_fresh_install(table, open_table, how):
+def test_an_emptied_database_beside_backups_is_not_a_fresh_install(saves, open_saves, how):
     cause, empty = EMPTIED[how]
-    game = start(table)
-    snapshot = snapshots.take_if_due(table.database.path)
-    table.close()
-    empty(table.database.path)
-    before = {path: path.read_bytes() for path in table.folder.rglob("*.*")}
+    game = start(saves)
+    snapshot = snapshots.take_if_due(saves.database.path)
+    saves.close()
+    empty(saves.database.path)
+    before = {path: path.read_bytes() for path in saves.folder.rglob("*.*")}
     with pytest.raises(StoreError, match=f"{cause}.*restore"):
-        open_table()
-    with pytest.raises(StoreError, match=f"{cause}.*restore"), upkeep.to_read(table.folder):
+        open_saves()
+    with pytest.raises(StoreError, match=f"{cause}.*restore"), upkeep.to_read(saves.folder):
         pass
-    assert {path: path.read_bytes() for path in table.folder.rglob("*.*")} == before
-    snapshots.restore(table.folder, snapshot)
-    assert open_table().unfinished(9) == [game]
+    assert {path: path.read_bytes() for path in saves.folder.rglob("*.*")} == before
+    snapshots.restore(saves.folder, snapshot)
+    assert open_saves().unfinished(9) == [game]
 
 
-def test_an_empty_file_is_a_fresh_install_only_with_nothing_beside_it(tmp_path, open_table):
+def test_an_empty_file_is_a_fresh_install_only_with_nothing_beside_it(tmp_path, open_saves):
     for name in ("alone", "logged"):
         (tmp_path / name).mkdir()
         (tmp_path / name / files.FILE_NAME).touch()
     log = files.log_of(tmp_path / "logged" / files.FILE_NAME)
     log.write_bytes(b"the last games")
-    assert open_table("alone").unfinished(9) == []
+    assert open_saves("alone").unfinished(9) == []
     with pytest.raises(StoreError, match="is damaged"):
-        open_table("logged")
+        open_saves("logged")
     assert log.read_bytes() == b"the last games"
 
 
@@ -170,36 +170,36 @@ def clock(monkeypatch):
 
 
 @pytest.mark.parametrize("wrong", [YEAR, -YEAR])
-def test_a_backup_made_under_a_wrong_clock_evicts_no_others(table, clock, wrong):
+def test_a_backup_made_under_a_wrong_clock_evicts_no_others(saves, clock, wrong):
     def play_and_check(seconds):
         clock(seconds)
-        record(table, game, Note(str(seconds)))
-        return snapshots.take_if_due(table.database.path)
+        record(saves, game, Note(str(seconds)))
+        return snapshots.take_if_due(saves.database.path)
 
-    game = start(table)
+    game = start(saves)
     older = [play_and_check(hours * 3700) for hours in (-3, -2, -1)]
     odd = play_and_check(wrong)
     now, *later = (play_and_check(minutes * 60) for minutes in range(0, 55, 5))
     assert later == [None] * 10
-    assert snapshots.automatic_backups(table.folder) == [now, *older[::-1], odd]
-    assert play_and_check(3700) == snapshots.automatic_backups(table.folder)[0]
+    assert snapshots.automatic_backups(saves.folder) == [now, *older[::-1], odd]
+    assert play_and_check(3700) == snapshots.automatic_backups(saves.folder)[0]
     assert not odd.exists()
 
 
-def test_a_damaged_database_is_not_copied_over_the_good_backups(table):
-    game = start(table)
-    good = snapshots.take_if_due(table.database.path)
-    record(table, game, Note("x" * 50_000))
-    table.close()
+def test_a_damaged_database_is_not_copied_over_the_good_backups(saves):
+    game = start(saves)
+    good = snapshots.take_if_due(saves.database.path)
+    record(saves, game, Note("x" * 50_000))
+    saves.close()
     os.utime(good, (time.time() - 3601,) * 2)
-    overwrite(table.database.path, table.database.path.stat().st_size - 30_000, b"\xff" * 20_000)
+    overwrite(saves.database.path, saves.database.path.stat().st_size - 30_000, b"\xff" * 20_000)
     with pytest.raises(StoreError, match="damaged"):
-        snapshots.take_if_due(table.database.path)
+        snapshots.take_if_due(saves.database.path)
     assert list(good.parent.iterdir()) == [good]
 
 
-def test_commits_ask_for_a_full_sync(table):
-    with table.database.reading() as db:
+def test_commits_ask_for_a_full_sync(saves):
+    with saves.database.reading() as db:
         assert db.execute("PRAGMA fullfsync").fetchone() == (1,)
         assert db.execute("PRAGMA synchronous").fetchone() == (2,)
 
@@ -212,7 +212,7 @@ def test_sqlite_accepts_the_address_of_a_network_share():
     assert files.address(PureWindowsPath("C:/a.db"), "mode=ro") == "file:///C:/a.db?mode=ro"
 
 
-def test_a_folder_may_have_any_name(open_table):
+def test_a_folder_may_have_any_name(open_saves):
     name = "50% #1 李明 a&b" + ("?" if os.name == "posix" else "")
-    game = start(open_table(name))
-    assert open_table(name).unfinished(9) == [game]
+    game = start(open_saves(name))
+    assert open_saves(name).unfinished(9) == [game]

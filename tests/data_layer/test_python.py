@@ -43,9 +43,9 @@ def printed(tmp_path, monkeypatch):
     return line
 
 
-def test_the_documented_examples_run_and_the_page_names_all_that_is_public(table, monkeypatch):
-    import_file(table, as_bytes(game_json()))
-    monkeypatch.setenv("COMPANION_DATA", str(table.folder))
+def test_the_documented_examples_run_and_the_page_names_all_that_is_public(saves, monkeypatch):
+    import_file(saves, as_bytes(game_json()))
+    monkeypatch.setenv("COMPANION_DATA", str(saves.folder))
     failed, tried = doctest.testfile(str(PAGE), module_relative=False, encoding="utf-8")
     assert (failed, tried > 10) == (0, True)
     text = PAGE.read_text(encoding="utf-8")

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from companion.core.errors import Problem, Refusal
 from companion.formats import game_file, text
-from companion.table import people, rulings
+from companion.saves import people, rulings
 from companion.transfer import importing
 
 from .support import TRACK, as_bytes, backup, game_json, picture, stage_json, viewer
@@ -83,10 +83,10 @@ def test_a_file_reads_the_same_however_it_was_saved(editor):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
-def test_a_backup_reads_the_same_however_it_was_saved(table, encoding):
+def test_a_backup_reads_the_same_however_it_was_saved(saves, encoding):
     data = f'{{"games": [{PRETTY}],\n"format": 1}}'.replace("\n", "\r\n").encode(encoding)
-    importing.import_file(table, data)
-    assert table.open("night-1").state.winners == ("Zoë",)
+    importing.import_file(saves, data)
+    assert saves.open("night-1").state.winners == ("Zoë",)
 
 
 def one_event(**event):
@@ -127,13 +127,13 @@ BAD = {
 
 
 @pytest.mark.parametrize("fault", BAD)
-def test_a_bad_file_is_refused_with_its_place_and_cause(table, fault):
+def test_a_bad_file_is_refused_with_its_place_and_cause(saves, fault):
     data, event, cause = BAD[fault]
     with pytest.raises(Refusal, match=cause) as caught:
         game_file.read(data)
     assert (caught.value.event, caught.value.rule) == (event, None)
     with pytest.raises(Problem, match=cause):
-        importing.import_file(table, data)
+        importing.import_file(saves, data)
 
 
 def test_the_first_fault_is_the_one_reported():
@@ -204,16 +204,16 @@ def test_mangled_bytes_get_only_clear_refusals(original, place, junk):
     assert_reads_or_refuses(original[:place] + junk + original[place + 3 :])
 
 
-def test_mutated_backups_are_refused_or_leave_a_sound_history(table, open_table):
-    importing.import_file(table, as_bytes({"format": 1, "games": [JUNGLE, JOYRIDE]}))
-    table.undo(viewer(table, "night-1"), 5)
-    rulings.save(table, "joyride", "Round down", clause="GT-1", question=None)
-    original, folders = json.loads(backup(table)), itertools.count()
+def test_mutated_backups_are_refused_or_leave_a_sound_history(saves, open_saves):
+    importing.import_file(saves, as_bytes({"format": 1, "games": [JUNGLE, JOYRIDE]}))
+    saves.undo(viewer(saves, "night-1"), 5)
+    rulings.save(saves, "joyride", "Round down", clause="GT-1", question=None)
+    original, folders = json.loads(backup(saves)), itertools.count()
 
     @settings(FUZZ, max_examples=150)
     @given(st.data())
     def check(data):
-        fresh = open_table(f"fresh-{next(folders)}")
+        fresh = open_saves(f"fresh-{next(folders)}")
         try:
             report = importing.import_file(fresh, mutated(data, original))
         except Problem as problem:

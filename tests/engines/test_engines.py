@@ -10,8 +10,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from companion.table import join_keys
-from companion.table.table import Table
+from companion.saves import join_keys
+from companion.saves.saves import Saves
 from tests.engines import webdriver
 from tests.harness import Server
 
@@ -138,6 +138,6 @@ def test_as_a_guest_of_the_laptop(device, tmp_path):
         score_a_stage(device, restart)
         settle_a_dispute(device)
         assert device.faults() == []
-        with closing(Table(server.data)) as table:
-            join_keys.renew(table)
+        with closing(Saves(server.data)) as saves:
+            join_keys.renew(saves)
         device.sees("Join the table")

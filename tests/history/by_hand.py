@@ -5,10 +5,10 @@ from zoneinfo import ZoneInfo
 
 from companion.games.jungle_race.events import ScoreStage
 from companion.history.statistics import Rivalry
+from companion.saves import people
+from companion.saves.saves import Viewer
 from companion.store import statistics as queries
 from companion.store.history import Scope
-from companion.table import people
-from companion.table.table import Viewer
 from companion.transfer import importing
 
 BERLIN = ZoneInfo("Europe/Berlin")
@@ -43,12 +43,12 @@ def duel(game_id, winner, loser, **more):
     return game(game_id, [winner, loser], [stage(**{winner: 2, loser: 1})] * 2, **more)
 
 
-def save(table, *games):
-    importing.import_file(table, json.dumps({"format": 1, "games": games}).encode())
+def save(saves, *games):
+    importing.import_file(saves, json.dumps({"format": 1, "games": games}).encode())
 
 
-def player(table, name):
-    return next(entry.id for entry in people.everyone(table) if entry.name == name)
+def player(saves, name):
+    return next(entry.id for entry in people.everyone(saves) if entry.name == name)
 
 
 def move(name, spaces, gum_after=None):
@@ -56,7 +56,7 @@ def move(name, spaces, gum_after=None):
     return {"type": "move", "player": name, "step": "roll", "spaces": spaces, "effects": effects}
 
 
-def fill(table):
+def fill(saves):
     """
     Jungle Race, medals by stage. Anne is renamed Ann, and Benny is merged into Ben.
 
@@ -87,7 +87,7 @@ def fill(table):
         {"type": "finish", "winner": "Anne"},
     ]
     save(
-        table,
+        saves,
         game("comeback", three, [stage(Anne=2, Ben=9, Cy=4), stage(Anne=12, Ben=3, Cy=4)], 1),
         game("tie", ["Anne", "Benny"], [stage(Anne=5, Benny=6), stage(Anne=5, Benny=4)], 2),
         game("corrected", ["Anne", "Cy"], [stage(Anne=3, Cy=1), stage(Anne=3, Cy=1)], 3),
@@ -112,22 +112,22 @@ def fill(table):
             setup={"cars": {"Anne": "safari-4x4", "Ben": "hot rod"}},
         ),
     )
-    viewer = Viewer("corrected", "tablet", table.open("corrected").row.revision)
-    table.correct(viewer, 1, ScoreStage(TRACK, hands({"Anne": 3, "Cy": 9})))
-    table.set_deleted("deleted", True)
-    people.rename(table, player(table, "Anne"), "Ann")
-    people.merge(table, player(table, "Benny"), player(table, "Ben"))
+    viewer = Viewer("corrected", "tablet", saves.open("corrected").row.revision)
+    saves.correct(viewer, 1, ScoreStage(TRACK, hands({"Anne": 3, "Cy": 9})))
+    saves.set_deleted("deleted", True)
+    people.rename(saves, player(saves, "Anne"), "Ann")
+    people.merge(saves, player(saves, "Benny"), player(saves, "Ben"))
 
 
-def damage(table, game_id):
-    with table.database.writing() as db:
+def damage(saves, game_id):
+    with saves.database.writing() as db:
         db.execute(
             "UPDATE actions SET body = '{oops' WHERE game = (SELECT key FROM games WHERE id = ?)",
             (game_id,),
         )
 
 
-def rivalries(table, kind, person):
+def rivalries(saves, kind, person):
     """At one of the games, by name."""
-    met = table.remembered(queries.meetings, Scope(kind), person)
+    met = saves.remembered(queries.meetings, Scope(kind), person)
     return [Rivalry(*row) for row in sorted(met)]

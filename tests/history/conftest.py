@@ -1,14 +1,14 @@
 import pytest
 
-from companion.table.table import Table
+from companion.saves.saves import Saves
 from tests.history import by_hand
 
 
 @pytest.fixture
 def empty(tmp_path):
-    table = Table(tmp_path / "history")
-    yield table
-    table.database.close()
+    saves = Saves(tmp_path / "history")
+    yield saves
+    saves.database.close()
 
 
 @pytest.fixture

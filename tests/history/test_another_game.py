@@ -41,31 +41,31 @@ def played(empty, monkeypatch):
 
 
 def test_standings_alone_give_statistics_and_every_export(played):
-    table = played()
-    stats = statistics.of(table, "spelling")
+    saves = played()
+    stats = statistics.of(saves, "spelling")
     assert [(line.name, line.wins) for line in stats.lines] == [("Cleo", 1), ("Al", 0), ("Bob", 0)]
-    assert rivalries(table, "spelling", player(table, "Bob")) == [
+    assert rivalries(saves, "spelling", player(saves, "Bob")) == [
         Rivalry("Al", 1, 0, 0),
         Rivalry("Cleo", 0, 1, 0),
     ]
     expected = [(1, 4, None), (2, 3, None), (3, 2, None), (1, None, 4), (2, None, 2)]
-    assert [(r["Rank"], r["Score"], r["Medals"]) for r in sheets(table)["Results"]] == expected
-    rows = csv.DictReader(io.StringIO(results.as_csv(table, BERLIN).decode("utf-8-sig")))
+    assert [(r["Rank"], r["Score"], r["Medals"]) for r in sheets(saves)["Results"]] == expected
+    rows = csv.DictReader(io.StringIO(results.as_csv(saves, BERLIN).decode("utf-8-sig")))
     assert [row["Score"] for row in rows] == ["4", "3", "2", "", ""]
-    assert frame.as_frame(table.database.folder)["score"].dropna().tolist() == [4, 3, 2]
-    samples.add(table)
-    assert listing.finished_kinds(table, True) == {"jungle-race": 6, "joyride": 6}
+    assert frame.as_frame(saves.database.folder)["score"].dropna().tolist() == [4, 3, 2]
+    samples.add(saves)
+    assert listing.finished_kinds(saves, True) == {"jungle-race": 6, "joyride": 6}
 
 
 def test_figures_of_its_own_need_no_change_to_the_database(played):
-    table = played(
+    saves = played(
         records=(Record("a.b", "Furthest back", str),),
         sums=(Sum("score", "Letters"),),
         choices=(Choice("hat", "hat"),),
         columns=(Column("hat", "hat", "Hat worn", text=True),),
     )
-    stats = statistics.of(table, "spelling")
+    stats = statistics.of(saves, "spelling")
     assert (stats.records["a.b"].value, stats.records["a.b"].holders[0].name) == (3, "Al")
     assert stats.lines[0].totals["score"] == Total(4, 1)
     assert stats.choices["hat"]["o"] == Rate(1, 1)
-    assert frame.as_frame(table.database.folder)["hat"].dropna().tolist() == ["o", "b", "l"]
+    assert frame.as_frame(saves.database.folder)["hat"].dropna().tolist() == ["o", "b", "l"]

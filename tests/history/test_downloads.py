@@ -7,13 +7,13 @@ from starlette.routing import Router
 
 from companion.formats import game_file
 from companion.hosts.streamlit.downloads import ROUTES
-from companion.table import current
+from companion.saves import current
 from tests.history.by_hand import damage, duel, save
 
 
 @pytest.fixture
 def get(month, monkeypatch):
-    monkeypatch.setattr(current, "table", lambda: month)
+    monkeypatch.setattr(current, "saves", lambda: month)
 
     def get(name, **query):
         sent = []

@@ -9,8 +9,8 @@ from companion.history.listing import Filters
 from tests.history.by_hand import BERLIN, damage, duel, player, save
 
 
-def ids(table, where=BERLIN, number=1, **filters):
-    return [game.row.id for game in listing.page(table, Filters(**filters), where, number).games]
+def ids(saves, where=BERLIN, number=1, **filters):
+    return [game.row.id for game in listing.page(saves, Filters(**filters), where, number).games]
 
 
 def test_newest_first_by_start(month):

@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 import pytest
 from playwright.sync_api import expect
 
+from companion.saves import people
+from companion.saves.saves import Saves
 from companion.screens.kit.host import Storage
-from companion.table import people
-from companion.table.table import Table
 from tests import harness
 from tests.data_layer.support import backup
 from tests.history import by_hand
@@ -18,7 +18,7 @@ from tests.screens.hands import Hands, Pocket
 
 
 @pytest.fixture
-def table(saved_games):
+def saves(saved_games):
     by_hand.fill(saved_games)
     return saved_games
 
@@ -27,12 +27,12 @@ def tiles(hands):
     return [node.name for node in hands.page.walk() if node.has("tile")]
 
 
-def person(table, name):
-    return Hands(f"/history?view=players&panel={by_hand.player(table, name)}")
+def person(saves, name):
+    return Hands(f"/history?view=players&panel={by_hand.player(saves, name)}")
 
 
 def test_a_backup_is_downloaded_and_restored_elsewhere(server, open_page, tmp_path):
-    here = Table(server.data)
+    here = Saves(server.data)
     by_hand.save(here, by_hand.duel("duel", "Zoë", "<b>Al</b>"))
     here.close()
     page = open_page(f"{server.url}/history?view=backup")
@@ -53,7 +53,7 @@ def test_a_backup_is_downloaded_and_restored_elsewhere(server, open_page, tmp_pa
         tablet.tap(re.compile("Zoë wins"))
         page.get_by_label("Notes").fill("Never saved by hand")
         tablet.tap("History")
-        there = Table(fresh.data)
+        there = Saves(fresh.data)
         assert there.open("duel").row.notes == "Never saved by hand"
         there.close()
 
@@ -130,7 +130,7 @@ def test_samples_come_and_go_in_one_tap(saved_games):
     assert len(tiles(hands.tap("Put them back"))) == 12
 
 
-def test_filtering_annotating_replaying_and_deleting(table):
+def test_filtering_annotating_replaying_and_deleting(saves):
     tokyo = Pocket()
     tokyo.timezone = "Asia/Tokyo"
     hands = Hands("/history", tokyo)
@@ -142,68 +142,68 @@ def test_filtering_annotating_replaying_and_deleting(table):
     hands.lacks("End of the Game")
     hands.tap("Why?").sees("End of the Game")
     hands.tap("Close").tap("Result").tap("Delete this game", times=2)
-    assert table.open("comeback").row.deleted_at
+    assert saves.open("comeback").row.deleted_at
     hands.tap("Undo")
-    assert table.open("comeback").row.deleted_at is None
+    assert saves.open("comeback").row.deleted_at is None
     hands.tap("Delete this game").tap("History").sees("No games match.")
     hands.tap("Deleted games (2)").tap(re.compile("O'Neil's")).tap("Bring it back")
     hands.tap("Share").sees("O'Neil's", "1. Ann: 14")
     hands.tap("Result").tap("Play again")
-    assert table.open(hands.frame["game"]).names == ("Ann", "Ben", "Cy")
+    assert saves.open(hands.frame["game"]).names == ("Ann", "Ben", "Cy")
     assert hands.frame["game"] != "comeback"
 
 
-def test_a_game_is_given_another_day_from_its_page(table):
+def test_a_game_is_given_another_day_from_its_page(saves):
     Hands("/history?game=tie").type("Played on", "2026-02-14").sees("Sat 14 Feb 2026")
-    assert table.open("tie").row.started_at.startswith("2026-02-14T19:00")
+    assert saves.open("tie").row.started_at.startswith("2026-02-14T19:00")
 
 
-def test_two_devices_lose_no_notes_and_no_name_in_silence(table):
+def test_two_devices_lose_no_notes_and_no_name_in_silence(saves):
     one, other = Hands("/history?game=tie"), Hands("/history?game=tie")
     one.type("Notes", "Gran came")
     assert "both are kept" in other.type("Notes", "Pizza").notice
-    assert table.open("tie").row.notes == "Gran came\nPizza"
+    assert saves.open("tie").row.notes == "Gran came\nPizza"
 
-    one, other = person(table, "Cy"), person(table, "Cy")
+    one, other = person(saves, "Cy"), person(saves, "Cy")
     one.type("Name", "Cyrus")
     assert "just renamed Cy to Cyrus" in other.type("Name", "Cyril").notice
-    assert table.open("corrected").names == ("Ann", "Cyrus")
+    assert saves.open("corrected").names == ("Ann", "Cyrus")
     other.type("Name", "Cyril")
-    assert table.open("corrected").names == ("Ann", "Cyril")
+    assert saves.open("corrected").names == ("Ann", "Cyril")
 
 
 @pytest.mark.parametrize(
     "query", ["", "deleted=1", "view=players", "view=players&hidden=1", "game=tie", "game=gum"]
 )
-def test_there_is_one_way_back(table, query):
+def test_there_is_one_way_back(saves, query):
     names = [button.name for button in Hands(f"/history?{query}").buttons()]
     tabs = {"Players"} if "Statistics" in names else set()
     assert len({"Home", "History", "All games", "Players"}.intersection(names) - tabs) == 1
 
 
-def test_renaming_and_merging_say_why_not_and_can_be_undone(table):
+def test_renaming_and_merging_say_why_not_and_can_be_undone(saves):
     hands = Hands("/history?view=players").tap(re.compile("also Benny"))
     assert "There is already a player called Ann." in hands.type("Name", "ANN").notice
     assert "cannot be one person" in hands.tap("Cy").notice
     hands.tap("Undo the merge of Benny")
-    assert table.open("tie").names == ("Ann", "Benny")
+    assert saves.open("tie").names == ("Ann", "Benny")
     hands.tap("Players").tap(re.compile("^Benny")).tap("Cy", times=2)
     assert "The games of Benny now count for Cy." in hands.notice
-    assert table.open("tie").names == ("Ann", "Cy")
+    assert saves.open("tie").names == ("Ann", "Cy")
     hands.tap("Undo")
-    assert table.open("tie").names == ("Ann", "Benny")
+    assert saves.open("tie").names == ("Ann", "Benny")
 
 
-def test_bringing_back_a_game_asks_before_it_undoes_a_merge(table):
-    by_hand.save(table, by_hand.duel("slip", "Annie", "Ann"))
+def test_bringing_back_a_game_asks_before_it_undoes_a_merge(saves):
+    by_hand.save(saves, by_hand.duel("slip", "Annie", "Ann"))
     game = Hands("/history?game=slip").tap("Delete this game")
-    person(table, "Annie").tap("Ann")
+    person(saves, "Annie").tap("Ann")
     game.look().sees("Annie wins!")
     game.tap("Bring it back").tap("No, go back")
-    assert table.open("slip").row.deleted_at
+    assert saves.open("slip").row.deleted_at
     game.tap("Bring it back").tap("Separate them and bring it back")
-    assert table.open("slip").row.deleted_at is None
-    assert table.open("slip").state.totals == {"Annie": 4, "Ann": 2}
+    assert saves.open("slip").row.deleted_at is None
+    assert saves.open("slip").state.totals == {"Annie": 4, "Ann": 2}
 
 
 def test_a_guest_with_no_games_is_hidden_and_shown_again(saved_games):
@@ -216,15 +216,15 @@ def test_a_guest_with_no_games_is_hidden_and_shown_again(saved_games):
     assert Hands("/jungle_race").buttons("Guest")
 
 
-def test_zoe_finds_zoe_with_her_accent(table):
-    by_hand.save(table, *(by_hand.duel(f"g{n}", "Zoë", f"Guest {n}") for n in range(25)))
+def test_zoe_finds_zoe_with_her_accent(saves):
+    by_hand.save(saves, *(by_hand.duel(f"g{n}", "Zoë", f"Guest {n}") for n in range(25)))
     hands = Hands("/history?view=players").type("Find a name", "zoe")
     assert [each.name for each in hands.buttons(re.compile("game"))] == ["Zoë 25 games"]
-    assert len(people.everyone(table)) == 30
+    assert len(people.everyone(saves)) == 30
 
 
-def test_a_face_picked_in_history_is_worn_everywhere(table):
-    person(table, "Cy").tap("Change the look of Cy").tap("Black").tap("Owl").tap("Done")
+def test_a_face_picked_in_history_is_worn_everywhere(saves):
+    person(saves, "Cy").tap("Change the look of Cy").tap("Black").tap("Owl").tap("Done")
     pages = "", "?game=comeback", "?view=statistics", "?view=tonight"
     for link in (*(f"/history{page}" for page in pages), "/jungle_race?game=comeback"):
         worn = [n for n in Hands(link).page.walk() if n.has("who") and n.name == "Cy"]
@@ -233,8 +233,8 @@ def test_a_face_picked_in_history_is_worn_everywhere(table):
         }
 
 
-def test_a_players_page_opens_on_their_results(table):
-    hands = person(table, "Ann")
+def test_a_players_page_opens_on_their_results(saves):
+    hands = person(saves, "Ann")
     hands.sees("6 games 3 wins", "Jungle Race 2 wins in 4 games", "Joyride 1 win in 2 games")
     hands.sees("Ben 5 games, 1 with neither ahead 2 – 2")
     recent = [each.name.partition(": ")[2] for each in hands.buttons(re.compile("2026: "))]
@@ -249,9 +249,9 @@ def test_a_players_page_opens_on_their_results(table):
     ("typed", "refusal"),
     [("0026-03-01", "year in full"), ("26", "is not a day"), ("2162-03-01", "to come")],
 )
-def test_a_day_that_cannot_be_right_is_refused_in_plain_words(table, typed, refusal):
+def test_a_day_that_cannot_be_right_is_refused_in_plain_words(saves, typed, refusal):
     assert refusal in Hands("/history?game=tie").type("Played on", typed).notice
-    assert table.open("tie").row.started_at.startswith("2026-03-02")
+    assert saves.open("tie").row.started_at.startswith("2026-03-02")
 
 
 @pytest.mark.parametrize("days", ["Today", "Last 7 days", "Last 30 days", "This year"])
@@ -266,9 +266,9 @@ def test_no_span_of_days_reaches_into_the_future(saved_games, days):
     assert hands.buttons(days)
 
 
-def test_an_unreadable_game_is_listed_and_can_be_put_away(table):
-    by_hand.damage(table, "tie")
-    with table.writing() as db:
+def test_an_unreadable_game_is_listed_and_can_be_put_away(saves):
+    by_hand.damage(saves, "tie")
+    with saves.writing() as db:
         db.execute("UPDATE games SET kind = 'x', started_at = 'y' WHERE id = 'gum'")
         db.execute("UPDATE games SET location = CAST(x'ff' AS TEXT) WHERE id = 'quick'")
     hands = Hands("/history")

@@ -11,11 +11,11 @@ from companion.core.errors import Problem
 from companion.games.registry import GAMES
 from companion.history import listing, statistics
 from companion.history.statistics import Holder, Rate, Record, Rivalry
+from companion.saves import people
+from companion.saves.saves import Saves, Viewer
 from companion.store import games, schema, settings
 from companion.store.database import FILE_NAME
 from companion.store.statistics import Total
-from companion.table import people
-from companion.table.table import Table, Viewer
 from tests.history.by_hand import game, move, rivalries, save, stage
 
 NAMES = ("Al", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
@@ -35,52 +35,52 @@ def any_game(dice, game_id):
     return game(game_id, starters, [first, *joins, second], day)
 
 
-def change(table, dice, number):
-    with table.database.reading() as db:
+def change(saves, dice, number):
+    with saves.database.reading() as db:
         ids = [game_id for game_id, *_ in games.real(db)]
-    saved = table.open(dice.choice(ids))
+    saved = saves.open(dice.choice(ids))
     row, viewer = saved.row, Viewer(saved.row.id, "tablet", saved.row.revision)
-    one, other = (entry.id for entry in dice.sample(by_name(table), 2))
+    one, other = (entry.id for entry in dice.sample(by_name(saves), 2))
     match dice.randrange(10):
         case 0:
-            save(table, any_game(dice, f"later-{number}"))
+            save(saves, any_game(dice, f"later-{number}"))
         case 1 | 2:
-            table.set_deleted(row.id, not row.deleted_at)
+            saves.set_deleted(row.id, not row.deleted_at)
         case 3 if saved.log.done:
-            table.undo(viewer, saved.log.done.number)
+            saves.undo(viewer, saved.log.done.number)
         case 4 if saved.log.undone:
-            table.redo(viewer, saved.log.undone.number)
+            saves.redo(viewer, saved.log.undone.number)
         case 4 | 5 if row.kind == "jungle-race" and saved.replay.events:
             first = saved.replay.events[0]
             hands = {name: {"turtle": dice.randint(0, 2)} for name in first.hands}
-            table.correct(viewer, 0, type(first)(first.track, hands))
+            saves.correct(viewer, 0, type(first)(first.track, hands))
         case 6:
-            people.merge(table, one, other)
+            people.merge(saves, one, other)
         case 7:
-            people.unmerge(table, one) if number % 2 else people.rename(table, one, f"N{number}")
+            people.unmerge(saves, one) if number % 2 else people.rename(saves, one, f"N{number}")
         case 8:
-            with table.database.writing() as db:
+            with saves.database.writing() as db:
                 games.update(
                     db, row.key, started_at=f"2026-03-0{number % 5 + 1}T19:00:00.000+00:00"
                 )
                 settings.touch(db)
         case _:
-            table.refresh_summaries(everything=True)
+            saves.refresh_summaries(everything=True)
 
 
-def by_name(table):
-    return sorted(people.everyone(table), key=lambda entry: entry.name)
+def by_name(saves):
+    return sorted(people.everyone(saves), key=lambda entry: entry.name)
 
 
-def replayed(table, kind):
+def replayed(saves, kind):
     """(row, table size, standing) for each player of each counted game, in order."""
-    with table.database.reading() as db:
-        opened = [table.open(game_id) for game_id, deleted, _ in games.real(db) if not deleted]
+    with saves.database.reading() as db:
+        opened = [saves.open(game_id) for game_id, deleted, _ in games.real(db) if not deleted]
     results = []
     for saved in sorted(opened, key=lambda saved: (saved.row.started_at, saved.row.id)):
         if saved.row.kind == kind and saved.state.finished:
             standings = saved.game.tally.standings(saved.replay)
-            standings.sort(key=lambda standing: saved.sitting.index(standing.player))
+            standings.sort(key=lambda standing: saved.by_seat.index(standing.player))
             results += [(saved.row, len(standings), standing) for standing in standings]
     return results
 
@@ -101,10 +101,10 @@ def record(results, figure):
     return Record(top, tuple(first.values())[:3], max(0, len(first) - 3), len(reached))
 
 
-def check_against_recount(table, kind):
-    stats, results = statistics.of(table, kind), replayed(table, kind)
+def check_against_recount(saves, kind):
+    stats, results = statistics.of(saves, kind), replayed(saves, kind)
     assert stats.games == len({row.id for row, *_ in results})
-    assert listing.finished_kinds(table, False).get(kind) == (stats.games or None)
+    assert listing.finished_kinds(saves, False).get(kind) == (stats.games or None)
     assert sorted(line.name for line in stats.lines) == sorted({s.player for *_, s in results})
     for line in stats.lines:
         own = [result for result in results if result[2].player == line.name]
@@ -119,7 +119,7 @@ def check_against_recount(table, kind):
         for row, _, s in results:
             if row in whole and s.whole and s.player != line.name:
                 leads[s.player].append(s.rank - whole[row].rank)
-        assert set(rivalries(table, kind, line.player)) == {
+        assert set(rivalries(saves, kind, line.player)) == {
             Rivalry(name, sum(n > 0 for n in lead), sum(n < 0 for n in lead), lead.count(0))
             for name, lead in leads.items()
         }
@@ -164,9 +164,9 @@ def test_an_older_database_keeps_every_figure_without_a_replay(tmp_path):
                 (2, 0, 'a', 0, 2, 1, NULL, NULL, 0, NULL, NULL, NULL, 5, NULL),
                 (2, 1, 'b', 1, 1, 1, NULL, 8, 2, NULL, NULL, 'Van "1"', 0, 6);
         """)
-    table = Table(tmp_path)
-    jungle, joyride = (statistics.of(table, kind) for kind in ("jungle-race", "joyride"))
-    table.database.close()
+    saves = Saves(tmp_path)
+    jungle, joyride = (statistics.of(saves, kind) for kind in ("jungle-race", "joyride"))
+    saves.database.close()
     assert [(line.rate, totals(line, "stages", "stage_medals")) for line in jungle.lines] == [
         (Rate(1, 1), {"stages": Total(3, 1), "stage_medals": Total(19, 1)}),
         (None, {"stages": Total(1, 1), "stage_medals": Total(9, 1)}),

@@ -10,14 +10,14 @@ from companion.transfer import bg_stats, printable, summary
 from tests.history.by_hand import BERLIN, duel, player, save
 
 
-def spreadsheet_rows(table):
-    data = results.as_csv(table, BERLIN)
+def spreadsheet_rows(saves):
+    data = results.as_csv(saves, BERLIN)
     assert data.startswith(b"\xef\xbb\xbf")
     return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"), newline="")))
 
 
-def play(table, game_id):
-    address, data = bg_stats.link(table.open(game_id)).split("?data=")
+def play(saves, game_id):
+    address, data = bg_stats.link(saves.open(game_id)).split("?data=")
     assert address == "https://app.bgstatsapp.com/createPlay.html"
     assert not set(data) & set(" +&#")
     return json.loads(unquote(data))

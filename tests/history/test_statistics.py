@@ -5,15 +5,15 @@ from datetime import UTC, date, datetime
 from companion.history import listing, roster, samples, statistics, tonight
 from companion.history.statistics import Milestone, Rate, Rivalry
 from companion.history.tonight import Tally
+from companion.saves import people
+from companion.saves.saves import Saves
 from companion.store.statistics import Total
-from companion.table import people
-from companion.table.table import Table
 from companion.transfer import exporting, importing
 from tests.history.by_hand import BERLIN, duel, player, rivalries, save
 
 
-def lines(table, kind="jungle-race"):
-    return {line.name: line for line in statistics.of(table, kind).lines}
+def lines(saves, kind="jungle-race"):
+    return {line.name: line for line in statistics.of(saves, kind).lines}
 
 
 def held(record):
@@ -148,7 +148,7 @@ def test_no_games_give_no_figures(empty):
 
 
 def test_a_restored_backup_gives_the_same_statistics(month, tmp_path):
-    fresh = Table(tmp_path / "fresh")
+    fresh = Saves(tmp_path / "fresh")
     left_out = []
     importing.import_file(fresh, b"".join(exporting.backup(month, left_out.append)))
     assert not left_out

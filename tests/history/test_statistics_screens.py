@@ -8,7 +8,7 @@ from companion.core.standing import Tally
 from companion.games.joyride.game import Joyride
 from companion.games.registry import GAMES
 from companion.history import samples
-from companion.screens.kit.cast import cast_of
+from companion.screens.kit.avatars import avatars_of
 from companion.screens.kit.charts import Chart, figure
 from tests.history.by_hand import duel, fill, game, move, save, stage
 from tests.history.test_another_game import by_length
@@ -68,7 +68,7 @@ def test_nothing_is_drawn_empty(saved_games):
 def test_a_player_has_their_own_look_in_figures_and_charts(saved_games):
     save(saved_games, *(duel(f"{day}", "Zed", f"Guest {day}", day=day) for day in range(1, 6)))
     hands = Hands(STATISTICS)
-    own = cast_of(hands.screen, ["Zed"], one_table=False).look("Zed")
+    own = avatars_of(hands.screen, ["Zed"], one_table=False).look("Zed")
     assert charts(hands)[WINS][0]["line"]["color"] == own.colour
     named = [node for node in hands.page.walk() if node.has("who") and node.get("style")]
     assert {node.get("style") for node in named if node.name == "Zed"} == {own.style}

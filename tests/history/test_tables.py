@@ -24,8 +24,8 @@ DTYPES = {
 }
 
 
-def sheets(table):
-    book = openpyxl.load_workbook(io.BytesIO(results.as_workbook(table, BERLIN)))
+def sheets(saves):
+    book = openpyxl.load_workbook(io.BytesIO(results.as_workbook(saves, BERLIN)))
     read = {}
     for sheet in book:
         assert not any(cell.data_type == "f" for row in sheet for cell in row)
@@ -154,11 +154,11 @@ def test_the_heavy_libraries_wait_until_they_are_needed(tmp_path):
 import datetime, pathlib, sys
 from companion.history import frame, samples, results, statistics
 from companion.hosts.streamlit import downloads
-from companion.table.table import Table
-table = Table(pathlib.Path({str(tmp_path)!r}))
-statistics.of(table, "joyride"), results.as_csv(table, datetime.UTC)
+from companion.saves.saves import Saves
+saves = Saves(pathlib.Path({str(tmp_path)!r}))
+statistics.of(saves, "joyride"), results.as_csv(saves, datetime.UTC)
 assert not {{"pandas", "xlsxwriter"}} & sys.modules.keys()
-results.as_workbook(table, datetime.UTC)
+results.as_workbook(saves, datetime.UTC)
 assert "pandas" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", check], check=True)

@@ -40,7 +40,7 @@ def sloth(player, spaces, **fields):
     return move(player, spaces, using="sloth_and_steady", **fields)
 
 
-def table(cases):
+def saves(cases):
     return pytest.mark.parametrize(("rule", "events", "setup"), cases.values(), ids=cases)
 
 
@@ -132,25 +132,25 @@ WARNED_WHEN_FOLLOWING = {
 
 
 @both_ways
-@table(ALWAYS_REFUSED)
+@saves(ALWAYS_REFUSED)
 def test_always_refused(follow, rule, events, setup):
     assert refusal(joyride, *events, cars=SAFARI, follow=follow, **setup) == (len(events) - 1, rule)
 
 
-@table(REFUSED_WHEN_FOLLOWING)
+@saves(REFUSED_WHEN_FOLLOWING)
 def test_refused_only_when_following_turns(rule, events, setup):
     assert refusal(joyride, *events, cars=SAFARI, **setup) == (len(events) - 1, rule)
     assert warned(joyride(*events, cars=SAFARI, follow="disputes", **setup)) == []
 
 
 @both_ways
-@table(ALWAYS_WARNED)
+@saves(ALWAYS_WARNED)
 def test_always_warned(follow, rule, events, setup):
     game = joyride(*events, cars=SAFARI, follow=follow, **setup)
     assert warned(game) == [(len(events) - 1, rule)]
 
 
-@table(WARNED_WHEN_FOLLOWING)
+@saves(WARNED_WHEN_FOLLOWING)
 def test_warned_only_when_following_turns(rule, events, setup):
     assert warned(joyride(*events, **setup)) == [(len(events) - 1, rule)]
     assert warned(joyride(*events, follow="disputes", **setup)) == []

@@ -8,9 +8,9 @@ from playwright.sync_api import expect
 from companion.core.errors import Refusal
 from companion.formats import scene_file
 from companion.games.joyride.scene import travel
+from companion.saves.saves import Saves
 from companion.screens.joyride.scene.drawing import Replay
-from companion.screens.kit.cast import Cast
-from companion.table.table import Table
+from companion.screens.kit.avatars import Avatars
 from tests import harness
 from tests.scenes.support import crowded
 from tests.screens.device import Device
@@ -73,24 +73,24 @@ class Finger(Device):
 @pytest.fixture(scope="module")
 def app(tmp_path_factory):
     data = tmp_path_factory.mktemp("scenes")
-    table = Table(data)
+    saves = Saves(data)
     with harness.Server(data) as server:
-        yield table, server
+        yield saves, server
         assert "Traceback" not in server.output, server.output
-    table.close()
+    saves.close()
 
 
 @pytest.fixture
 def start(app, open_page):
     """At a race of four in which the Beetle-Gator is due, or at Home with those four."""
-    table, server = app
+    saves, server = app
 
     def start(where, size=harness.TABLET, **setup):
         scene = game_scene("joyride", PLAYERS, {"beetle_gator": True, **setup})
-        link = scene("", []).link(table)
-        game = table.latest()
+        link = scene("", []).link(saves)
+        game = saves.latest()
         finger = Finger(open_page(server.url + {"race": link, "home": "/"}.get(where, where), size))
-        return finger, lambda: table.open(game).state
+        return finger, lambda: saves.open(game).state
 
     return start
 
@@ -226,7 +226,7 @@ def test_in_a_crowd_no_piece_leaves_the_view_or_lies_under_a_name_or_a_number(st
             outcome = travel.resolve(scene)
         except Refusal:
             continue
-        replay = Replay(scene, outcome, Cast([*scene.cars], cars=True))
+        replay = Replay(scene, outcome, Avatars([*scene.cars], cars=True))
         for step, moment in [
             (None, 0),
             (None, replay.last),

@@ -45,7 +45,7 @@ class Board(Hands):
 
     @property
     def replay(self):
-        return self.screen.table.open(self.screen.get("game")).replay
+        return self.screen.saves.open(self.screen.get("game")).replay
 
     @property
     def verdict(self):

@@ -4,7 +4,7 @@ import re
 
 from companion.games.joyride import events as e
 from companion.games.joyride.game import JOYRIDE
-from companion.table.devices import Viewer
+from companion.saves.devices import Viewer
 from tests.screens.hands import Hands
 
 FOUR = ("Ana", "Ben", "Cy", "Dee")
@@ -12,13 +12,13 @@ AFTER = "After how many spaces?"
 
 
 class Racing(Hands):
-    def __init__(self, table, game_id):
-        self.table, self.game_id = table, game_id
+    def __init__(self, saves, game_id):
+        self.saves, self.game_id = saves, game_id
         super().__init__(f"/joyride?game={game_id}")
 
     @property
     def replay(self):
-        return self.table.open(self.game_id).replay
+        return self.saves.open(self.game_id).replay
 
     @property
     def race(self):
@@ -26,18 +26,18 @@ class Racing(Hands):
 
     @property
     def _elsewhere(self):
-        return Viewer(self.game_id, "elsewhere", self.table.open(self.game_id).row.revision)
+        return Viewer(self.game_id, "elsewhere", self.saves.open(self.game_id).row.revision)
 
     def log(self, *events):
         """As another device, or an earlier version, would."""
-        self.table.record(self._elsewhere, *events)
+        self.saves.record(self._elsewhere, *events)
         return self.look()
 
     def leave_draft(self, part, value):
-        self.table.put_draft(self._elsewhere, part, value)
+        self.saves.put_draft(self._elsewhere, part, value)
 
     def another(self):
-        return Racing(self.table, self.game_id)
+        return Racing(self.saves, self.game_id)
 
     def end_turns(self, turns):
         for _ in range(turns):
@@ -52,9 +52,9 @@ class Racing(Hands):
         self.key(next(n for n in line.walk() if n.name == "Correct").get("data-tap"))
 
 
-def race(table, gator=False, **setup):
+def race(saves, gator=False, **setup):
     setup = e.Setup({"Ana": "safari-4x4"}, beetle_gator=bool(gator), **setup)
-    hands = Racing(table, table.start(JOYRIDE, FOUR, setup))
+    hands = Racing(saves, saves.start(JOYRIDE, FOUR, setup))
     if gator == "skipped":
         do(hands, "Skip to")
     return hands

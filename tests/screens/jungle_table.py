@@ -71,9 +71,9 @@ class Player(Hands):
 
 
 class Game:
-    def __init__(self, table, names="Ana Ben", **setup):
-        self.table = table
-        self.id = table.start(JUNGLE_RACE, names.split(), Setup(**setup))
+    def __init__(self, saves, names="Ana Ben", **setup):
+        self.saves = saves
+        self.id = saves.start(JUNGLE_RACE, names.split(), Setup(**setup))
 
     def device(self, query="", host=None):
         return Player(f"/jungle_race?game={self.id}&{query}", host)
@@ -86,7 +86,7 @@ class Game:
 
     @property
     def saved(self):
-        return self.table.open(self.id)
+        return self.saves.open(self.id)
 
     @property
     def totals(self):

@@ -10,8 +10,8 @@ from urllib.parse import urlencode
 from uuid import uuid4
 
 from companion.games.registry import GAMES
-from companion.table import current
-from companion.table.devices import Viewer
+from companion.saves import current
+from companion.saves.devices import Viewer
 from companion.transfer import importing
 from tests.screens.hands import Hands
 
@@ -35,19 +35,19 @@ class Scene:
     remembered: dict = field(default_factory=dict)
     """What the device remembers once `then` has been played."""
 
-    def link(self, table):
+    def link(self, saves):
         address = dict(self.address)
         if self.file:
             file = {**self.file, "id": uuid4().hex}
-            importing.import_file(table, json.dumps(file).encode())
+            importing.import_file(saves, json.dumps(file).encode())
             address.setdefault("game", file["id"])
             for part, value in self.drafts.items():
-                seen = table.open(file["id"]).row.revision
-                table.put_draft(Viewer(file["id"], "scene", seen), part, value)
+                seen = saves.open(file["id"]).row.revision
+                saves.put_draft(Viewer(file["id"], "scene", seen), part, value)
         link = f"/{self.page}?{urlencode({k: v for k, v in address.items() if v is not None})}"
         if self.then is None:
             return link
-        with mock.patch.object(current, "table", lambda: table):
+        with mock.patch.object(current, "saves", lambda: saves):
             hands = Hands(link)
             self.then(hands)
             self.remembered = dict(hands.screen.remembered)

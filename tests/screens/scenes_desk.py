@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from companion.table import rulings
+from companion.saves import rulings
 from tests.screens.scenes import Scene
 
 QUESTIONS = {
@@ -34,9 +34,9 @@ WITH_RULINGS = {
 }
 
 
-def agree(table):
+def agree(saves):
     for game, clause, question, text in RULINGS:
-        rulings.save(table, game, text, clause=clause, question=question)
+        rulings.save(saves, game, text, clause=clause, question=question)
 
 
 def elsewhere():
@@ -49,7 +49,7 @@ def elsewhere():
         Scene("rule-over-a-page", "joyride", {"tool": "move", "rule": "GT-1"}, fits=False),
         *(scrolling(name, address={"q": question}) for name, question in QUESTIONS.items()),
         *(
-            scrolling(name, address=address, typed=typed, then=lambda x: agree(x.screen.table))
+            scrolling(name, address=address, typed=typed, then=lambda x: agree(x.screen.saves))
             for name, address in WITH_RULINGS.items()
         ),
     ]

@@ -36,7 +36,7 @@ def at_a_table(players):
 
     def listing(name, then=None, page="history", file=finished, **address):
         def with_a_past(hands):
-            importing.import_file(hands.screen.table, season)
+            importing.import_file(hands.screen.saves, season)
             hands.look()
             if then:
                 then(hands)
@@ -49,11 +49,11 @@ def at_a_table(players):
 
     def arrives(hands):
         """One game comes back played on, and another with a different second stage."""
-        table, when = hands.screen.table, {"started_at": "2026-03-01T19:00:00Z"}
+        saves, when = hands.screen.saves, {"started_at": "2026-03-01T19:00:00Z"}
         ours = [{**unfinished, **when, "id": "on"}, {**finished, **when, "id": "apart"}]
         other = [stage(players, turn) for turn in (0, 1, 1)]
         theirs = [{**finished, **when, "id": "on"}, {**ours[1], "events": other}]
-        importing.import_file(table, json.dumps({"format": 1, "games": ours}).encode())
+        importing.import_file(saves, json.dumps({"format": 1, "games": ours}).encode())
         hands.upload("laptop.json", json.dumps({"format": 1, "games": theirs}).encode())
         hands.tap("Choose a copy")
 

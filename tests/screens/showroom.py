@@ -6,8 +6,8 @@ from pathlib import Path
 from unittest import mock
 
 from companion.hosts.streamlit.host import Laptop
-from companion.table import current
-from companion.table.table import Table
+from companion.saves import current
+from companion.saves.saves import Saves
 from tests import harness
 from tests.screens.hands import Hands
 
@@ -40,11 +40,11 @@ def opened(browser, *sizes):
 def show(pages, scene, language="en"):
     """On a table of its own, so that no scene depends on another."""
     with tempfile.TemporaryDirectory() as folder:
-        table = Table(Path(folder))
-        with mock.patch.object(current, "table", lambda: table):
-            link = scene.link(table)
+        saves = Saves(Path(folder))
+        with mock.patch.object(current, "saves", lambda: saves):
+            link = scene.link(saves)
             hands = Hands(link, Laptop(), {**scene.remembered, "language": language})
-        table.close()
+        saves.close()
     for page in pages:
         page.evaluate("frame => showFrame(frame)", hands.frame)
     return hands

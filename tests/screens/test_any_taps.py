@@ -14,11 +14,11 @@ from companion.games.joyride import events as joyride
 from companion.games.jungle_race import events as jungle
 from companion.games.registry import GAMES
 from companion.history import samples
+from companion.saves import current, people, rulings
+from companion.saves.devices import Viewer
+from companion.saves.saves import Saves
 from companion.screens.app import draw
 from companion.screens.kit.screen import Screen
-from companion.table import current, people, rulings
-from companion.table.devices import Viewer
-from companion.table.table import Table
 from tests.screens.hands import Hands
 from tests.screens.scenes import ORDER
 
@@ -46,20 +46,20 @@ ELSEWHERE = [
 
 
 @contextmanager
-def using(table):
-    with mock.patch.object(current, "table", lambda: table):
+def using(saves):
+    with mock.patch.object(current, "saves", lambda: saves):
         yield
 
 
 @pytest.fixture
 def other_games(tmp_path):
-    with closing(Table(tmp_path / "other")) as table:
-        yield table
+    with closing(Saves(tmp_path / "other")) as saves:
+        yield saves
 
 
-def begin(table, kind):
+def begin(saves, kind):
     key, setup = SETUPS[kind]
-    game_id = table.start(GAMES[key], NAMES, setup)
+    game_id = saves.start(GAMES[key], NAMES, setup)
     return game_id, f"/{GAMES[key].page}?game={game_id}" + "&mode=live.1" * (kind == "live")
 
 
@@ -102,36 +102,36 @@ def untimed(events):
     return [{**to_builtins(event), "at": None} for event in events]
 
 
-def as_saved(table, game_id):
-    game = table.open(game_id)
+def as_saved(saves, game_id):
+    game = saves.open(game_id)
     entries = untimed(game.replay.events)
     return game.starters, game.replay.setup, entries, dict(game.drafts), game.log.length
 
 
-def everything(table):
-    with table.reading() as db:
+def everything(saves):
+    with saves.reading() as db:
         query = "SELECT kind, revision, notes, location, deleted_at IS NULL FROM games ORDER BY key"
         games = db.execute(query).fetchall()
-    names = sorted((p.name, bool(p.merged_into)) for p in people.everyone(table))
-    return games, names, sorted(ruling.text for ruling in rulings.standing(table))
+    names = sorted((p.name, bool(p.merged_into)) for p in people.everyone(saves))
+    return games, names, sorted(ruling.text for ruling in rulings.standing(saves))
 
 
 @pytest.mark.parametrize("kind", SETUPS)
 def test_a_game_is_the_same_with_every_tap_doubled(saved_games, other_games, kind):
     chance, sides = random.Random(kind), []
-    for table in (saved_games, other_games):
-        with using(table):
-            game_id, link = begin(table, kind)
-            sides.append((table, game_id, Hands(link)))
+    for saves in (saved_games, other_games):
+        with using(saves):
+            game_id, link = begin(saves, kind)
+            sides.append((saves, game_id, Hands(link)))
     for step in range(250):
         choice = choose(sides[0][2], chance)
-        for times, (table, _, hands) in enumerate(sides, 1):
-            with using(table):
+        for times, (saves, _, hands) in enumerate(sides, 1):
+            with using(saves):
                 control = touch(hands, choice, times, step)
-        single, doubled = (as_saved(table, game_id) for table, game_id, _ in sides)
+        single, doubled = (as_saved(saves, game_id) for saves, game_id, _ in sides)
         assert single == doubled, control
-    table, game_id, hands = sides[0]
-    assert table.open(game_id).log.length > 5
+    saves, game_id, hands = sides[0]
+    assert saves.open(game_id).log.length > 5
     for node in hands.go(f"/{hands.screen.page}?game={game_id}&view=charts").page.walk():
         if figure := node.get("data-figure"):
             assert "<blink" not in figure
@@ -141,17 +141,17 @@ def test_a_game_is_the_same_with_every_tap_doubled(saved_games, other_games, kin
 @pytest.mark.parametrize("link", ELSEWHERE)
 def test_nothing_else_that_is_saved_changes_with_every_tap_doubled(saved_games, other_games, link):
     chance, sides = random.Random(link), []
-    for table in (saved_games, other_games):
-        with using(table):
-            begin(table, "jungle")
+    for saves in (saved_games, other_games):
+        with using(saves):
+            begin(saves, "jungle")
             if link.startswith("/history"):
-                samples.add(table)
-            sides.append((table, Hands(link)))
+                samples.add(saves)
+            sides.append((saves, Hands(link)))
     before = everything(saved_games)
     for step in range(90):
         choice = choose(sides[0][1], chance, ("home",))
-        for times, (table, hands) in enumerate(sides, 1):
-            with using(table):
+        for times, (saves, hands) in enumerate(sides, 1):
+            with using(saves):
                 control = touch(hands, choice, times, step)
                 if hands.screen.page != link[1:].partition("?")[0]:
                     hands.go(link)
@@ -211,17 +211,17 @@ def test_a_correction_leaves_every_other_entry_and_the_turn_alone(saved_games, k
     assert corrected >= 8
 
 
-def copy(table, to):
-    source, target = (sqlite3.connect(each.database.path) for each in (table, to))
+def copy(saves, to):
+    source, target = (sqlite3.connect(each.database.path) for each in (saves, to))
     with closing(source), closing(target):
         source.backup(target)
 
 
-def done_by(table, game_id, hands, choice, seed):
+def done_by(saves, game_id, hands, choice, seed):
     """The entries that a tap added, and in which round or stage."""
-    before = table.open(game_id)
+    before = saves.open(game_id)
     touch(hands, choice, seed=seed)
-    after = table.open(game_id)
+    after = saves.open(game_id)
     if after.log.length == before.log.length:
         return None
     action = after.log.done.action if after.log.undone is None else None
@@ -242,7 +242,7 @@ def test_with_two_devices_a_tap_does_what_its_screen_said_or_is_refused(
         seen, choice = (slow.frame, slow.page), choose(slow, chance)
         key = controls_of(slow)[choice[0]].get("data-tap")
         # What the tap promises is what it does at a table where nobody else is tapping.
-        with closing(Table(tmp_path / f"alone-{step}")) as alone, using(alone):
+        with closing(Saves(tmp_path / f"alone-{step}")) as alone, using(alone):
             copy(saved_games, alone)
             twin = Hands(slow.link)
             keys = [node.get("data-tap") for node in controls_of(twin)]

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
-from companion.table.table import Table
+from companion.saves.saves import Saves
 from tests.screens.device import Device
 
 TOTAL = "What did the dice add up to?"
@@ -105,5 +105,5 @@ def test_a_race_within_its_tap_budgets(open_page, server):
     expect(tablet.page.locator(".js-plotly-plot")).to_have_count(1)
     tablet.tap("Share")
     tablet.sees("Ben (Taxi)")
-    with closing(Table(server.data)) as table:
-        assert table.open(table.latest()).replay.setup.track_name == "Loop"
+    with closing(Saves(server.data)) as saves:
+        assert saves.open(saves.latest()).replay.setup.track_name == "Loop"

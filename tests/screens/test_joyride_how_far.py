@@ -15,8 +15,8 @@ from tests.screens.joyride_table import distance, do, gum, meet, of_cars, race, 
 BOTH = pytest.mark.parametrize("follow", ["turns", "disputes"])
 
 
-def opened(table, total, **setup):
-    hands = race(table, **setup)
+def opened(saves, total, **setup):
+    hands = race(saves, **setup)
     do(hands, "How far")
     roll(hands, total)
     return hands

@@ -32,10 +32,10 @@ def stories(kind):
                     yield Random(seed), file, board
 
 
-def at_the_table(table, file):
+def at_the_table(saves, file):
     house = e.House(**file["house"])
     setup = e.Setup({"Ana": "safari-4x4"}, beetle_gator=True, house=house, follow="disputes")
-    hands = Racing(table, table.start(JOYRIDE, tuple(file["cars"]), setup))
+    hands = Racing(saves, saves.start(JOYRIDE, tuple(file["cars"]), setup))
     return hands.log(e.SetToken(file["token"]))
 
 

@@ -10,8 +10,8 @@ import re
 import pytest
 
 from companion.screens.jungle_race.stage import count_of
+from companion.screens.kit.opened_game import OpenedGame
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.sitting import Sitting
 from tests.screens.jungle_table import Game
 
 NAMES = ["Ana", "Ben", "Cy", "Dee", "Eli"]
@@ -84,7 +84,7 @@ def test_what_is_saved_is_what_was_shown_and_said_for_that_player(saved_games, s
     visited, paper = {device: [] for device in devices}, Paper()
 
     def truth():
-        lines = count_of(Sitting(Screen(), game.saved)).lines()
+        lines = count_of(OpenedGame(Screen(), game.saved)).lines()
         return {player: line.medals for player, line in lines.items()}
 
     for _ in range(STEPS):

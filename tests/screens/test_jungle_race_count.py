@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from companion.saves.devices import Viewer
 from companion.screens.kit.host import Host
-from companion.table.devices import Viewer
 from tests.screens.jungle_table import DONE, LIVE, NOTHING, SAVE, SCORE, UNDO, Game
 from tests.screens.scenes import ORDER
 
@@ -273,6 +273,6 @@ def test_a_stage_half_entered_in_the_first_release_opens_with_its_entries(
 ):
     three.device().follow(*turns)
     for part, value in drafts.items():
-        three.table.put_draft(Viewer(three.id, "old", three.saved.row.revision), part, value)
+        three.saves.put_draft(Viewer(three.id, "old", three.saved.row.revision), part, value)
     tablet = three.device().tap("Everyone")
     assert (tablet.tallies, tablet.hand_on_show) == (tallies, on_show)

@@ -9,10 +9,10 @@ from datetime import UTC
 import pytest
 
 import companion
+from companion.saves import saved
 from companion.screens.jungle_race.lessons import picture as draw_clause
 from companion.screens.kit.screen import Screen
 from companion.store.database import FILE_NAME
-from companion.table import saved
 from companion.transfer import exporting, importing, printable
 from tests.screens.jungle_table import DONE, NOTHING, REDO, SAVE, SCORE, UNDO, Game, Player
 from tests.screens.scenes import ORDER
@@ -93,7 +93,7 @@ def test_a_game_with_unknown_cards_is_charted_printed_and_exported(game):
     )
     assert [trace["y"] for trace in gaps] == [[0, -4, 0, -20], [0, 0, -1, 0]]
     assert [trace["x"] for trace in sources] == [[6, 0], [5, 31]]
-    exported = json.loads(exporting.game_bytes(game.table, game.id))
+    exported = json.loads(exporting.game_bytes(game.saves, game.id))
     assert companion.replay(exported)["totals"] == {"Ana": 11, "Ben": 31}
     assert re.search(r">11</td>\s*<td[^>]*>31<", str(printable.score_sheet(game.saved, UTC)))
 
@@ -183,8 +183,8 @@ def forgot(game):
 
 def test_a_forgotten_player_is_remembered_everywhere_even_in_an_export(game, forgot):
     assert forgot.notice.endswith("Gran has nothing for stages 1, 2 and 3 yet.")
-    file = {**json.loads(exporting.game_bytes(game.table, game.id)), "id": "elsewhere"}
-    importing.import_file(game.table, json.dumps(file).encode())
+    file = {**json.loads(exporting.game_bytes(game.saves, game.id)), "id": "elsewhere"}
+    importing.import_file(game.saves, json.dumps(file).encode())
     for device in (forgot.reload(), game.device(), Player("/jungle_race?game=elsewhere")):
         device.sees("Gran is not counted yet")
         assert blanks(device) == [1, 2, 3]
@@ -194,12 +194,12 @@ def test_she_is_remembered_from_the_first_release_which_stored_plain_zeros(game,
     forgot.taps_on("Add stage 2", "Total", "0", SAVE)
     forget(forgot, "Uncle").taps_on("More", "Wrong person").tap("Gran", "Who is wrong?")
     forgot.type("Their name", "Nan")
-    with closing(sqlite3.connect(game.table.folder / FILE_NAME)) as db, db:
+    with closing(sqlite3.connect(game.saves.folder / FILE_NAME)) as db, db:
         for number, body in db.execute("SELECT number, body FROM actions").fetchall():
             plain = re.sub(r',"uncounted":\[.*?\]', "", body)
             assert "uncounted" not in plain
             db.execute("UPDATE actions SET body = ? WHERE number = ?", (plain, number))
-    with game.table.reading() as db:
+    with game.saves.reading() as db:
         stages = saved.load(db, game.id).state.stages
     assert [x.uncounted for x in stages] == [("Nan", "Uncle"), ("Uncle",), ("Nan", "Uncle")]
 
@@ -227,7 +227,7 @@ def test_coins_are_shown_only_to_a_table_that_has_asked_and_then_in_its_next_gam
     tablet = game.device().counted(9, 4).counted(8, 1)
     assert swaps(tablet) == {}
     assert swaps(tablet.tap("Pay in coins")) == {"Ana": "giveback2take10", "Ben": "giveback22take5"}
-    again = Game(game.table)
+    again = Game(game.saves)
     tablet.reload().go(again.device().link).counted(1, 2)
     assert swaps(tablet) == swaps(again.device("view=tv")) == {"Ana": "take1", "Ben": "take2"}
 

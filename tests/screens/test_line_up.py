@@ -5,11 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from companion.saves import people
+from companion.saves.appearance import COLOURS, FACES, SYMBOLS
+from companion.saves.saves import Saves
 from companion.screens.kit import appearance
-from companion.screens.kit.cast import cast_of
-from companion.table import people
-from companion.table.appearance import COLOURS, FACES, SYMBOLS
-from companion.table.table import Table
+from companion.screens.kit.avatars import avatars_of
 from tests.history import by_hand
 from tests.screens.device import Device
 from tests.screens.hands import Hands
@@ -36,8 +36,10 @@ def _drawn(seat):
 
 
 def worn(hands, *names):
-    cast = cast_of(hands.screen, names)
-    return {name: f"{cast.look(name).colour_name} {cast.look(name).face_name}" for name in names}
+    avatars = avatars_of(hands.screen, names)
+    return {
+        name: f"{avatars.look(name).colour_name} {avatars.look(name).face_name}" for name in names
+    }
 
 
 def test_newcomers_keep_the_looks_that_the_line_up_showed(saved_games):
@@ -126,9 +128,9 @@ def test_every_colour_stands_out_on_light_and_dark(colour):
 
 
 def test_names_are_suggested_while_typing_and_start_drops_none(server, open_page):
-    table = Table(server.data)
-    by_hand.save(table, by_hand.duel("first", "Zoë", "Søren"))
-    by_hand.save(table, *(by_hand.duel(f"g{n}", "Al", f"Guest {n}") for n in range(14)))
+    saves = Saves(server.data)
+    by_hand.save(saves, by_hand.duel("first", "Zoë", "Søren"))
+    by_hand.save(saves, *(by_hand.duel(f"g{n}", "Al", f"Guest {n}") for n in range(14)))
     page = open_page(f"{server.url}/jungle_race")
     tablet, box = Device(page), page.get_by_label("Player's name")
     offers = page.locator(".offers .btn:visible bdi")
@@ -150,5 +152,5 @@ def test_names_are_suggested_while_typing_and_start_drops_none(server, open_page
     box.fill("Dee")
     tablet.tap("Start the race")
     expect(page).to_have_url(re.compile("game="))
-    assert table.open(table.latest()).names == ("Zoë", "Dee")
-    table.close()
+    assert saves.open(saves.latest()).names == ("Zoë", "Dee")
+    saves.close()

@@ -3,23 +3,23 @@
 from companion.core.events import Note
 from companion.games.joyride import events as e
 from companion.games.joyride.game import JOYRIDE
-from companion.table.devices import Viewer
+from companion.saves.devices import Viewer
 from tests.screens.hands import Hands
 
 
-def race(table):
-    game = table.start(JOYRIDE, ("Ana", "Ben"), e.Setup(follow="disputes"))
+def race(saves):
+    game = saves.start(JOYRIDE, ("Ana", "Ben"), e.Setup(follow="disputes"))
 
     def other():
-        return Viewer(game, "other", table.open(game).row.revision)
+        return Viewer(game, "other", saves.open(game).row.revision)
 
     for event in (Note("first"), e.Damage("Ana"), e.Damage("Ben")):
-        table.record(other(), event)
+        saves.record(other(), event)
     return game, other, Hands(f"/joyride?game={game}&view=log").key("fix:1")
 
 
-def damaged(table, game):
-    return [event.player for event in table.open(game).replay.events if isinstance(event, e.Damage)]
+def damaged(saves, game):
+    return [event.player for event in saves.open(game).replay.events if isinstance(event, e.Damage)]
 
 
 def test_a_correction_follows_its_entry_when_an_earlier_one_is_removed(saved_games):

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from companion.games import books
 from companion.games.joyride import events as e
 from companion.games.joyride.game import JOYRIDE
-from companion.table import rulings
+from companion.saves import rulings
 from tests.screens.device import Device
 from tests.screens.hands import Hands
 from tests.screens.scenes_desk import RULINGS, agree
@@ -27,8 +27,8 @@ def in_order(hands, *texts):
         rest = rest.partition(text)[2]
 
 
-def rounding_down(table):
-    return table.start(JOYRIDE, ("Ana", "Ben"), e.Setup(house=e.House(rounding="down")))
+def rounding_down(saves):
+    return saves.start(JOYRIDE, ("Ana", "Ben"), e.Setup(house=e.House(rounding="down")))
 
 
 def test_the_answer_comes_first_with_its_source_and_a_marked_example(saved_games):

@@ -5,7 +5,7 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
-from companion.table.table import Table
+from companion.saves.saves import Saves
 from tests.history import by_hand
 from tests.screens.device import Device
 from tests.screens.hands import Hands
@@ -74,9 +74,9 @@ def test_an_unfinished_game_has_text_to_share_but_no_picture(saved_games):
 
 def test_the_picture_is_a_png_with_every_name_inside_it(server, open_page, tmp_path):
     medals = {LONG: 9, "<b>Al</b>": 6, "W" * 40: 3, "李明": 2, '"><img src=x>': 1}
-    table = Table(server.data)
-    by_hand.save(table, by_hand.game("g", [*medals], [by_hand.stage(**medals)] * 2))
-    table.close()
+    saves = Saves(server.data)
+    by_hand.save(saves, by_hand.game("g", [*medals], [by_hand.stage(**medals)] * 2))
+    saves.close()
     page = open_page(f"{server.url}/history?game=g")
     tablet = Device(page)
     page.evaluate(f"() => {{ {WATCH_THE_PEN} }}")

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from companion.games.joyride import events as joy
 from companion.games.jungle_race import events as jungle
 from companion.games.registry import GAMES
-from companion.table.table import Table
+from companion.saves.saves import Saves
 from tests.screens.device import Device
 from tests.screens.scenes import ORDER
 
@@ -33,18 +33,18 @@ LIKE_SAFARI = """
 
 
 @pytest.fixture
-def table(server):
-    table = Table(server.data)
-    yield table
-    table.close()
+def saves(server):
+    saves = Saves(server.data)
+    yield saves
+    saves.close()
 
 
 @pytest.fixture
-def sit(table, server, open_page):
+def sit(saves, server, open_page):
     def sit(game, setup, query=""):
-        game_id = table.start(GAMES[game], PLAYERS, setup)
+        game_id = saves.start(GAMES[game], PLAYERS, setup)
         tablet = Device(open_page(f"{server.url}/{GAMES[game].page}?game={game_id}{query}"))
-        return tablet, lambda: [type(event) for event in table.open(game_id).replay.events]
+        return tablet, lambda: [type(event) for event in saves.open(game_id).replay.events]
 
     return sit
 
@@ -125,7 +125,7 @@ def test_typed_text_survives_a_reload_and_another_view_and_goes_once_saved(sit):
     assert len(events()) == 2
 
 
-def test_a_name_that_was_not_added_plays_and_a_bad_one_stops_the_start(table, server, open_page):
+def test_a_name_that_was_not_added_plays_and_a_bad_one_stops_the_start(saves, server, open_page):
     tablet = Device(open_page(f"{server.url}/jungle_race"))
     tablet.add_players(PLAYERS[:3])
     name = tablet.main.get_by_label("Player's name", exact=True)
@@ -133,10 +133,10 @@ def test_a_name_that_was_not_added_plays_and_a_bad_one_stops_the_start(table, se
     tablet.tap("Start the race")
     tablet.sees("Two players are called")
     expect(name).to_have_value("ana")
-    assert table.latest() is None
+    assert saves.latest() is None
     name.fill("Dee")
     tablet.tap("Start the race")
-    assert table.open(table.latest()).starters == tuple(PLAYERS)
+    assert saves.open(saves.latest()).starters == tuple(PLAYERS)
 
 
 @pytest.mark.parametrize("mode", ["live", "score"])

@@ -6,8 +6,8 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from companion.hosts.streamlit import lan
 from companion.hosts.streamlit.gate import OVERALL, PER_CLIENT, WINDOW_SECONDS, Guesses
-from companion.table import join_keys
-from companion.table.table import Table
+from companion.saves import join_keys
+from companion.saves.saves import Saves
 from tests.harness import Server
 from tests.server.client import Device, guest, host
 
@@ -48,9 +48,9 @@ def joined(server):
 
 
 def change_code(server):
-    table = Table(server.data)
-    join_keys.renew(table)
-    table.database.close()
+    saves = Saves(server.data)
+    join_keys.renew(saves)
+    saves.database.close()
 
 
 def refused(device, origin=None):

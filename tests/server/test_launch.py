@@ -16,9 +16,9 @@ from websockets.exceptions import InvalidStatus
 
 from companion.hosts.streamlit import lan, terminal
 from companion.hosts.streamlit.host import change_code
+from companion.saves import current
+from companion.saves.saves import Saves
 from companion.store.database import FILE_NAME
-from companion.table import current
-from companion.table.table import Table
 from tests.harness import ROOT, Server, free_port
 from tests.server.client import host
 
@@ -95,10 +95,10 @@ def printed(invitation, encoding):
 
 
 @pytest.fixture
-def table(tmp_path, monkeypatch):
+def saves(tmp_path, monkeypatch):
     monkeypatch.setattr(lan, "_shared_port", 8501)
     monkeypatch.setenv("COMPANION_DATA", str(tmp_path))
-    yield current.table()
+    yield current.saves()
     current.close()
 
 
@@ -132,7 +132,7 @@ def test_a_folder_that_cannot_be_made_gets_one_line(tmp_path):
 
 @pytest.mark.slow
 def test_a_read_only_folder_gets_one_line(tmp_path):
-    Table(tmp_path).database.close()
+    Saves(tmp_path).database.close()
     line = refusal(tmp_path, how=("-c", READ_ONLY))
     assert f"{tmp_path} cannot be used: the data folder is read-only" in line
 
@@ -184,7 +184,7 @@ def test_a_shared_server_shows_its_code_and_contacts_nobody(tmp_path, open_page)
         assert "OUTSIDE" not in server.output
 
 
-def test_the_invitation_names_the_wifi_before_other_adapters(table, monkeypatch):
+def test_the_invitation_names_the_wifi_before_other_adapters(saves, monkeypatch):
     adapters(
         monkeypatch,
         ("lo", "127.0.0.1"),
@@ -193,42 +193,42 @@ def test_the_invitation_names_the_wifi_before_other_adapters(table, monkeypatch)
         ("en0", ("fe80::1", 0, 0)),
         ("Wi-Fi", "10.0.0.7"),
     )
-    invitation = lan.invitation(table)
+    invitation = lan.invitation(saves)
     assert invitation.address == "http://10.0.0.7:8501"
     assert list(map(str, invitation.hints)) == ["No luck? Try http://192.168.56.1:8501."]
     assert invitation.qr_svg.startswith("<svg")
     lan.share_on(None)
-    assert lan.invitation(table) is None
+    assert lan.invitation(saves) is None
 
 
-def test_the_invitation_passes_over_a_disconnected_adapter(table, monkeypatch):
+def test_the_invitation_passes_over_a_disconnected_adapter(saves, monkeypatch):
     pairs = ("Ethernet", "192.168.1.9"), ("Old Wi-Fi", "10.0.0.7"), ("Wi-Fi", "10.0.0.7")
     adapters(monkeypatch, *pairs)
     states = {name: SimpleNamespace(isup=name == "Wi-Fi") for name, _ in pairs}
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
     addresses = {name: [SimpleNamespace(address=ip)] for name, ip in pairs}
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: addresses)
-    invitation = lan.invitation(table)
+    invitation = lan.invitation(saves)
     assert (invitation.address, invitation.hints) == ("http://10.0.0.7:8501", ())
 
 
-def test_the_terminal_shows_a_changed_code(table, monkeypatch, capsys):
+def test_the_terminal_shows_a_changed_code(saves, monkeypatch, capsys):
     adapters(monkeypatch, ("Wi-Fi", "192.168.1.20"))
-    old = lan.invitation(table)
+    old = lan.invitation(saves)
     change_code()
-    new, shown = lan.invitation(table), capsys.readouterr().out
+    new, shown = lan.invitation(saves), capsys.readouterr().out
     assert (new.code in shown, old.code in shown) == (True, False)
 
 
-def test_a_computer_on_no_network_says_so(table, monkeypatch):
+def test_a_computer_on_no_network_says_so(saves, monkeypatch):
     adapters(monkeypatch, ("lo", "127.0.0.1"))
-    assert "not on a network" in printed(lan.invitation(table), "utf-8")
+    assert "not on a network" in printed(lan.invitation(saves), "utf-8")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "cp437", "cp1252", "ascii"])
-def test_any_console_shows_the_link_and_if_it_can_the_qr_code(table, monkeypatch, encoding):
+def test_any_console_shows_the_link_and_if_it_can_the_qr_code(saves, monkeypatch, encoding):
     adapters(monkeypatch, ("Wi-Fi", "192.168.1.20"))
-    invitation = lan.invitation(table)
+    invitation = lan.invitation(saves)
     text = printed(invitation, encoding)
     url = f"http://192.168.1.20:8501/?join={invitation.code.replace('-', '')}"
     lines = text.split(url)[1].split("Or open")[0].splitlines()[1:]

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from playwright.sync_api import expect
 
 from benchmarks.speed import games
-from companion.table.table import Table
+from companion.saves.saves import Saves
 from companion.transfer import exporting
 from tests import harness
 from tests.screens.device import Device
@@ -38,9 +38,9 @@ _FILES = """async (app) => {
 
 def a_race() -> tuple[str, bytes]:
     """The id and the game file of a Joyride that has just begun."""
-    with TemporaryDirectory() as folder, closing(Table(Path(folder))) as table:
-        game = games.joyride(table, 1)
-        return game, exporting.game_bytes(table, game)
+    with TemporaryDirectory() as folder, closing(Saves(Path(folder))) as saves:
+        game = games.joyride(saves, 1)
+        return game, exporting.game_bytes(saves, game)
 
 
 def with_profile(browser, folder: Path):
@@ -123,6 +123,6 @@ class Tablet(Device):
     def stored_revision(self) -> int:
         with (
             TemporaryDirectory() as scratch,
-            closing(Table(self.stored(Path(scratch, "games")))) as table,
+            closing(Saves(self.stored(Path(scratch, "games")))) as saves,
         ):
-            return table.open(self.game).row.revision
+            return saves.open(self.game).row.revision

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from companion.core import language
 from companion.hosts.browser import host
 from companion.hosts.browser.builder import script_words
-from companion.table.table import Table
+from companion.saves.saves import Saves
 from companion.transfer import exporting, importing
 
 RELEASED = Path(__file__).parents[1] / "fixtures" / "format-1" / "backup.json"
@@ -92,7 +92,7 @@ def test_a_first_visit_by_a_pages_address_and_then_no_network(first_visit, files
 
 
 def test_backups_go_both_ways_and_files_go_out(tablet, tmp_path):
-    with closing(Table(tmp_path / "first")) as laptop:
+    with closing(Saves(tmp_path / "first")) as laptop:
         importing.import_file(laptop, RELEASED.read_bytes())
         expected = json.loads(b"".join(exporting.backup(laptop, pytest.fail)))["games"]
     tablet.upload(RELEASED.read_bytes())
@@ -102,7 +102,7 @@ def test_backups_go_both_ways_and_files_go_out(tablet, tmp_path):
     tablet.go("history?view=backup")
     backup = tablet.download("backup")
     assert [game for game in json.loads(backup)["games"] if game["id"] != tablet.game] == expected
-    with closing(Table(tmp_path / "second")) as laptop:
+    with closing(Saves(tmp_path / "second")) as laptop:
         importing.import_file(laptop, backup)
         back = b"".join(exporting.backup(laptop, pytest.fail))
     assert json.loads(back)["games"] == json.loads(backup)["games"]
@@ -159,8 +159,8 @@ def test_times_are_in_the_devices_own_zone(first_visit):
     tablet = first_visit(timezone="Asia/Kathmandu").start_race()
     with (
         TemporaryDirectory() as scratch,
-        closing(Table(tablet.stored(Path(scratch, "a")))) as table,
+        closing(Saves(tablet.stored(Path(scratch, "a")))) as saves,
     ):
-        touched = datetime.fromisoformat(table.open(tablet.game).row.touched_at)
+        touched = datetime.fromisoformat(saves.open(tablet.game).row.touched_at)
     tablet.go("")
     tablet.sees(f"{touched.astimezone(ZoneInfo('Asia/Kathmandu')):%H:%M}")

@@ -103,4 +103,4 @@ def test_history_with_a_backup(device):
     device.tap("Games")
     device.sees("Zoë", "Robert")
     device.tap("Statistics")
-    charts_are_drawn(device)
+    device.sees("Who wins", "Medals per stage")

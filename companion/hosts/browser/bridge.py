@@ -12,10 +12,10 @@ from companion.core import language
 from companion.core.errors import Damaged, Problem
 from companion.core.text import Joined, Text
 from companion.hosts.browser.host import READY, Facts, Tablet, not_saved
+from companion.saves import current
 from companion.screens import app
 from companion.screens.kit.screen import Screen
 from companion.screens.session import Session
-from companion.table import current
 
 _IMPORT_SECONDS = 0.02
 _NEWS = {
@@ -46,7 +46,7 @@ class Bridge:
     def open(self) -> bool:
         """False if the database is damaged. Any other trouble is for the screens to tell."""
         try:
-            current.table()
+            current.saves()
         except Problem as problem:
             return not isinstance(problem, Damaged)
         return True
@@ -93,7 +93,7 @@ class Bridge:
         make = downloads.DOWNLOADS[page.rpartition("/")[2]]
         with language.speaking(self._session.language):
             try:
-                made = make(current.table(), query)
+                made = make(current.saves(), query)
             except downloads.Incomplete as problem:
                 return _text({"problem": str(problem), "incomplete": True}), b""
             except Problem as problem:

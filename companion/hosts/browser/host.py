@@ -9,8 +9,8 @@ from msgspec import Struct
 from companion.core.errors import Problem
 from companion.core.text import Plural, Text
 from companion.history import listing
+from companion.saves import current
 from companion.screens.kit.host import Host, Storage, Upload
-from companion.table import current
 
 # Pyodide has a few gigabytes at the very most, and a tablet gives it far less.
 _UPLOAD_MEGABYTES = 100
@@ -72,7 +72,7 @@ class Tablet(Host):
         return storage(self.facts, self.games(), self.failure)
 
     def games(self) -> int:
-        return listing.counts(current.table()).real
+        return listing.counts(current.saves()).real
 
     def uploaded(self, ticket: str) -> Upload:
         if (file := self._files.pop(ticket, None)) is None:

@@ -16,8 +16,8 @@ from starlette.routing import Route
 from companion.core.errors import Problem
 from companion.hosts.streamlit import downloads, host, html_pages
 from companion.hosts.streamlit.gate import Gate
+from companion.saves import current, upkeep
 from companion.screens.app import bundle
-from companion.table import current, upkeep
 
 _KINDS = {"css": "text/css", "js": "text/javascript"}
 _BACKUP_CHECK_SECONDS = 300
@@ -71,7 +71,7 @@ async def lifespan(_app: object) -> AsyncIterator[None]:
 async def _keep_backups() -> None:
     while True:
         try:
-            await asyncio.to_thread(lambda: upkeep.back_up_if_due(current.table()))
+            await asyncio.to_thread(lambda: upkeep.back_up_if_due(current.saves()))
         except Problem as problem:
             _log.warning("%s", problem)
         await asyncio.sleep(_BACKUP_CHECK_SECONDS)

@@ -13,9 +13,9 @@ from starlette.routing import Route
 from companion.core.errors import Problem, StoreError
 from companion.core.text import Text
 from companion.history.downloads import DOWNLOADS, Incomplete
+from companion.saves import current
+from companion.saves.saved import NoSuchGame
 from companion.screens.kit.markup import join, p, tag
-from companion.table import current
-from companion.table.saved import NoSuchGame
 from companion.transfer import printable
 
 _FRESH = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
@@ -25,7 +25,7 @@ _MOST_NAMED = 20
 
 def _send(name: str, request: Request) -> Response:
     try:
-        made = DOWNLOADS[name](current.table(), request.query_params)
+        made = DOWNLOADS[name](current.saves(), request.query_params)
     except Incomplete as problem:
         return _incomplete(problem.left_out)
     except NoSuchGame as problem:

@@ -17,7 +17,7 @@ from companion.core import language
 from companion.core.errors import StoreError
 from companion.core.text import Plural, Text
 from companion.hosts.streamlit import html_pages, lan
-from companion.table import current, join_keys
+from companion.saves import current, join_keys
 
 COOKIE = "race_companion"
 WINDOW_SECONDS = 60
@@ -76,7 +76,7 @@ class Gate:
             refusal = html_pages.ask_for_code(*link, message, status=429)
             refusal.headers["Retry-After"] = str(wait)
             return refusal
-        keys = join_keys.keys(current.table())
+        keys = join_keys.keys(current.saves())
         if not _same(guess, keys.code):
             self._guesses.wrong(client, now)
             return html_pages.ask_for_code(
@@ -167,7 +167,7 @@ def _is_host(request: HTTPConnection) -> bool:
 def _has_joined(request: HTTPConnection) -> bool:
     cookie = request.cookies.get(COOKIE)
     return bool(
-        cookie and lan.is_shared() and _same(cookie, join_keys.keys(current.table()).cookie)
+        cookie and lan.is_shared() and _same(cookie, join_keys.keys(current.saves()).cookie)
     )
 
 

@@ -18,8 +18,8 @@ from companion.core.errors import Problem
 from companion.core.text import Text
 from companion.formats import text
 from companion.hosts.streamlit import lan, terminal
+from companion.saves import current, join_keys, upkeep
 from companion.screens.kit.host import Host, Joining, Storage, Upload
-from companion.table import current, join_keys, upkeep
 
 _STORE_WARNING = Text(
     "This Python is from the Microsoft Store, which keeps the games in a folder of its own. "
@@ -50,7 +50,7 @@ class Laptop(Host):
     """Whether this device is the computer itself, and not one that has joined."""
 
     def joining(self) -> Joining | None:
-        invitation = lan.invitation(current.table())
+        invitation = lan.invitation(current.saves())
         if invitation and self.at_the_keyboard:
             return replace(invitation, change_code=change_code)
         return invitation
@@ -79,8 +79,8 @@ class Laptop(Host):
 
 def change_code() -> None:
     """Shut out every device that has joined, until it is given the new code."""
-    join_keys.renew(current.table())
-    if renewed := lan.invitation(current.table()):
+    join_keys.renew(current.saves())
+    if renewed := lan.invitation(current.saves()):
         terminal.show_new_code(renewed)
 
 

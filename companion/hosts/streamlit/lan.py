@@ -10,9 +10,9 @@ import psutil
 import segno
 
 from companion.core.text import Joined, Text
+from companion.saves.join_keys import keys
+from companion.saves.saves import Saves
 from companion.screens.kit.host import Joining
-from companion.table.join_keys import keys
-from companion.table.table import Table
 
 _THIS_COMPUTER = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
 _VIRTUAL_ADAPTER = re.compile(
@@ -46,7 +46,7 @@ def is_host(client_ip: str | None, host_header: str) -> bool:
     return local and _THIS_COMPUTER.fullmatch(host_header) is not None
 
 
-def invitation(table: Table) -> Joining | None:
+def invitation(saves: Saves) -> Joining | None:
     if not is_shared():
         return None
     found = addresses()
@@ -54,7 +54,7 @@ def invitation(table: Table) -> Joining | None:
     hints = [] if found else [Text("This computer is not on a network yet.")]
     if others:
         hints.append(Text("No luck? Try {addresses}.", addresses=Joined(others, ", ")))
-    code = keys(table).code
+    code = keys(saves).code
     return Joining(address, f"{code[:3]}-{code[3:]}", _qr_svg(link(address, code)), tuple(hints))
 
 

@@ -21,7 +21,7 @@ from companion.core.errors import Problem
 from companion.hosts.streamlit import terminal
 from companion.hosts.streamlit.host import describe_folder
 from companion.hosts.streamlit.lan import invitation, share_on
-from companion.table import current, upkeep
+from companion.saves import current, upkeep
 
 DEFAULT_PORT = 8501
 _LOOPBACK, _EVERY_ADAPTER = "127.0.0.1", "0.0.0.0"
@@ -36,12 +36,12 @@ def serve(port: int | None, lan: bool, browser: bool) -> None:
         share_on(port if lan else None)
         # Checking a long history for damage takes a while, so Streamlit loads meanwhile.
         with ThreadPoolExecutor() as beside:
-            opening = beside.submit(current.table)
+            opening = beside.submit(current.saves)
             app = _load(port)
-        upkeep.check_writable(table := opening.result())
+        upkeep.check_writable(saves := opening.result())
         address = f"http://localhost:{port}"
-        where, warning = describe_folder(table.folder)
-        terminal.show(address, where, str(warning or ""), invitation(table))
+        where, warning = describe_folder(saves.folder)
+        terminal.show(address, where, str(warning or ""), invitation(saves))
         if browser:
             # Some browsers' commands do not return until the browser is closed.
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()

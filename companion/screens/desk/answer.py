@@ -8,21 +8,21 @@ from companion.games import books
 from companion.games.answers import Answer, answer
 from companion.rulebook import own_rulings
 from companion.rulebook.search import answering
+from companion.saves.rulings import Ruling, standing
 from companion.screens.desk import browse, clause, rulings
-from companion.screens.kit import proof, walk_through, widgets
-from companion.screens.kit.house import in_force, open_game
+from companion.screens.kit import proof, tutorial, widgets
+from companion.screens.kit.house_rules import in_force, open_game
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
 from companion.screens.registry import PAGES
-from companion.table.rulings import Ruling, standing
 
 
 def to_question(screen: Screen, question: str, game: str | None) -> tuple[Html, str | None]:
     """The answer, and the game that it is about, whose colours the page takes."""
     house = {k: v for key in books.books(game) for k, v in in_force(screen, key).settings.items()}
-    found = answer(question, game, house=house, rulings=standing(screen.table))
+    found = answer(question, game, house=house, rulings=standing(screen.saves))
     # With Why? open, a rule in the address is drawn over it.
     picked, statement = (None, None) if screen.get("why") else clause.in_address(screen)
     shown = picked or next(iter(found.clauses), None)
@@ -108,7 +108,7 @@ def _lessons(screen: Screen, found: Answer[Ruling], game: str | None) -> Html:
     def offer(key: str) -> Html:
         taught = PAGES[key].game
         resume = saved.row.id if saved and saved.game is taught else None
-        learn = partial(walk_through.open_it, screen, taught, resume)
+        learn = partial(tutorial.open_it, screen, taught, resume)
         label = Text("Learn {game}", game=widgets.short_title(taught.title))
         return screen.button(label, f"learn:{key}", learn, "big" + " primary" * (key == found.game))
 

@@ -10,8 +10,8 @@ from companion.rulebook.clauses import Clause, Statement
 from companion.rulebook.examples import Example
 from companion.rulebook.worked import Worked
 from companion.screens.desk import rulings
-from companion.screens.kit import floating, game_page, proof
-from companion.screens.kit.house import InForce, in_force, switch
+from companion.screens.kit import dialogs, game_page, proof
+from companion.screens.kit.house_rules import InForce, in_force, switch
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
@@ -38,7 +38,7 @@ def overlay(screen: Screen) -> Html:
     close = screen.link(Text("Close"), "close-rule", "primary close", rule=None, edit=None)
     others = fold("related", Text("Related rules"), related(screen, found))
     body = view(screen, found, statement, others)
-    return floating.overlay(Text(found.title), close, body, classes="desk")
+    return dialogs.overlay(Text(found.title), close, body, classes="desk")
 
 
 def view(

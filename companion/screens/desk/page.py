@@ -9,10 +9,10 @@ from companion.games import books
 from companion.games.registry import GAMES
 from companion.screens.desk import answer, browse, rulings
 from companion.screens.kit import widgets
-from companion.screens.kit.house import open_game
+from companion.screens.kit.house_rules import open_game
 from companion.screens.kit.markup import Html, div, join, span
+from companion.screens.kit.opened_game import KEPT
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.sitting import KEPT
 
 _LONGEST_QUESTION = 1000
 

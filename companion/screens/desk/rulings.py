@@ -6,21 +6,21 @@ from functools import partial
 from companion.core.text import Plural, Text, Words
 from companion.rulebook import own_rulings
 from companion.rulebook.clauses import Clause
-from companion.screens.kit import house, proof, widgets
+from companion.saves import rulings
+from companion.saves.rulings import Ruling
+from companion.screens.kit import house_rules, proof, widgets
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Html, div, join, p
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.taps import Fields
 from companion.screens.kit.widgets import card, fold, row
-from companion.table import rulings
-from companion.table.rulings import Ruling
 
 _OFFERED = 4
 
 
 def of_game(screen: Screen, game: str | None) -> list[Ruling]:
     """The latest first."""
-    return _for(game, rulings.standing(screen.table))[::-1]
+    return _for(game, rulings.standing(screen.saves))[::-1]
 
 
 def on_clause(screen: Screen, clause: Clause) -> Html:
@@ -41,7 +41,7 @@ def offered(question: str, theirs: Sequence[Ruling]) -> Html:
 def link(screen: Screen, game: str | None, classes: str = "") -> Html:
     """To the list of them all, if there has ever been one."""
     count = len(of_game(screen, game))
-    if not (count or _for(game, rulings.removed(screen.table))):
+    if not (count or _for(game, rulings.removed(screen.saves))):
         return join()
     label = join(
         icon("handshake"), Plural("Your table's {n} ruling", "Your table's {n} rulings", count)
@@ -57,7 +57,7 @@ def view(screen: Screen, game: str | None) -> Html:
             p("grow words", each.text),
             screen.button(Text("Put it back"), f"rerule:{each.id}", _put_back(screen, each)),
         )
-        for each in _for(game, rulings.removed(screen.table))
+        for each in _for(game, rulings.removed(screen.saves))
     ]
     none = Text("None yet. Ask a question or open a rule, and save what your table agrees.")
     return card(
@@ -72,11 +72,11 @@ def add(screen: Screen, game: str, clause: str | None = None, question: str | No
     """Its key names what it is about, so that half-typed text stays with that."""
 
     def save(fields: Fields) -> None:
-        text, standing = fields.get("ruling", ""), rulings.standing(screen.table)
+        text, standing = fields.get("ruling", ""), rulings.standing(screen.saves)
         # The box empties when it is sent, so a second tap on Save brings nothing.
         again = any((each.clause, each.question) == (clause, question) for each in standing)
         if text.strip() or not again:
-            rulings.save(screen.table, game, text, clause=clause, question=question)
+            rulings.save(screen.saves, game, text, clause=clause, question=question)
         screen.tell("good", Text("Your ruling is saved. It shows when anyone asks about this."))
 
     return screen.form(
@@ -105,14 +105,14 @@ def one(
     switch: bool = True,
 ) -> Html:
     def remove() -> None:
-        rulings.set_removed(screen.table, ruling.id, True)
+        rulings.set_removed(screen.saves, ruling.id, True)
         undo = Text("Undo"), _put_back(screen, ruling)
         screen.set(edit=None)
         screen.tell("good", Text("Ruling removed."), offer=undo)
 
     def edit(fields: Fields) -> None:
         text, was = fields.get("ruling", ""), fields.was.get("ruling", "")
-        rulings.edit(screen.table, ruling.id, text, was=was)
+        rulings.edit(screen.saves, ruling.id, text, was=was)
         screen.set(edit=None)
         screen.tell("good", Text("Your ruling is changed."))
 
@@ -132,7 +132,7 @@ def one(
             icon("pencil"), f"edit:{ruling.id}", open_it, "quiet", name=Text("Edit")
         )
         clause = proof.clause_of(ruling) if switch else None
-        offer = house.switch(screen, clause, key=f"{ruling.id}:") if clause else None
+        offer = house_rules.switch(screen, clause, key=f"{ruling.id}:") if clause else None
         tools = div("row", offer, pencil)
     return proof.ruling(ruling, tools, about=about, classes=classes)
 
@@ -142,4 +142,4 @@ def _for(game: str | None, theirs: Sequence[Ruling]) -> list[Ruling]:
 
 
 def _put_back(screen: Screen, ruling: Ruling) -> partial[None]:
-    return partial(rulings.set_removed, screen.table, ruling.id, False)
+    return partial(rulings.set_removed, screen.saves, ruling.id, False)

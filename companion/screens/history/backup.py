@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 
 from companion.core.errors import Problem
 from companion.core.text import Text, Words, all_of
+from companion.saves.saves import Saves
 from companion.screens.history import parts
 from companion.screens.kit import widgets
 from companion.screens.kit.host import Upload
@@ -16,7 +17,6 @@ from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
-from companion.table.table import Table
 from companion.transfer import importing
 from companion.transfer.importing import Report
 
@@ -32,12 +32,12 @@ class _Import:
     """For each file, by name: what it did, or why it was refused."""
     over: bool = False
 
-    def run(self, table: Table, files: Sequence[Upload], where: tzinfo) -> None:
+    def run(self, saves: Saves, files: Sequence[Upload], where: tzinfo) -> None:
         for file in files:
             self._advance(0, 0)
             outcome: Report | Words
             try:
-                outcome = importing.import_file(table, file.read(), self._advance, where=where)
+                outcome = importing.import_file(saves, file.read(), self._advance, where=where)
             except Problem as problem:
                 outcome = problem.words
             except Exception:
@@ -95,7 +95,7 @@ def _kept(screen: Screen) -> Child:
 def _importing(screen: Screen, job: _Import | None) -> Html:
     def begin(files: Sequence[Upload]) -> None:
         begun = _latest[screen] = _Import()
-        screen.host.in_background(partial(begun.run, screen.table, files, parts.zone(screen)))
+        screen.host.in_background(partial(begun.run, screen.saves, files, parts.zone(screen)))
 
     if job and not job.over:
         screen.working = True
@@ -130,7 +130,7 @@ def _told(screen: Screen, place: int, file: str, outcome: Report | Words) -> Htm
 
 
 def _to_choose(screen: Screen, game_id: str) -> Child:
-    saved = screen.table.open(game_id)
+    saved = screen.saves.open(game_id)
     words = Text(
         "{game} on {day}, with {players}",
         game=widgets.short_title(saved.game.title),

@@ -12,7 +12,7 @@ from companion.games.registry import GAMES
 from companion.history import roster
 from companion.screens.history import parts
 from companion.screens.kit import widgets
-from companion.screens.kit.cast import emblem
+from companion.screens.kit.avatars import emblem
 from companion.screens.kit.details import typed_day
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, span
@@ -54,8 +54,10 @@ def pick_player(screen: Screen, chosen: str | None) -> Child:
 
     if screen.get("pick") != "player":
         return None
-    everyone = [each for each in roster.people(screen.table) if each.games or not each.hidden]
-    buttons = parts.people(screen, everyone, lambda p, cast: choice(cast(p.name), p.id), "options")
+    everyone = [each for each in roster.people(screen.saves) if each.games or not each.hidden]
+    buttons = parts.people(
+        screen, everyone, lambda p, avatars: choice(avatars(p.name), p.id), "options"
+    )
     return card(Text("Whose games?"), buttons, chosen and row(choice(Text("Everyone's"), None)))
 
 

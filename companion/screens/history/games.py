@@ -15,11 +15,11 @@ from companion.screens.kit.widgets import row
 
 
 def view(screen: Screen) -> Html:
-    player = roster.find(screen.table, screen.get("player"))
+    player = roster.find(screen.saves, screen.get("player"))
     kind = screen.get("kind") if screen.get("kind") in GAMES else None
     deleted = bool(screen.get("deleted"))
     wanted = Filters(kind, player.id if player else None, *filters.days(screen), deleted)
-    page = listing.page(screen.table, wanted, parts.zone(screen), screen.number("panel", 1))
+    page = listing.page(screen.saves, wanted, parts.zone(screen), screen.number("panel", 1))
     narrowed = wanted != Filters(deleted=deleted)
     clear = partial(screen.go, screen.page, deleted=screen.address.get("deleted"))
     controls = row(
@@ -41,7 +41,7 @@ def view(screen: Screen) -> Html:
         div("days", days) if days else parts.nothing(none),
         # The page is kept in `panel` because a change of panel scrolls back to the top.
         parts.pager(screen, "panel", page.number, page.pages),
-        not deleted and deleted_link(screen, listing.counts(screen.table).deleted),
+        not deleted and deleted_link(screen, listing.counts(screen.saves).deleted),
     )
 
 

@@ -8,17 +8,17 @@ from msgspec.structs import replace
 from companion.core import clock
 from companion.core.text import Joined, Plural, Text, all_of
 from companion.history import listing
+from companion.saves import copies, people
+from companion.saves.saved import Saved, Unreadable
 from companion.screens.history import parts
 from companion.screens.kit import charts, details, proof, share, widgets
-from companion.screens.kit.cast import Cast, cast_of
+from companion.screens.kit.avatars import Avatars, avatars_of
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.taps import Fields
 from companion.screens.kit.widgets import card, row
 from companion.screens.registry import PAGES
-from companion.table import copies, people
-from companion.table.saved import Saved, Unreadable
 from companion.transfer import importing, summary
 
 _DIFFERENCES = 2
@@ -28,9 +28,9 @@ def view(screen: Screen) -> Html:
     game_id = screen.get("game")
     screen.back = Text("History"), partial(screen.set, game=None, tool=None, step=None)
     try:
-        saved = screen.table.open(game_id)
+        saved = screen.saves.open(game_id)
     except Unreadable as problem:
-        deleted = listing.is_deleted(screen.table, game_id)
+        deleted = listing.is_deleted(screen.saves, game_id)
         way = _restore(screen, game_id) if deleted else _delete(screen, game_id)
         body = card(Text("We can't open this game"), p("lead", problem.words), row(way))
         return widgets.page(parts.bar(screen, Text("History")), body, classes="history narrow")
@@ -57,14 +57,14 @@ def view(screen: Screen) -> Html:
         span("grow", Text("This game is deleted, and counts for nothing.")),
         _restore(screen, game_id),
     )
-    body = views[chosen][2](screen, saved, cast_of(screen, saved.names, game=saved.game))
+    body = views[chosen][2](screen, saved, avatars_of(screen, saved.names, game=saved.game))
     theme = span("", hidden=True, data_theme=saved.game.key)
     return join(widgets.page(top, gone, body, classes="history"), theme)
 
 
-def _result(screen: Screen, saved: Saved[Any], cast: Cast) -> Html:
+def _result(screen: Screen, saved: Saved[Any], avatars: Avatars) -> Html:
     game_id, live, page = saved.row.id, not saved.row.deleted_at, PAGES[saved.game.key]
-    all_copies = copies.of(screen.table, game_id)
+    all_copies = copies.of(screen.saves, game_id)
     if saved.row.marked and (rivals := [copy for copy in all_copies if copy.row.marked])[1:]:
         return join(_choice(screen, rivals), _facts(screen, saved))
     correct = partial(screen.go, saved.game.page, game=game_id, view="log")
@@ -73,7 +73,7 @@ def _result(screen: Screen, saved: Saved[Any], cast: Cast) -> Html:
     rematch = partial(page.rematch, screen, saved)
     scores = card(
         Text("Score sheet"),
-        widgets.sheet(saved.game.sheet(saved.replay), cast),
+        widgets.sheet(saved.game.sheet(saved.replay), avatars),
         row(
             live and screen.button([icon("pencil"), Text("Correct")], "correct", correct, "big"),
             again and screen.button(Text("Play again"), "again", rematch, "primary big"),
@@ -85,8 +85,8 @@ def _result(screen: Screen, saved: Saved[Any], cast: Cast) -> Html:
     other = widgets.fold("copies", Text("Another copy of this game"), div("abreast", others))
     return join(
         saved.row.set_aside and _set_aside(screen, saved),
-        div("side-by-side", _outcome(screen, saved, cast), scores),
-        charts.show(page.figures(saved.replay, cast)),
+        div("side-by-side", _outcome(screen, saved, avatars), scores),
+        charts.show(page.figures(saved.replay, avatars)),
         _facts(screen, saved, other if others else _update(screen, saved)),
     )
 
@@ -127,7 +127,7 @@ def _copy(screen: Screen, copy: Saved[Any], other: Saved[Any]) -> Html:
     return card(
         summary.outcome(copy),
         p("hint", Text("Last changed: {when}", when=changed)),
-        widgets.sheet(copy.game.sheet(copy.replay), cast_of(screen, copy.names, game=copy.game)),
+        widgets.sheet(copy.game.sheet(copy.replay), avatars_of(screen, copy.names, game=copy.game)),
         bool(own) and p("why warning", differs, len(own) > _DIFFERENCES and " …"),
         _keep(screen, copy),
     )
@@ -140,7 +140,7 @@ def _set_aside(screen: Screen, copy: Saved[Any]) -> Html:
 
 def _keep(screen: Screen, copy: Saved[Any]) -> Html:
     def choose() -> None:
-        screen.set(game=copies.choose(screen.table, copy.row.id, copy.row.revision))
+        screen.set(game=copies.choose(screen.saves, copy.row.id, copy.row.revision))
         screen.tell("good", Text("This copy counts now. The other waits at the foot of this page."))
 
     key = f"keep:{copy.row.id}:{copy.row.revision}"
@@ -151,7 +151,7 @@ def _notes(screen: Screen, saved: Saved[Any]) -> Html:
     def annotate(fields: Fields) -> None:
         was = fields.was.get("place", ""), fields.was.get("notes", "")
         typed = fields.get("place", ""), fields.get("notes", "")
-        if screen.table.annotate(saved.row.id, *typed, was):
+        if screen.saves.annotate(saved.row.id, *typed, was):
             screen.tell("warn", Text("Another screen saved notes meanwhile, so both are kept."))
         else:
             screen.tell("good", Text("The place and notes are saved."))
@@ -167,23 +167,23 @@ def _notes(screen: Screen, saved: Saved[Any]) -> Html:
     )
 
 
-def _outcome(screen: Screen, saved: Saved[Any], cast: Cast) -> Html:
+def _outcome(screen: Screen, saved: Saved[Any], avatars: Avatars) -> Html:
     row = saved.row
     if not saved.state.finished:
         resume = partial(screen.go, saved.game.page, game=row.id)
         return card(
             None,
-            div("pieces", map(cast.piece, saved.state.seats)),
+            div("pieces", map(avatars.piece, saved.state.seats)),
             tag("h2", "", summary.outcome(saved)),
             not row.deleted_at and screen.button(Text("Carry on"), "resume", resume, "primary big"),
             classes="welcome",
         )
     minutes = clock.minutes_between(row.started_at, row.finished_at)
     lasted = minutes and Plural("{n} minute", "{n} minutes", minutes)
-    return share.podium(saved, cast, lasted, screen)
+    return share.podium(saved, avatars, lasted, screen)
 
 
-def _replay(screen: Screen, saved: Saved[Any], cast: Cast) -> Html:
+def _replay(screen: Screen, saved: Saved[Any], avatars: Avatars) -> Html:
     """The table as it stood after each entry, a step at a time."""
     steps, progress = saved.replay.steps, saved.game.progress
     last = len(steps) - 1
@@ -215,7 +215,7 @@ def _replay(screen: Screen, saved: Saved[Any], cast: Cast) -> Html:
         move("later", icon("fast-forward"), Text("Skip ahead"), after),
         move("end", icon("skip-forward"), Text("To the end"), last),
     )
-    board = PAGES[saved.game.key].board(step.state, cast)
+    board = PAGES[saved.game.key].board(step.state, avatars)
     caption = div("grow", widgets.reason(screen, step.headline), aria_live="polite")
     return join(
         controls,
@@ -224,7 +224,7 @@ def _replay(screen: Screen, saved: Saved[Any], cast: Cast) -> Html:
     )
 
 
-def _share(screen: Screen, saved: Saved[Any], cast: Cast) -> Html:
+def _share(screen: Screen, saved: Saved[Any], avatars: Avatars) -> Html:
     printing = icon("printer"), Text("Print the score sheet")
     saving = icon("download"), Text("Download the game file")
     sheet = widgets.download(screen, printing, "sheet", game=saved.row.id)
@@ -234,7 +234,7 @@ def _share(screen: Screen, saved: Saved[Any], cast: Cast) -> Html:
 
 def _delete(screen: Screen, game_id: str) -> Html:
     def delete() -> None:
-        screen.table.set_deleted(game_id, True)
+        screen.saves.set_deleted(game_id, True)
         undo = Text("Undo"), partial(_bring_back, screen, game_id)
         screen.tell("good", Text("Deleted. It waits among the deleted games."), offer=undo)
 
@@ -249,14 +249,14 @@ def _restore(screen: Screen, game_id: str) -> Html:
 
 def _bring_back(screen: Screen, game_id: str) -> None:
     def restore() -> None:
-        if apart := people.bring_back(screen.table, game_id):
+        if apart := people.bring_back(screen.saves, game_id):
             said = Text(
                 "The game is back, and the merge of {names} is undone.", names=all_of(apart)
             )
             screen.tell("good", said)
         screen.set(deleted=None)
 
-    if merged := people.merged_since(screen.table, game_id):
+    if merged := people.merged_since(screen.saves, game_id):
         question = Text(
             "{names} played this game, and have been merged since. Separate them?",
             names=all_of(merged),

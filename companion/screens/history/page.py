@@ -24,8 +24,8 @@ def view(screen: Screen) -> Html:
     if screen.get("game"):
         return one_game.view(screen)
     chosen = screen.get("view") if screen.get("view") in _VIEWS else ""
-    counts = listing.counts(screen.table)
-    needs_no_games = chosen == "backup" or (chosen == "players" and roster.people(screen.table))
+    counts = listing.counts(screen.saves)
+    needs_no_games = chosen == "backup" or (chosen == "players" and roster.people(screen.saves))
     bare = not (counts.real or counts.samples or screen.get("deleted") or needs_no_games)
     # The body comes first, since it may have a way back of its own.
     body = _welcome(screen, counts.deleted) if bare else _VIEWS[chosen][2](screen)
@@ -38,7 +38,7 @@ def view(screen: Screen) -> Html:
 
 
 def _welcome(screen: Screen, deleted: int) -> Html:
-    add = partial(samples.add, screen.table)
+    add = partial(samples.add, screen.saves)
     restore = partial(screen.go, screen.page, view="backup")
     return card(
         None,
@@ -56,9 +56,9 @@ def _welcome(screen: Screen, deleted: int) -> Html:
 
 def _samples(screen: Screen) -> Html:
     def remove() -> None:
-        samples.remove(screen.table)
+        samples.remove(screen.saves)
         screen.go(screen.page, view=screen.address.get("view"))
-        undo = Text("Put them back"), partial(samples.add, screen.table)
+        undo = Text("Put them back"), partial(samples.add, screen.saves)
         screen.tell("good", Text("The sample games are gone."), offer=undo)
 
     words = Text("Sample games are made up, and never count in your own statistics.")

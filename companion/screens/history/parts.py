@@ -11,7 +11,7 @@ from companion.games.registry import GAMES
 from companion.history.listing import Listed
 from companion.history.roster import Person
 from companion.screens.kit import share, widgets
-from companion.screens.kit.cast import Cast, cast_of, emblem
+from companion.screens.kit.avatars import Avatars, avatars_of, emblem
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
@@ -63,9 +63,14 @@ def game_tile(screen: Screen, game: Listed) -> Html:
     began = clock.local(saved.started_at, zone(screen))
     facts = [widgets.short_title(game.title), f"{began:%H:%M}" if began else None, saved.location]
     headline = Text("No result") if saved.finished_at else Text("Unfinished")
-    cast = cast_of(screen, [place.name for place in game.places])
+    avatars = avatars_of(screen, [place.name for place in game.places])
     names = [
-        [span("", cast(each.name), each.score is not None and [" ", tag("b", "", each.score)]), " "]
+        [
+            span(
+                "", avatars(each.name), each.score is not None and [" ", tag("b", "", each.score)]
+            ),
+            " ",
+        ]
         for each in game.places[:_NAMES_ON_A_TILE]
     ]
     words = span(
@@ -90,10 +95,10 @@ def update_line(screen: Screen, update: importing.Update) -> Child:
     """Nothing, once the update has been undone or the game has moved on."""
 
     def undo() -> None:
-        importing.undo_update(screen.table, update)
+        importing.undo_update(screen.saves, update)
         screen.tell("good", Text("The game is as it was before the import."))
 
-    done = screen.table.open(update.game_id).log.done
+    done = screen.saves.open(update.game_id).log.done
     if done is None or done.number != update.action:
         return None
     label = icon("undo-2"), Text("Undo the update")
@@ -134,7 +139,10 @@ def paged(screen: Screen, part: str, items: Sequence[T], size: int) -> tuple[Seq
 
 
 def people(
-    screen: Screen, everyone: Sequence[Person], draw: Callable[[Person, Cast], Html], classes: str
+    screen: Screen,
+    everyone: Sequence[Person],
+    draw: Callable[[Person, Avatars], Html],
+    classes: str,
 ) -> Html:
     """A button for each person, with a search box once they are too many to take in."""
     sought = screen.get("find")
@@ -147,6 +155,6 @@ def people(
     )
     found = [person for person in everyone if not sought or person.answers_to(sought)]
     shown, turning = paged(screen, "people", found, _PEOPLE_AT_ONCE)
-    cast = cast_of(screen, [person.name for person in shown], one_table=False)
-    buttons = div(classes, (draw(person, cast) for person in shown))
+    avatars = avatars_of(screen, [person.name for person in shown], one_table=False)
+    buttons = div(classes, (draw(person, avatars) for person in shown))
     return join(search, buttons if shown else p("hint", Text("Nobody to show.")), turning)

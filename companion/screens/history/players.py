@@ -8,24 +8,24 @@ from companion.games.registry import GAMES
 from companion.history import roster, statistics
 from companion.history.roster import Person
 from companion.history.statistics import Career, Played, Profile, Rivalry
+from companion.saves import appearance, people
 from companion.screens.history import parts
 from companion.screens.kit import widgets
 from companion.screens.kit.appearance import car, picker
-from companion.screens.kit.cast import Cast, cast_of, emblem, fitted
+from companion.screens.kit.avatars import Avatars, avatars_of, emblem, fitted
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.taps import Fields
 from companion.screens.kit.widgets import card, row
-from companion.table import appearance, people
 
 _RIVALS = 6
 
 
 def view(screen: Screen) -> Html:
-    everyone = roster.people(screen.table)
+    everyone = roster.people(screen.saves)
     # Another device may have merged the entry that this one has open.
-    wanted = roster.find(screen.table, screen.get("panel"))
+    wanted = roster.find(screen.saves, screen.get("panel"))
     chosen = next((person for person in everyone if wanted and person.id == wanted.id), None)
     if chosen is not None:
         return _person(screen, chosen, everyone)
@@ -47,28 +47,28 @@ def _open(screen: Screen, player: str | None) -> None:
     screen.go(screen.page, view="players", panel=player)
 
 
-def _tile(screen: Screen, person: Person, cast: Cast) -> Html:
+def _tile(screen: Screen, person: Person, avatars: Avatars) -> Html:
     games = Plural("{n} game", "{n} games", person.games)
     if person.made_up:
         games = Plural("{n} sample game", "{n} sample games", person.samples)
     names = Joined((entry.name for entry in person.merged), ", ")
     also = bool(person.merged) and (" · ", Text("also {names}", names=names))
-    label = cast.piece(person.name), fitted(person.name), " ", span("hint", games, also)
+    label = avatars.piece(person.name), fitted(person.name), " ", span("hint", games, also)
     return screen.button(label, f"person:{person.id}", partial(_open, screen, person.id))
 
 
 def _person(screen: Screen, person: Person, everyone: list[Person]) -> Html:
     screen.back = Text("Players"), partial(_open, screen, None)
-    profile = statistics.profile(screen.table, person.id, person.made_up)
-    cast = cast_of(screen, [person.name])
+    profile = statistics.profile(screen.saves, person.id, person.made_up)
+    avatars = avatars_of(screen, [person.name])
     results: Child
     if screen.get("tool") == "look":
-        results = _picking(screen, person, cast)
+        results = _picking(screen, person, avatars)
     elif not profile.plays:
         results = parts.nothing(Text("Their wins and bests begin with their first finished game."))
     else:
         careers = (_career(screen, *each) for each in profile.careers.items())
-        results = div("abreast level", careers), _rivals(screen, person.name, profile, cast)
+        results = div("abreast level", careers), _rivals(screen, person.name, profile, avatars)
     manage = widgets.fold(
         f"manage:{person.id}",
         Text("Rename, merge or hide"),
@@ -77,16 +77,16 @@ def _person(screen: Screen, person: Person, everyone: list[Person]) -> Html:
         _merging(screen, person, everyone),
     )
     return join(
-        div("person", _portrait(screen, person, profile, cast), div("stack", results)),
+        div("person", _portrait(screen, person, profile, avatars), div("stack", results)),
         card(None, manage, classes="manage"),
     )
 
 
-def _portrait(screen: Screen, person: Person, profile: Profile, cast: Cast) -> Html:
+def _portrait(screen: Screen, person: Person, profile: Profile, avatars: Avatars) -> Html:
     def figure(number: int, label: Text) -> Html:
         return p("", tag("b", "", number), " ", span("label", label))
 
-    face = cast.look_button(screen, person.name, "look", partial(screen.set, tool="look"))
+    face = avatars.look_button(screen, person.name, "look", partial(screen.set, tool="look"))
     recent = [_result(screen, game) for game in profile.recent]
     their_games = partial(screen.go, screen.page, player=person.id)
     return card(
@@ -132,7 +132,7 @@ def _career(screen: Screen, kind: str, career: Career) -> Html:
     return tag("section", "card career", body, data_theme=kind)
 
 
-def _rivals(screen: Screen, player: str, profile: Profile, own: Cast) -> Html:
+def _rivals(screen: Screen, player: str, profile: Profile, own: Avatars) -> Html:
     def against(rival: Rivalry) -> Html:
         games, level = rival.games, rival.level
         met = Plural("{n} game", "{n} games", games)
@@ -146,22 +146,22 @@ def _rivals(screen: Screen, player: str, profile: Profile, own: Cast) -> Html:
         )
 
     rivals, turning = parts.paged(screen, "rivals", profile.rivalries, _RIVALS)
-    theirs = cast_of(screen, [rival.name for rival in rivals], one_table=False)
+    theirs = avatars_of(screen, [rival.name for rival in rivals], one_table=False)
     key = Text("How often {player} finished ahead, and how often behind.", player=player)
     hint = p("hint", key if rivals else Text("No whole game against anyone yet."))
     figures = div("figures", map(against, rivals))
     return card(Text("Rivals"), figures, hint, turning, classes="fills")
 
 
-def _picking(screen: Screen, person: Person, cast: Cast) -> Html:
-    worn, pick = cast.look(person.name), partial(appearance.pick, screen.table, person.name)
+def _picking(screen: Screen, person: Person, avatars: Avatars) -> Html:
+    worn, pick = avatars.look(person.name), partial(appearance.pick, screen.saves, person.name)
     screen.back = Text("Done"), partial(screen.set, tool=None)
     return card(None, car(worn), picker(screen, person.id, worn, pick), classes="picking fills")
 
 
 def _rename(screen: Screen, person: Person) -> Html:
     def rename(fields: Fields) -> None:
-        people.rename(screen.table, person.id, fields.get("name", ""), fields.was.get("name"))
+        people.rename(screen.saves, person.id, fields.get("name", ""), fields.was.get("name"))
         screen.tell("good", Text("Renamed, in every game old and new."))
 
     box = widgets.text_box(Text("Name"), "name", person.name)
@@ -170,10 +170,10 @@ def _rename(screen: Screen, person: Person) -> Html:
 
 
 def _hide(screen: Screen, person: Person) -> Html:
-    show = partial(people.set_hidden, screen.table, person.id, False)
+    show = partial(people.set_hidden, screen.saves, person.id, False)
 
     def hide() -> None:
-        people.set_hidden(screen.table, person.id, True)
+        people.set_hidden(screen.saves, person.id, True)
         _open(screen, None)
         said = Text("{player} is hidden until their next game.", player=person.name)
         screen.tell("good", said, offer=(Text("Undo"), show))
@@ -184,7 +184,7 @@ def _hide(screen: Screen, person: Person) -> Html:
 
 
 def _separate(screen: Screen, entry: str, name: str) -> None:
-    people.unmerge(screen.table, entry)
+    people.unmerge(screen.saves, entry)
     screen.tell("good", Text("{player} is a separate player again.", player=name))
 
 
@@ -197,15 +197,15 @@ def _merged(screen: Screen, entry: str, name: str) -> Html:
 
 def _merging(screen: Screen, person: Person, everyone: list[Person]) -> Child:
     def merge(into: Person) -> None:
-        people.merge(screen.table, person.id, into.id)
+        people.merge(screen.saves, person.id, into.id)
         _open(screen, into.id)
         said = Text("The games of {name} now count for {into}.", name=person.name, into=into.name)
         undo = partial(_separate, screen, person.id, person.name)
         screen.tell("good", said, offer=(Text("Undo"), undo))
 
-    def candidate(other: Person, cast: Cast) -> Html:
+    def candidate(other: Person, avatars: Avatars) -> Html:
         key = f"merge:{person.id}:{other.id}"
-        return screen.button(cast(other.name), key, partial(merge, other))
+        return screen.button(avatars(other.name), key, partial(merge, other))
 
     others = [other for other in everyone if other is not person and not other.made_up]
     if person.made_up or not others:

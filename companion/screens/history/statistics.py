@@ -13,7 +13,7 @@ from companion.history.listing import Filters
 from companion.history.statistics import Line, Rate, Statistics
 from companion.screens.history import filters, parts
 from companion.screens.kit import charts
-from companion.screens.kit.cast import Cast, cast_of
+from companion.screens.kit.avatars import Avatars, avatars_of
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, span, tag
 from companion.screens.kit.screen import Screen
@@ -33,12 +33,12 @@ class _Bar(NamedTuple):
 
 
 def view(screen: Screen) -> Html:
-    sample, kind = listing.only_samples(screen.table), screen.get("kind")
+    sample, kind = listing.only_samples(screen.saves), screen.get("kind")
     if kind not in GAMES:
-        played = listing.finished_kinds(screen.table, sample)
+        played = listing.finished_kinds(screen.saves, sample)
         kind = next((key for key in GAMES if key in played), next(iter(GAMES)))
     days = filters.days(screen)
-    stats = statistics.of(screen.table, kind, sample, *days, parts.zone(screen))
+    stats = statistics.of(screen.saves, kind, sample, *days, parts.zone(screen))
     behind = Plural("From {n} finished game", "From {n} finished games", stats.games)
     top = row(
         filters.kinds(screen, kind),
@@ -59,27 +59,27 @@ def view(screen: Screen) -> Html:
 def _figures(screen: Screen, stats: Statistics, kind: str, sample: bool) -> Html:
     tally = GAMES[kind].tally
     lines, turning = parts.paged(screen, "people", stats.lines, _PEOPLE)
-    cast = cast_of(screen, [line.name for line in lines], one_table=False)
-    rates = div("figures", (_win_rate(line, cast) for line in lines))
+    avatars = avatars_of(screen, [line.name for line in lines], one_table=False)
+    rates = div("figures", (_win_rate(line, avatars) for line in lines))
     records = (_record(screen, each, stats.records.get(each.figure)) for each in tally.records)
     return join(
         div("abreast level", card(Text("Who wins"), rates, turning), div("records", records)),
         div(
             "abreast level",
-            (_ranking(each.title, _sums(each, lines, cast)) for each in tally.sums),
-            (_ranking(each.title, _averages(each, lines, cast)) for each in tally.averages),
+            (_ranking(each.title, _sums(each, lines, avatars)) for each in tally.sums),
+            (_ranking(each.title, _averages(each, lines, avatars)) for each in tally.averages),
             (_ranking(each.title, _picks(stats.choices[each.figure])) for each in tally.choices),
         ),
-        charts.show([_wins_game_by_game(screen, kind, sample, lines, cast)]),
+        charts.show([_wins_game_by_game(screen, kind, sample, lines, avatars)]),
     )
 
 
-def _win_rate(line: Line, cast: Cast) -> Html:
-    who, rate, words = cast(line.name), line.rate, parts.wins_in(line.wins, line.plays)
+def _win_rate(line: Line, avatars: Avatars) -> Html:
+    who, rate, words = avatars(line.name), line.rate, parts.wins_in(line.wins, line.plays)
     if rate is None:
         return parts.meter(who, [words, " · ", Text("none played from start to end")], "–")
     whole = Plural("rated on {n} whole game", "rated on {n} whole games", rate.games)
-    bar = parts.filled(rate.share, cast.style(line.name))
+    bar = parts.filled(rate.share, avatars.style(line.name))
     return parts.meter(
         who, [words, rate.games < line.plays and [" · ", whole]], f"{rate.share:.0%}", bar
     )
@@ -107,17 +107,17 @@ def _record(screen: Screen, of: standing.Record, record: statistics.Record | Non
     return screen.button(label, f"record:{of.figure}", parts.opener(screen, first.game_id), "tile")
 
 
-def _sums(of: standing.Sum, lines: Sequence[Line], cast: Cast) -> Iterator[_Bar]:
+def _sums(of: standing.Sum, lines: Sequence[Line], avatars: Avatars) -> Iterator[_Bar]:
     for line in lines:
         if (total := line.totals[of.figure]).games:
-            yield _Bar(cast(line.name), total.amount, total.games, cast.style(line.name))
+            yield _Bar(avatars(line.name), total.amount, total.games, avatars.style(line.name))
 
 
-def _averages(of: standing.Average, lines: Sequence[Line], cast: Cast) -> Iterator[_Bar]:
+def _averages(of: standing.Average, lines: Sequence[Line], avatars: Avatars) -> Iterator[_Bar]:
     for line in lines:
         if (per := line.totals[of.per]).amount:
             mean = line.totals[of.figure].amount / per.amount
-            yield _Bar(cast(line.name), mean, per.games, cast.style(line.name))
+            yield _Bar(avatars(line.name), mean, per.games, avatars.style(line.name))
 
 
 def _picks(picks: dict[str, Rate]) -> Iterator[_Bar]:
@@ -139,21 +139,21 @@ def _ranking(title: Words, bars: Iterable[_Bar]) -> Child:
 
 
 def _wins_game_by_game(
-    screen: Screen, kind: str, sample: bool, lines: Sequence[Line], cast: Cast
+    screen: Screen, kind: str, sample: bool, lines: Sequence[Line], avatars: Avatars
 ) -> charts.Chart:
     """Who is on a run. The games are evenly spaced, so that a long break takes no room."""
     where = parts.zone(screen)
-    newest = listing.page(screen.table, Filters(kind, None, *filters.days(screen)), where).games
+    newest = listing.page(screen.saves, Filters(kind, None, *filters.days(screen)), where).games
     games = [g for g in newest[::-1] if g.winners and g.row.sample == sample and not g.row.spare]
     traces = []
     colours: Counter[str] = Counter()
     for name in (line.name for line in lines if len(games) >= _FEWEST_CHARTED):
         wins = [*accumulate(int(name in game.winners) for game in games)]
         if played := [n for n, g in enumerate(games) if any(p.name == name for p in g.places)]:
-            trace = charts.line(cast, name, played, [wins[n] for n in played])
+            trace = charts.line(avatars, name, played, [wins[n] for n in played])
             # People who seldom meet may have picked the same colour.
-            trace["line"]["dash"] = _DASHES[colours[cast.look(name).colour] % len(_DASHES)]
-            colours[cast.look(name).colour] += 1
+            trace["line"]["dash"] = _DASHES[colours[avatars.look(name).colour] % len(_DASHES)]
+            colours[avatars.look(name).colour] += 1
             traces.append(trace)
     days: dict[Text, int] = {}
     for n, game in enumerate(games):

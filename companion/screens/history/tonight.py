@@ -9,7 +9,7 @@ from companion.history import listing, tonight
 from companion.history.tonight import Evening
 from companion.screens.history import parts
 from companion.screens.kit import share
-from companion.screens.kit.cast import cast_of
+from companion.screens.kit.avatars import avatars_of
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Html, div, join, p
 from companion.screens.kit.screen import Screen
@@ -23,13 +23,13 @@ _NAMED_LEADERS = 3
 
 
 def view(screen: Screen) -> Html:
-    table, where = screen.table, parts.zone(screen)
-    sample = listing.only_samples(table)
-    evening = tonight.evening(table, datetime.now(UTC), where, sample)
+    saves, where = screen.saves, parts.zone(screen)
+    sample = listing.only_samples(saves)
+    evening = tonight.evening(saves, datetime.now(UTC), where, sample)
     if evening.games:
         return _evening(screen, evening, going_on=True)
     none = Text("No game has finished yet tonight.")
-    if (earlier := tonight.before(table, evening.day, where, sample)) is None:
+    if (earlier := tonight.before(saves, evening.day, where, sample)) is None:
         return parts.nothing(none)
     shown = _evening(screen, earlier, going_on=False)
     note = Joined([none, Text("This is how the last evening went.")])
@@ -38,7 +38,7 @@ def view(screen: Screen) -> Html:
 
 def _evening(screen: Screen, evening: Evening, going_on: bool) -> Html:
     places, headline = _places(evening), _headline(evening.leaders, going_on)
-    cast = cast_of(screen, [place.name for place in places])
+    avatars = avatars_of(screen, [place.name for place in places])
     # Where only the leaders have won anything, nobody came second.
     ranked = sum(tally.wins > 0 for tally in evening.tallies) > len(evening.leaders)
     played = Plural("{n} game", "{n} games", len(evening.games))
@@ -48,7 +48,7 @@ def _evening(screen: Screen, evening: Evening, going_on: bool) -> Html:
         title = Text("Game night (samples)") if evening.games[0].row.sample else Text("Game night")
         file = f"game-night-{evening.day}.png"
         picture = share.picture(
-            places, cast, ranked, title=title, headline=headline, occasion=occasion, file=file
+            places, avatars, ranked, title=title, headline=headline, occasion=occasion, file=file
         )
         text = _for_a_chat(evening, Joined([title, occasion], " · "), headline)
         return card(None, share.sharing(text, picture), classes="sharing")
@@ -56,7 +56,7 @@ def _evening(screen: Screen, evening: Evening, going_on: bool) -> Html:
     label = icon("share-2"), Text("Share the evening")
     return div(
         "side-by-side" if len(games) > 1 else "stack evening",
-        share.podium_of(places, cast, headline, occasion, ranked),
+        share.podium_of(places, avatars, headline, occasion, ranked),
         div(
             "stack",
             (parts.game_tile(screen, game) for game in games),

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from companion.core.text import Words
-from companion.screens.kit.cast import Cast
+from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.markup import Child, Html, div, span, tag
 from companion.screens.kit.screen import Handler, Screen
 
@@ -31,13 +31,13 @@ def group(label: Words, *buttons: Child, classes: str = "") -> Html:
     return div(f"choices {classes}".strip(), span("label", label), options)
 
 
-def car(cast: Cast, player: str) -> Child:
-    return [cast.piece(player), tag("bdi", "", player)]
+def car(avatars: Avatars, player: str) -> Child:
+    return [avatars.piece(player), tag("bdi", "", player)]
 
 
 def which_car(
     screen: Screen,
-    cast: Cast,
+    avatars: Avatars,
     question: Words,
     key: str,
     players: Iterable[str],
@@ -47,7 +47,7 @@ def which_car(
     extra: Child = None,
     classes: str = "pick-one",
 ) -> Html:
-    options = [(player, car(cast, player)) for player in players]
+    options = [(player, car(avatars, player)) for player in players]
     return screen.choices(question, key, options, chosen, on, classes=classes, extra=extra)
 
 

@@ -17,27 +17,27 @@ from companion.screens.joyride import buttons, dashboard, gator_turn, how_far, o
 from companion.screens.joyride.scene import page as board
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.markup import Child, Html, div, p
-from companion.screens.kit.sitting import Sitting
+from companion.screens.kit.opened_game import OpenedGame
 
 
 @dataclass(frozen=True)
 class _Correction:
-    sitting: Sitting[Race]
+    opened: OpenedGame[Race]
     index: int
     before: Race
 
     @property
     def drafts(self) -> AddressDrafts:
-        return AddressDrafts(self.sitting.screen)
+        return AddressDrafts(self.opened.screen)
 
     def make(self, *events: Event) -> None:
-        self.sitting.correct(self.index, *events)
+        self.opened.correct(self.index, *events)
 
     def save(self, fixed: Event | None) -> Html:
         first = entries.gear_for(self.before, fixed) if isinstance(fixed, e.Move) else ()
         on = None if fixed is None else partial(self.make, *first, fixed)
         label = Text("Save the correction")
-        return self.sitting.screen.button(label, "save-fix", on, "primary big")
+        return self.opened.screen.button(label, "save-fix", on, "primary big")
 
     def who(self, chosen: str, becomes: Callable[[str], Sequence[e.Action]]) -> Html:
         """The same entry for another player, where the rules allow it."""
@@ -49,10 +49,10 @@ class _Correction:
                 for event in becomes(player)[:1]
             )
 
-        return self.sitting.screen.choices(
+        return self.opened.screen.choices(
             Text("It was really"),
             "really",
-            [(player, buttons.car(self.sitting.cast, player)) for player in self.before.seats],
+            [(player, buttons.car(self.opened.avatars, player)) for player in self.before.seats],
             chosen,
             lambda player: self.make(*becomes(player)),
             enabled=may,
@@ -60,20 +60,20 @@ class _Correction:
         )
 
 
-def view(sitting: Sitting[Race], index: int, event: Event) -> Child:
-    replay = sitting.saved.replay
+def view(opened: OpenedGame[Race], index: int, event: Event) -> Child:
+    replay = opened.saved.replay
     entry = replay.entry(index)
-    fix = _Correction(sitting, index, replay.steps[entry.start].state)
+    fix = _Correction(opened, index, replay.steps[entry.start].state)
     if isinstance(event, e.Move):
-        return how_far.correction(sitting, fix.before, event, fix.save)
-    if isinstance(event, e.GatorMove | e.GatorAttack) and sitting.screen.get("way") == "board":
-        return board.correction(sitting, fix.before, fix.save)
+        return how_far.correction(opened, fix.before, event, fix.save)
+    if isinstance(event, e.GatorMove | e.GatorAttack) and opened.screen.get("way") == "board":
+        return board.correction(opened, fix.before, fix.save)
     after, editor = replay.steps[entry.stop].state, _editor(fix, event, len(entry))
-    return dashboard.beside(after, sitting.cast, after.to_play, editor, Text("The race after it"))
+    return dashboard.beside(after, opened.avatars, after.to_play, editor, Text("The race after it"))
 
 
 def _editor(fix: _Correction, event: Event, times: int) -> Child:
-    screen, before, drafts = fix.sitting.screen, fix.before, fix.drafts
+    screen, before, drafts = fix.opened.screen, fix.before, fix.drafts
     match event:
         case e.GatorMove() | e.GatorAttack():
             return _gator(fix, event)
@@ -84,7 +84,7 @@ def _editor(fix: _Correction, event: Event, times: int) -> Child:
         case e.SetCar():
             now = {f: v for f in before.settable() if (v := getattr(event, f)) is not None}
             values = other_actions.car_values(
-                fix.sitting, event.player, now, lambda f, v: fix.make(replace(event, **{f: v}))
+                fix.opened, event.player, now, lambda f, v: fix.make(replace(event, **{f: v}))
             )
             return values, fix.who(event.player, lambda player: [replace(event, player=player)])
         case e.SetRound():
@@ -94,7 +94,7 @@ def _editor(fix: _Correction, event: Event, times: int) -> Child:
         case e.SetInitiative():
             order = drafts.get("order", tuple[str, ...]) or ()
             order = order if sorted(order) == sorted(event.order) else event.order
-            seats = other_actions.order(fix.sitting, order, partial(drafts.put, "order"))
+            seats = other_actions.order(fix.opened, order, partial(drafts.put, "order"))
             return seats, div("last-row", fix.save(e.SetInitiative(order)))
         case e.Finish():
             return fix.who(event.winner, lambda player: [e.Finish(player)])
@@ -115,22 +115,22 @@ def _shift(fix: _Correction, shift: e.Shift) -> Child:
         fix.make(*to(gear))
         if not to(gear):
             stayed = Text("{player} stayed in gear {n}.", player=shift.player, n=gear)
-            fix.sitting.screen.also_tell(stayed)
+            fix.opened.screen.also_tell(stayed)
 
-    gears = fix.sitting.screen.choices(
+    gears = fix.opened.screen.choices(
         Text("Gear"), "gear", map(label, e.GEARS), shift.gear, tap, classes="gears"
     )
     return gears, fix.who(shift.player, partial(to, shift.gear))
 
 
 def _gator(fix: _Correction, event: e.GatorMove | e.GatorAttack) -> Child:
-    sitting, screen = fix.sitting, fix.sitting.screen
+    opened, screen = fix.opened, fix.opened.screen
     target = event.target if isinstance(event, e.GatorAttack) else None
     if screen.get("way", "attack" if target else "move") == "attack":
         other = screen.link(Text("It was a move"), "way:move", "big", way="move")
-        return gator_turn.targets(sitting, fix.make, target), div("last-row", other)
+        return gator_turn.targets(opened, fix.make, target), div("last-row", other)
     logged = replace(event, at=None)
     plain = next((p for p in fix.before.seats if entries.touched_last(p) == logged), None)
     other = screen.link(Text("It was an attack"), "way:attack", "big", way="attack")
-    crashed = gator_turn.crashed(sitting, partial(screen.set, way="board"))
-    return gator_turn.touched(sitting, fix.make, plain), div("last-row", other, crashed)
+    crashed = gator_turn.crashed(opened, partial(screen.set, way="board"))
+    return gator_turn.touched(opened, fix.make, plain), div("last-row", other, crashed)

@@ -9,7 +9,7 @@ from companion.games.joyride.cars import ABILITIES, Car
 from companion.games.joyride.events import MOST_DAMAGE, TOP_GEAR, Ability
 from companion.games.joyride.state import Race
 from companion.screens.joyride import art
-from companion.screens.kit.cast import Cast
+from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
 from companion.screens.kit.widgets import card
@@ -19,7 +19,10 @@ _MOST_TICKS = 24
 
 
 def initiative(
-    race: Race, cast: Cast, now: str | None, frame: Callable[[str, Child], Child] | None = None
+    race: Race,
+    avatars: Avatars,
+    now: str | None,
+    frame: Callable[[str, Child], Child] | None = None,
 ) -> Html:
     """The cars from the top, with the one that is `now` lit. `frame` can make a button of each."""
     token = span(
@@ -28,13 +31,13 @@ def initiative(
     slots = []
     for player in race.initiative:
         state = "now" if player == now else "over" if player in race.over else ""
-        face = dashboard(race, player, cast)
+        face = dashboard(race, player, avatars)
         slots.append(
             div(
                 f"slot {state}",
                 frame(player, face) if frame else div("dash deep", face),
                 player == race.token and token,
-                style=cast.style(player),
+                style=avatars.style(player),
                 data_move=f"car-{race.seats.index(player)}",
             )
         )
@@ -42,23 +45,23 @@ def initiative(
     return div(f"initiative {size}", slots, role="group", aria_label=Text("Initiative"))
 
 
-def beside(race: Race, cast: Cast, now: str | None, task: Child, label: Child = None) -> Html:
+def beside(race: Race, avatars: Avatars, now: str | None, task: Child, label: Child = None) -> Html:
     """One question, with the cars in sight where there is something to know about them."""
     asked = card(None, task, classes="task fills")
     if not race.follows_turns:
         return div("joy alone fills", asked)
-    garage = div("garage", label and p("label", label), initiative(race, cast, now))
+    garage = div("garage", label and p("label", label), initiative(race, avatars, now))
     return div("joy one-task fills", garage, asked)
 
 
-def dashboard(race: Race, player: str, cast: Cast) -> Html:
+def dashboard(race: Race, player: str, avatars: Avatars) -> Html:
     """Without following turns, the gear, the damage and the laps are not known."""
     car, setup = race.cars[player], race.setup
     if not race.follows_turns:
-        known = span("gauges", _at_the_wheel(cast(player), car), span("wear", _abilities(car)))
-        return join(cast.piece(player), known)
+        known = span("gauges", _at_the_wheel(avatars(player), car), span("wear", _abilities(car)))
+        return join(avatars.piece(player), known)
     course = race.lines_crossed(player), setup.laps, setup.checkpoints + 1
-    return _gauges(cast(player), car, course, player in race.over, language.current())
+    return _gauges(avatars(player), car, course, player in race.over, language.current())
 
 
 @lru_cache(maxsize=64)  # A tap changes one car at most.
@@ -114,5 +117,5 @@ def track(race: Race) -> Child:
     return name and div("track-name", icon("flag"), " ", tag("bdi", "", name))
 
 
-def heading(cast: Cast, player: str, *words: Child) -> Html:
-    return div("whose", tag("h2", "", *words), style=cast.style(player))
+def heading(avatars: Avatars, player: str, *words: Child) -> Html:
+    return div("whose", tag("h2", "", *words), style=avatars.style(player))

@@ -10,57 +10,57 @@ from companion.games.joyride.state import Race
 from companion.screens.joyride import art, dashboard, how_far, turn
 from companion.screens.joyride.buttons import tile, tiles
 from companion.screens.kit import game_page, log, proof
-from companion.screens.kit.cast import Cast
+from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, emoji, p, span, tag
+from companion.screens.kit.opened_game import OpenedGame
 from companion.screens.kit.screen import Handler
-from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card
 
 
-def view(sitting: Sitting[Race]) -> Html:
-    screen, race = sitting.screen, sitting.state
+def view(opened: OpenedGame[Race]) -> Html:
+    screen, race = opened.screen, opened.state
 
     def gator(panel: str, picture: Html, label: Text) -> Html:
-        on = partial(sitting.to, panel=panel)
+        on = partial(opened.to, panel=panel)
         return tile(screen, panel, picture, label, Text("The Beetle-Gator's turn"), on)
 
     turns = race.token and [
         gator("attack", art.ATTACK, Text("Attack")),
         gator("gator-move", art.CHARGE, Text("Move")),
     ]
-    finish = partial(sitting.to, panel="finish")
+    finish = partial(opened.to, panel="finish")
     tools = card(
         None,
         div("whose plain", tag("h2", "", Text("What needs settling?"))),
-        tiles(turn.referees(sitting), turns),
+        tiles(turn.referees(opened), turns),
         div(
             "last-row",
-            game_page.television_link(sitting, "big"),
+            game_page.television_link(opened, "big"),
             screen.button([icon("flag"), Text("Finish the race")], "finish", finish, "big"),
         ),
         classes="turn",
     )
     holder = race.token and screen.button(
-        [token(race.token, sitting.cast), icon("pencil")],
+        [token(race.token, opened.avatars), icon("pencil")],
         "token",
-        partial(sitting.to, panel="token"),
+        partial(opened.to, panel="token"),
         "token deep",
     )
-    safaris = (div("safari deep", abilities(sitting, player, True)) for player in race.safaris)
-    known = dashboard.track(race), holder, safaris, turn.half_entered(sitting)
-    side = div("garage", known, turn.set_up(sitting), verdicts(sitting))
+    safaris = (div("safari deep", abilities(opened, player, True)) for player in race.safaris)
+    known = dashboard.track(race), holder, safaris, turn.half_entered(opened)
+    side = div("garage", known, turn.set_up(opened), verdicts(opened))
     return div("joy disputes fills", side, div("to-do", tools))
 
 
-def token(holder: str, cast: Cast) -> Child:
-    words = Text("{player} has the token", player=cast(holder))
+def token(holder: str, avatars: Avatars) -> Child:
+    words = Text("{player} has the token", player=avatars(holder))
     return span("coin", art.TOKEN, data_move="token"), span("grow", words)
 
 
-def abilities(sitting: Sitting[Race], player: str, with_sloth: bool = False) -> Child:
+def abilities(opened: OpenedGame[Race], player: str, with_sloth: bool = False) -> Child:
     """A tap marks one spent, and another recharges it."""
-    screen, race, car = sitting.screen, sitting.state, sitting.state.cars[player]
+    screen, race, car = opened.screen, opened.state, opened.state.cars[player]
 
     def button(animal: str, name: Text, state: Text, key: str, on: Handler, spent: bool) -> Html:
         face = [emoji(animal), span("two-lines", tag("b", "", name), " ", span("detail", state))]
@@ -72,28 +72,28 @@ def abilities(sitting: Sitting[Race], player: str, with_sloth: bool = False) -> 
             name,
             Text("Spent") if ability in car.spent else Text("Ready"),
             f"{'recharge' if ability in car.spent else 'spend'}:{player}:{ability}",
-            partial(sitting.record, entries.ability_marked(race, player, ability)),
+            partial(opened.record, entries.ability_marked(race, player, ability)),
             ability in car.spent,
         )
         for ability, (name, _) in cars.ABILITIES.items()
     ]
     if with_sloth:
-        sloth = partial(sitting.to, panel="sloth")
+        sloth = partial(opened.to, panel="sloth")
         buttons.append(button("🦥", cars.SLOTH, Text("In gear 1"), f"sloth:{player}", sloth, False))
-    title = Text("{player} drives the Safari 4x4", player=sitting.cast(player))
+    title = Text("{player} drives the Safari 4x4", player=opened.avatars(player))
     return p("", title), div("abilities", buttons)
 
 
-def verdicts(sitting: Sitting[Race]) -> Html:
+def verdicts(opened: OpenedGame[Race]) -> Html:
     """Newest first. Each says why, and can be corrected."""
-    screen, replay = sitting.screen, sitting.saved.replay
+    screen, replay = opened.screen, opened.saved.replay
 
     def ways(index: int, newest: bool) -> Child:
         step, key = replay.steps[index + 1], f"v{index}"
         why = screen.link(Text("Why?"), f"why:{key}", "why-button", why=key)
         if newest or screen.get("why") == key:
             why = proof.why(screen, [*step.said, *step.warnings], key=key)
-        fix = partial(sitting.to, fix=log.fix_address(sitting, index))
+        fix = partial(opened.to, fix=log.fix_address(opened, index))
         pencil = screen.button(icon("pencil"), f"fix:{index}", fix, "quiet", name=Text("Correct"))
         return pencil, why
 

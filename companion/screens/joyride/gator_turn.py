@@ -13,7 +13,7 @@ from companion.games.joyride.state import Race
 from companion.screens.joyride import art, buttons, dashboard, saving
 from companion.screens.kit import proof
 from companion.screens.kit.markup import Child, Html, div, p, span
-from companion.screens.kit.sitting import Sitting
+from companion.screens.kit.opened_game import OpenedGame
 from companion.screens.kit.widgets import card
 
 CRASHED = Text("It crashed, or we are not sure")
@@ -26,91 +26,91 @@ class HalfEntered(Struct, frozen=True):
     round: int | None = None
 
 
-def choice(sitting: Sitting[Race], *more: Child) -> Html:
-    screen, cast, holder = sitting.screen, sitting.cast, sitting.state.token or ""
+def choice(opened: OpenedGame[Race], *more: Child) -> Html:
+    screen, avatars, holder = opened.screen, opened.avatars, opened.state.token or ""
     question = Text("Does the Beetle-Gator attack or move?")
     screen.speak(Text("{player}, does the Beetle-Gator attack or move?", player=holder))
-    attack, move = (partial(sitting.to, panel=panel) for panel in ("attack", "gator-move"))
+    attack, move = (partial(opened.to, panel=panel) for panel in ("attack", "gator-move"))
     return card(
         None,
-        dashboard.heading(cast, holder, cast(holder), " ", span("question", question)),
+        dashboard.heading(avatars, holder, avatars(holder), " ", span("question", question)),
         div(
             "huge-grid",
             screen.button([art.ATTACK, Text("Attack")], "gator-attack", attack, "huge"),
             screen.button([art.CHARGE, Text("Move")], "gator-move", move, "huge"),
         ),
-        div("last-row", screen.button(CRASHED, "scene", _to_board(sitting), "big"), more),
+        div("last-row", screen.button(CRASHED, "scene", _to_board(opened), "big"), more),
         classes="turn",
     )
 
 
-def attack(sitting: Sitting[Race]) -> Child:
+def attack(opened: OpenedGame[Race]) -> Child:
     bite = beetle_gator.BITE
     return (
-        saving.warning(sitting.state, None),
-        targets(sitting, partial(saving.record, sitting)),
-        div("why-row", p("lead grow", bite.text), proof.why(sitting.screen, [bite])),
+        saving.warning(opened.state, None),
+        targets(opened, partial(saving.record, opened)),
+        div("why-row", p("lead grow", bite.text), proof.why(opened.screen, [bite])),
     )
 
 
-def move(sitting: Sitting[Race]) -> Child:
-    screen, reasons = sitting.screen, [beetle_gator.CHARGE, beetle_gator.LAST_TOUCHED]
+def move(opened: OpenedGame[Race]) -> Child:
+    screen, reasons = opened.screen, [beetle_gator.CHARGE, beetle_gator.LAST_TOUCHED]
     return (
-        saving.warning(sitting.state, None),
-        _half_entered(sitting),
-        touched(sitting, partial(saving.record, sitting)),
+        saving.warning(opened.state, None),
+        _half_entered(opened),
+        touched(opened, partial(saving.record, opened)),
         div("why-row", p("lead grow", beetle_gator.CHARGE.text), proof.why(screen, reasons)),
-        div("last-row", crashed(sitting, _to_board(sitting))),
+        div("last-row", crashed(opened, _to_board(opened))),
     )
 
 
 def targets(
-    sitting: Sitting[Race], on: Callable[[e.GatorAttack], object], chosen: str | None = None
+    opened: OpenedGame[Race], on: Callable[[e.GatorAttack], object], chosen: str | None = None
 ) -> Html:
     return buttons.which_car(
-        sitting.screen,
-        sitting.cast,
+        opened.screen,
+        opened.avatars,
         Text("Whose car does it attack?"),
         "car",
-        sitting.state.seats,
+        opened.state.seats,
         lambda player: on(e.GatorAttack(player)),
         chosen,
     )
 
 
 def touched(
-    sitting: Sitting[Race], on: Callable[[e.GatorMove], object], chosen: str | None = None
+    opened: OpenedGame[Race], on: Callable[[e.GatorMove], object], chosen: str | None = None
 ) -> Html:
-    screen = sitting.screen
+    screen = opened.screen
     none = partial(on, entries.touched_last(None))
     return buttons.which_car(
         screen,
-        sitting.cast,
+        opened.avatars,
         Text("Which car did it touch last, itself?"),
         "touched",
-        sitting.state.seats,
+        opened.state.seats,
         lambda player: on(entries.touched_last(player)),
         chosen,
         extra=screen.button([art.CHARGE, Text("No car")], "touched-none", none, "no-car"),
     )
 
 
-def crashed(sitting: Sitting[Race], on: Callable[[], object]) -> Html:
-    return sitting.screen.button([art.GATOR_CRASH, CRASHED], "scene", on, "big crashed")
+def crashed(opened: OpenedGame[Race], on: Callable[[], object]) -> Html:
+    return opened.screen.button([art.GATOR_CRASH, CRASHED], "scene", on, "big crashed")
 
 
-def _to_board(sitting: Sitting[Race]) -> Callable[[], object]:
-    return partial(sitting.to, panel="scene", charge=1)
+def _to_board(opened: OpenedGame[Race]) -> Callable[[], object]:
+    return partial(opened.to, panel="scene", charge=1)
 
 
-def _half_entered(sitting: Sitting[Race]) -> Child:
-    draft, race = sitting.get(saving.GATOR_DRAFT, HalfEntered), sitting.state
+def _half_entered(opened: OpenedGame[Race]) -> Child:
+    draft, race = opened.get(saving.GATOR_DRAFT, HalfEntered), opened.state
     if not (draft and draft.hits and draft.round in (None, turns.round_for(race, None))):
         return None
     entry = e.GatorMove(draft.hits)
-    if not sitting.may(*entries.before(race, entry), entry):
+    if not opened.may(*entries.before(race, entry), entry):
         return None
-    step = sitting.saved.replay.then([*entries.before(race, entry), entry]).steps[-1]
+    step = opened.saved.replay.then([*entries.before(race, entry), entry]).steps[-1]
     words = Text("Half entered: {move}", move=step.headline.text)
-    keep = saving.button(sitting, entry, Text("Save it as it is"), "save", "")
+    keep = saving.button(opened, entry, Text("Save it as it is"), "save", "")
     return div("banner", span("grow", words), keep)

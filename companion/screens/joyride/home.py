@@ -4,7 +4,7 @@ from companion.core.text import Text
 from companion.games.joyride.state import Race
 from companion.screens.joyride import art
 from companion.screens.kit.appearance import car_drawing, look
-from companion.screens.kit.cast import Cast
+from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.cover import Cover, Shortcut
 from companion.screens.kit.markup import Child, span, tag
 
@@ -32,9 +32,9 @@ _CHASE = tag(
 )
 
 
-def _standing(race: Race, cast: Cast) -> Child:
+def _standing(race: Race, avatars: Avatars) -> Child:
     """Home's own title gives the round."""
-    token = race.token and Text("{player} has the token", player=cast(race.token))
+    token = race.token and Text("{player} has the token", player=avatars(race.token))
     return token and span("", art.TOKEN, " ", token)
 
 

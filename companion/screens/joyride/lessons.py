@@ -16,7 +16,7 @@ from companion.screens.joyride.one_off import stand_ins
 from companion.screens.joyride.scene import diagrams
 from companion.screens.kit.markup import Child, Html, div, emoji, p, tag
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.walk_through import Lesson
+from companion.screens.kit.tutorial import Lesson
 
 _ROLLED = 5
 
@@ -32,11 +32,11 @@ def _frame(*parts: Child) -> Html:
 
 
 def _in_the_box(screen: Screen) -> Lesson:
-    cast = stand_ins()
+    avatars = stand_ins()
     things = [
         (art.CHARGE, Text("Beetle-Gator"), Text("A beast that you take turns to control")),
         (art.GUM_LEADING[False], Text("Gum Trap"), Text("An item that slows cars down")),
-        (cast.piece(cast.names[0]), cars.SAFARI_NAME, Text("A car with three tricks")),
+        (avatars.piece(avatars.names[0]), cars.SAFARI_NAME, Text("A car with three tricks")),
         (art.BARRIER, Text("Small obstacles"), Text("Four more barriers for any track")),
     ]
     shown = [div("thing", face, tag("b", "", name), p("", what)) for face, name, what in things]
@@ -99,7 +99,7 @@ def _gum_cases(screen: Screen) -> Lesson:
 
 
 def _safari(screen: Screen) -> Lesson:
-    start, cast, gear = _race(), stand_ins(), screen.number("gear")
+    start, avatars, gear = _race(), stand_ins(), screen.number("gear")
     driver = start.players[0]
     stick = entries.gear_stick(start, driver)
     race = start.then(stick.to(gear) if gear in e.GEARS else ())
@@ -111,12 +111,12 @@ def _safari(screen: Screen) -> Lesson:
         lambda each: screen.set(gear=each),
         classes="gears",
     )
-    face = div("dash deep", dashboard.dashboard(race.state, driver, cast))
+    face = div("dash deep", dashboard.dashboard(race.state, driver, avatars))
     said = race.steps[-1].headline.text if race.events else Text("Tap a gear.")
     return Lesson(
         Text("The Safari 4x4 jumps gears"),
         Text("Go Bananas shifts up to any gear, and Easy Tiger down to any. Each is then spent."),
-        _frame(div("slot", face, style=cast.style(driver)), gears, p("caption", said)),
+        _frame(div("slot", face, style=avatars.style(driver)), gears, p("caption", said)),
     )
 
 

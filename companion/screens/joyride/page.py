@@ -25,40 +25,40 @@ from companion.screens.joyride.scene import page as board
 from companion.screens.kit import game_page
 from companion.screens.kit.game_page import GamePage
 from companion.screens.kit.markup import Child, Html, div
-from companion.screens.kit.sitting import Sitting
+from companion.screens.kit.opened_game import OpenedGame
 
 
-def _play(sitting: Sitting[Race]) -> Html:
-    race, panel, player = sitting.state, sitting.screen.get("panel"), turn.picked(sitting)
+def _play(opened: OpenedGame[Race]) -> Html:
+    race, panel, player = opened.state, opened.screen.get("panel"), turn.picked(opened)
     if race.finished:
-        return finish.view(sitting)
+        return finish.view(opened)
     if panel == "scene":
-        return board.panel(sitting)
+        return board.panel(opened)
     if panel in how_far.PANELS:
-        return how_far.panel(sitting, player or race.to_play)
+        return how_far.panel(opened, player or race.to_play)
     if panel == "gator" and race.token:
-        choice = div("joy alone fills", saving.warning(race, None), gator_turn.choice(sitting))
-        return game_page.panel(sitting, None, choice)
-    if task := _task(sitting, panel, player):
-        return game_page.panel(sitting, None, dashboard.beside(race, sitting.cast, player, task))
-    return turn.view(sitting) if race.follows_turns else disputes.view(sitting)
+        choice = div("joy alone fills", saving.warning(race, None), gator_turn.choice(opened))
+        return game_page.panel(opened, None, choice)
+    if task := _task(opened, panel, player):
+        return game_page.panel(opened, None, dashboard.beside(race, opened.avatars, player, task))
+    return turn.view(opened) if race.follows_turns else disputes.view(opened)
 
 
-def _task(sitting: Sitting[Race], panel: str, player: str | None) -> Child:
+def _task(opened: OpenedGame[Race], panel: str, player: str | None) -> Child:
     for ability in cars.ABILITIES:
         if player and panel == ability:
-            return other_actions.ability(sitting, player, ability)
+            return other_actions.ability(opened, player, ability)
     match panel:
         case "other" if player:
-            return other_actions.view(sitting, player)
-        case "attack" if sitting.state.token:
-            return gator_turn.attack(sitting)
-        case "gator-move" if sitting.state.token:
-            return gator_turn.move(sitting)
-        case "token" if sitting.state.token:
-            return other_actions.token(sitting)
+            return other_actions.view(opened, player)
+        case "attack" if opened.state.token:
+            return gator_turn.attack(opened)
+        case "gator-move" if opened.state.token:
+            return gator_turn.move(opened)
+        case "token" if opened.state.token:
+            return other_actions.token(opened)
         case "finish":
-            return other_actions.winner(sitting)
+            return other_actions.winner(opened)
     return None
 
 

@@ -7,21 +7,21 @@ from companion.core.text import Joined, Plural, Text, all_of
 from companion.games.joyride import report
 from companion.games.joyride.state import Race
 from companion.screens.kit import charts
-from companion.screens.kit.cast import Cast
+from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.charts import Chart
 
 _FEWEST = 2  # One handoff, or one halved move, is a sentence and not a chart.
 
 
-def race_charts(replay: Replay[Race], cast: Cast) -> list[Chart]:
+def race_charts(replay: Replay[Race], avatars: Avatars) -> list[Chart]:
     """Disputes are too little of a race to chart."""
     if not replay.state.follows_turns:
         return []
-    drawn = (chart(replay, cast) for chart in (_progress, _token, _halving))
+    drawn = (chart(replay, avatars) for chart in (_progress, _token, _halving))
     return [chart for chart in drawn if chart]
 
 
-def _progress(replay: Replay[Race], cast: Cast) -> Chart | None:
+def _progress(replay: Replay[Race], avatars: Avatars) -> Chart | None:
     race = replay.state
     points: dict[str, dict[int, int]] = {player: {0: 0} for player in race.seats}
     for _, _, before, after in replay.entries():
@@ -31,7 +31,9 @@ def _progress(replay: Replay[Race], cast: Cast) -> Chart | None:
     silent = [player for player, seen in points.items() if len(seen) == 1]
     if len(silent) == len(points):
         return None
-    traces = [charts.line(cast, p, list(seen), list(seen.values())) for p, seen in points.items()]
+    traces = [
+        charts.line(avatars, p, list(seen), list(seen.values())) for p, seen in points.items()
+    ]
     note = [Text("Each mark is a logged checkpoint or lap.")]
     if silent:
         note.append(Text("None was logged for {players}.", players=all_of(silent)))
@@ -52,13 +54,13 @@ def _progress(replay: Replay[Race], cast: Cast) -> Chart | None:
     return Chart(Text("Race progress"), traces, layout, Joined(note))
 
 
-def _token(replay: Replay[Race], cast: Cast) -> Chart | None:
+def _token(replay: Replay[Race], avatars: Avatars) -> Chart | None:
     """Who controlled the Beetle-Gator as each round began."""
     seats, openings = replay.state.seats, report.round_openings(replay)
     holders = [state.token for state in openings if state.token]
     if sum(one != other for one, other in pairwise(holders)) < _FEWEST:
         return None
-    looks = [cast.look(holder) for holder in holders]
+    looks = [avatars.look(holder) for holder in holders]
     trace = {
         "type": "scatter",
         "x": [state.round for state in openings],
@@ -79,11 +81,11 @@ def _token(replay: Replay[Race], cast: Cast) -> Chart | None:
     note = Plural(
         "Its turn was not logged in {n} round.", "Its turn was not logged in {n} rounds.", missed
     )
-    layout = {"xaxis": rounds, "yaxis": charts.player_axis(cast, seats)}
+    layout = {"xaxis": rounds, "yaxis": charts.player_axis(avatars, seats)}
     return Chart(Text("Who controlled the Beetle-Gator"), [trace], layout, note if missed else "")
 
 
-def _halving(replay: Replay[Race], cast: Cast) -> Chart | None:
+def _halving(replay: Replay[Race], avatars: Avatars) -> Chart | None:
     seats, moves = replay.state.seats, report.moves(replay)
     if sum(bool(route.lost_to_halving) for _, _, route in moves) < _FEWEST:
         return None
@@ -95,11 +97,11 @@ def _halving(replay: Replay[Race], cast: Cast) -> Chart | None:
         else Text("no moves logged")
         for spaces, each in zip(lost, routes, strict=True)
     ]
-    trace = charts.bars(lost, texts, [cast.look(player).colour for player in seats])
+    trace = charts.bars(lost, texts, [avatars.look(player).colour for player in seats])
     spaces = charts.whole_numbers(Text("Spaces"), max(lost) * 2)
     layout = {
         "xaxis": {**spaces, "range": [0, max(lost) * 1.7 + 1]},
-        "yaxis": charts.player_axis(cast, seats),
+        "yaxis": charts.player_axis(avatars, seats),
     }
     note = Text("Only logged moves are counted.")
     return Chart(Text("Spaces lost to halving"), [trace], layout, note)

@@ -10,7 +10,7 @@ from companion.games.joyride import events as e
 from companion.games.joyride.state import Race
 from companion.screens.kit import game_page
 from companion.screens.kit.markup import Child, Html, div, p, span, tag
-from companion.screens.kit.sitting import Sitting
+from companion.screens.kit.opened_game import OpenedGame
 from companion.screens.kit.widgets import card, row
 
 GATOR_DRAFT = "gator-move"
@@ -44,7 +44,7 @@ def warning(race: Race, player: str | None) -> Child:
 
 
 def button(
-    sitting: Sitting[Race],
+    opened: OpenedGame[Race],
     entry: e.Verdict | e.TurnEvent,
     label: Words,
     key: str,
@@ -52,11 +52,11 @@ def button(
     also: Iterable[str] = (),
 ) -> Html:
     """It keeps its name, and says underneath what else it does. `also` are drafts that it uses."""
-    on = partial(record, sitting, entry, also=tuple(also))
+    on = partial(record, opened, entry, also=tuple(also))
     careful = isinstance(entry, e.EndTurn)  # The same spot then ends the next player's turn.
-    cost = turns.skipping(sitting.state, entries.mover(entry), isinstance(entry, e.EndTurn))
+    cost = turns.skipping(opened.state, entries.mover(entry), isinstance(entry, e.EndTurn))
     if cost is None:
-        return sitting.screen.button(label, key, on, classes, careful=careful)
+        return opened.screen.button(label, key, on, classes, careful=careful)
     does = [Text("starts round {n}", n=all_of(cost.starts))] if cost.starts else []
     missed = [*dict.fromkeys((*cost.now, *cost.then))]
     if sum(map(len, missed)) > _NAMES_FIT:
@@ -64,23 +64,23 @@ def button(
     elif missed:
         does.append(Text("skips {players}", players=all_of(missed)))
     face = [label, " ", span("also", Joined(does, ", "))]
-    return sitting.screen.button(face, key, on, f"{classes} skips", name=label, careful=careful)
+    return opened.screen.button(face, key, on, f"{classes} skips", name=label, careful=careful)
 
 
 def record(
-    sitting: Sitting[Race],
+    opened: OpenedGame[Race],
     entry: e.Verdict | e.TurnEvent,
     *,
     first: Iterable[e.Action] = (),
     also: Iterable[str] = (),
 ) -> None:
     """Log part of a turn. If that cost anyone theirs, say who, and offer the way back."""
-    race, screen, player = sitting.state, sitting.screen, entries.mover(entry)
+    race, screen, player = opened.state, opened.screen, entries.mover(entry)
     drafts = [*also]
     if isinstance(entry, e.Verdict):
         drafts += [move_draft(race, player, x) for x in MOVE_DRAFTS] if player else [GATOR_DRAFT]
     events = (*entries.before(race, entry), *first, entry)
-    after = sitting.record_and_close(*events, consume=set(drafts) & set(sitting.saved.drafts))
+    after = opened.record_and_close(*events, consume=set(drafts) & set(opened.saved.drafts))
     if (cost := turns.skipping(race, player)) is None or (done := after.log.done) is None:
         return
     lines: list[Text] = [
@@ -97,16 +97,16 @@ def record(
     if after.state.round != race.round:
         lines.append(Text("It is now round {n}.", n=after.state.round))
     warned = screen.notice.lines if screen.notice else ()
-    undo = partial(Sitting(screen, after).undo, done.number)
+    undo = partial(OpenedGame(screen, after).undo, done.number)
     screen.tell("warn", why(Joined(lines)), *warned, offer=(Text("Undo that"), undo))
 
 
-def saved_elsewhere(sitting: Sitting[Race], player: str | None) -> Html | None:
+def saved_elsewhere(opened: OpenedGame[Race], player: str | None) -> Html | None:
     """Takes a tool's place if this player's move was logged since the tool was opened.
 
     A move does not end a turn, so the tool would otherwise stay open, to log it a second time.
     """
-    screen, replay = sitting.screen, sitting.saved.replay
+    screen, replay = opened.screen, opened.saved.replay
     since = min(screen.number("since", len(replay.events)), len(replay.events))
     screen.set(since=since)
     new = range(since, len(replay.events))
@@ -122,4 +122,4 @@ def saved_elsewhere(sitting: Sitting[Race], player: str | None) -> Html | None:
         row(screen.button(Text("Enter a different move"), "another", ask)),
         classes="prompt overtaken",
     )
-    return game_page.panel(sitting, None, said)
+    return game_page.panel(opened, None, said)

@@ -14,9 +14,9 @@ from companion.games.joyride.game import JOYRIDE
 from companion.games.joyride.race import MOST_PLAYERS
 from companion.screens.joyride import art
 from companion.screens.joyride.buttons import tile, tiles
-from companion.screens.kit import line_up, walk_through, widgets
+from companion.screens.kit import line_up, tutorial, widgets
 from companion.screens.kit.drafts import AddressDrafts
-from companion.screens.kit.house import InForce, switches
+from companion.screens.kit.house_rules import InForce, switches
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, span, tag
 from companion.screens.kit.screen import Screen
@@ -50,7 +50,7 @@ def _how_much(screen: Screen) -> Html:
         AddressDrafts(screen).put("setup", replace(e.Setup(beetle_gator=True), follow=way))
 
     ways = [tile(screen, f"follow:{way}", *x, partial(choose, way)) for way, x in _WAYS.items()]
-    learn = partial(walk_through.open_it, screen, JOYRIDE)
+    learn = partial(tutorial.open_it, screen, JOYRIDE)
     choice = card(
         None,
         div("whose plain", tag("h2", "", Text("How much should the app do?"))),

@@ -19,7 +19,7 @@ from companion.games.jungle_race.track import NAMES, PILOTS, Pilot, Track
 from companion.screens.jungle_race import pieces
 from companion.screens.jungle_race.count import CountPad
 from companion.screens.kit import game_page, proof
-from companion.screens.kit.cast import Cast
+from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.drafts import AddressDrafts, encode
 from companion.screens.kit.markup import Child, Html, div, p, tag
 from companion.screens.kit.screen import Screen
@@ -43,7 +43,7 @@ def view(screen: Screen) -> Html:
         screen.set(who=f"1.{hands}")
 
     guessed, then = drafts.get("guessed", tuple[Track, Track]) or ((), ())
-    pad = CountPad(screen, drafts, Cast(players), counts.of_table(_race(players)))
+    pad = CountPad(screen, drafts, Avatars(players), counts.of_table(_race(players)))
     screen.set(by="cards")
     more = another if hands < MOST_PLAYERS else None
     onward = screen.button(Text("Another player"), "another", more, "primary big", careful=True)
@@ -84,7 +84,7 @@ def embedded(screen: Screen, order: pieces.Order, hand: Hand, *, key: str, sure:
     if not sure and None in order[: len(scoring.MEDALS)]:
         filled = filled[: order.index(None)]
     start = counts.Count(_race(("",)), filled, {"": counts.Entry(dict(hand))})
-    pad = CountPad(screen, drafts, Cast([""]), start)
+    pad = CountPad(screen, drafts, Avatars([""]), start)
     if (finish := pad.count.order) is None:
         held = pieces.cards(tuple(Counter(hand).elements()))
         track = pieces.track(pad.count.placed, "low")

@@ -7,32 +7,32 @@ from companion.games.jungle_race.state import Race
 from companion.games.jungle_race.track import NAMES, PILOTS, Pilot, Track
 from companion.screens.jungle_race.pieces import COLOURS, FACES
 from companion.screens.kit import charts
-from companion.screens.kit.cast import Cast
+from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.charts import Chart
 
 
-def figures(replay: Replay[Race], cast: Cast) -> list[Chart]:
+def figures(replay: Replay[Race], avatars: Avatars) -> list[Chart]:
     race = replay.state
-    scored = [_gaps(replay, cast)] if race.stages else []
+    scored = [_gaps(replay, avatars)] if race.stages else []
     if any(stage.hands and any(stage.medals.values()) for stage in race.stages):
-        scored.append(_sources(race, cast))
+        scored.append(_sources(race, avatars))
     lives = enumerate([*(stage.live for stage in race.stages), race.live], 1)
     followed = [(number, live.tracks) for number, live in lives if live.cards]
     return scored + [_positions(*each) for each in followed[-3:]]
 
 
-def _gaps(replay: Replay[Race], cast: Cast) -> Chart:
+def _gaps(replay: Replay[Race], avatars: Avatars) -> Chart:
     # The last totals seen with n stages scored, so that a miscount shows where it was put right.
     totals = {len(step.state.stages): step.state.totals for step in replay.steps}
     labels = [str(Text("Stage {n}", n=n) if n else Text("At the start")) for n in totals]
     gaps = [{p: n - max(each.values()) for p, n in each.items()} for each in totals.values()]
     traces = [
-        charts.line(cast, p, labels, [gap.get(p) for gap in gaps]) for p in replay.state.seats
+        charts.line(avatars, p, labels, [gap.get(p) for gap in gaps]) for p in replay.state.seats
     ]
     return Chart(Text("Medals behind the leader"), traces, {})
 
 
-def _sources(race: Race, cast: Cast) -> Chart:
+def _sources(race: Race, avatars: Avatars) -> Chart:
     def bars(name: Text, face: str, colour: str, medals: list[int]) -> charts.Trace:
         return {
             "type": "bar",
@@ -59,7 +59,7 @@ def _sources(race: Race, cast: Cast) -> Chart:
     traces.append(bars(Text("Counted at the table"), "", "#c9a227", counted))
     miscounts = [race.totals[p] - sum(s.medals.get(p, 0) for s in race.stages) for p in race.seats]
     traces.append(bars(Text("Miscounts"), "", "#9aa39e", miscounts))
-    layout = {"barmode": "relative", "yaxis": charts.player_axis(cast, race.seats)}
+    layout = {"barmode": "relative", "yaxis": charts.player_axis(avatars, race.seats)}
     return Chart(Text("Where the medals came from"), [x for x in traces if any(x["x"])], layout)
 
 

@@ -18,50 +18,50 @@ from companion.screens.kit import log
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, tag
-from companion.screens.kit.sitting import Sitting
+from companion.screens.kit.opened_game import OpenedGame
 from companion.screens.kit.widgets import card, row
 
 _SAVE = Text("Save the correction")
 
 
-def stage_button(sitting: Sitting[Race], stage: Scored, label: Words, key: str = "fix") -> Html:
+def stage_button(opened: OpenedGame[Race], stage: Scored, label: Words, key: str = "fix") -> Html:
     """Whatever entry ended a stage, the whole of its count can be put right."""
-    start = partial(sitting.to, fix=log.fix_address(sitting, stage.index), whole=1)
-    return sitting.screen.button([icon("pencil"), label], f"{key}:{stage.index}", start)
+    start = partial(opened.to, fix=log.fix_address(opened, stage.index), whole=1)
+    return opened.screen.button([icon("pencil"), label], f"{key}:{stage.index}", start)
 
 
-def view(sitting: Sitting[Race], index: int, event: Event) -> Child:
-    screen, replay = sitting.screen, sitting.saved.replay
+def view(opened: OpenedGame[Race], index: int, event: Event) -> Child:
+    screen, replay = opened.screen, opened.saved.replay
     stage = corrections.stage_of(replay, index)
     if stage and (screen.get("whole") or isinstance(event, e.Reveal | e.Score)):
         start = corrections.reopened(stage)
 
         def save(count: Count) -> None:
             if count != start and (events := count.events()):
-                sitting.correct(corrections.count_starts(replay, stage), *events)
+                opened.correct(corrections.count_starts(replay, stage), *events)
             else:
-                sitting.to(view=screen.address.get("view"))
+                opened.to(view=screen.address.get("view"))
 
         if isinstance(event, e.Reveal) and not (screen.get("who") or screen.get("whole")):
-            screen.set(who=f"{stage.number}.{sitting.saved.names.index(event.player)}")
-        return div("jr fills", _count(sitting, start, save))
-    editor = _entry(sitting, index, event)
+            screen.set(who=f"{stage.number}.{opened.saved.names.index(event.player)}")
+        return div("jr fills", _count(opened, start, save))
+    editor = _entry(opened, index, event)
     return editor and div("jr fills", editor)
 
 
-def _count(sitting: Sitting[Race], start: Count, save: Callable[[Count], object]) -> Html:
-    pad = CountPad(sitting.screen, AddressDrafts(sitting.screen), sitting.cast, start)
+def _count(opened: OpenedGame[Race], start: Count, save: Callable[[Count], object]) -> Html:
+    pad = CountPad(opened.screen, AddressDrafts(opened.screen), opened.avatars, start)
     top = div("jr-top", tag("h2", "grow", Text("Stage {n}", n=start.race.stage)), pad.reorder())
     return join(top, pad.view(Finish(_SAVE, "save-fix", save)))
 
 
-def _entry(sitting: Sitting[Race], index: int, event: Event) -> Child:
-    screen, cast, drafts = sitting.screen, sitting.cast, AddressDrafts(sitting.screen)
-    replay = sitting.saved.replay
+def _entry(opened: OpenedGame[Race], index: int, event: Event) -> Child:
+    screen, avatars, drafts = opened.screen, opened.avatars, AddressDrafts(opened.screen)
+    replay = opened.saved.replay
     before = replay.steps[index].state
 
     def save(fixed: Event, count: Count | None) -> None:
-        sitting.correct(index, fixed, *(count.events() if count else ()))
+        opened.correct(index, fixed, *(count.events() if count else ()))
 
     def instead(fixed: e.Play | e.SetTrack) -> None:
         """If another pilot then reaches the podium, their cards are asked for first."""
@@ -72,10 +72,10 @@ def _entry(sitting: Sitting[Race], index: int, event: Event) -> Child:
 
     def recount(fixed: Event) -> Child:
         count = corrections.reopened_with(replay, index, fixed)
-        return _count(sitting, count, partial(save, fixed)) if count else None
+        return _count(opened, count, partial(save, fixed)) if count else None
 
     def pick(label: Words, chosen: str | None, fixed: Callable[[str], Event]) -> Html:
-        options = cast.options(before.playing)
+        options = avatars.options(before.playing)
         choices = screen.choices(
             label, "who", options, chosen, lambda name: save(fixed(name), None), classes="large"
         )
@@ -92,7 +92,7 @@ def _entry(sitting: Sitting[Race], index: int, event: Event) -> Child:
                 lambda name: instead(e.Play(event.player, name)),
                 partial(save, e.Pass(event.player), None),
             )
-            ask = Text("What did {player} really do?", player=cast(event.player))
+            ask = Text("What did {player} really do?", player=avatars(event.player))
             prompt = pieces.prompt(ask, Text("The track stood like this."))
             return join(pieces.track(before.track), card(None, prompt, deck, classes="jr-main"))
         case e.SetTrack():
@@ -100,11 +100,9 @@ def _entry(sitting: Sitting[Race], index: int, event: Event) -> Child:
                 return pad
             return pieces.lay_out(screen, drafts, lambda laid: instead(e.SetTrack(laid)))
         case e.Reveal():
-            return card(
-                None, screen.button(Text("Count the medals"), "to-count", sitting.to, "big")
-            )
+            return card(None, screen.button(Text("Count the medals"), "to-count", opened.to, "big"))
         case e.AdjustMedals():
-            editor = miscount(sitting, before.seats, event, partial(sitting.correct, index))
+            editor = miscount(opened, before.seats, event, partial(opened.correct, index))
             return card(Text("A miscount"), editor, classes="jr-miscount")
         case e.Leave():
             return pick(Text("Who left?"), event.player, e.Leave)
@@ -117,13 +115,13 @@ def _entry(sitting: Sitting[Race], index: int, event: Event) -> Child:
 
 
 def miscount(
-    sitting: Sitting[Race],
+    opened: OpenedGame[Race],
     players: Sequence[str],
     earlier: e.AdjustMedals | None,
     save: Callable[[e.AdjustMedals], object],
 ) -> Html:
     """Whose medals, and how many more or fewer (JR-18)."""
-    screen, drafts = sitting.screen, AddressDrafts(sitting.screen)
+    screen, drafts = opened.screen, AddressDrafts(opened.screen)
     player = drafts.get("whose", str) or (earlier.player if earlier else None)
     if (by := drafts.get("by", int)) is None:
         by = earlier.by if earlier else 0
@@ -140,7 +138,7 @@ def miscount(
         for step in (-3, -2, -1, 1, 2, 3)
     ]
     amount = tag("b", "amount", _signed(by) if by else "0")
-    options, whose = sitting.cast.options(players), partial(drafts.put, "whose")
+    options, whose = opened.avatars.options(players), partial(drafts.put, "whose")
     return join(
         screen.choices(Text("Whose medals?"), "whose", options, player, whose),
         row(steps[:3], amount, steps[3:], classes="fill tight"),

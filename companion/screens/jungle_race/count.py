@@ -18,7 +18,7 @@ from companion.games.jungle_race.count import Count, Entry
 from companion.games.jungle_race.track import NAMES, PILOTS, Pilot, Track
 from companion.screens.jungle_race import pieces
 from companion.screens.kit import widgets
-from companion.screens.kit.cast import Cast
+from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.drafts import Drafts
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
@@ -38,11 +38,16 @@ class Finish(NamedTuple):
 
 class CountPad:
     def __init__(
-        self, screen: Screen, drafts: Drafts, cast: Cast, start: Count, owner: str | None = None
+        self,
+        screen: Screen,
+        drafts: Drafts,
+        avatars: Avatars,
+        start: Count,
+        owner: str | None = None,
     ) -> None:
         """`owner` is the player whose phone this is."""
-        self.screen, self.drafts, self.cast, self.owner = screen, drafts, cast, owner
-        self.count = counts.read(start, drafts, cast.names)
+        self.screen, self.drafts, self.avatars, self.owner = screen, drafts, avatars, owner
+        self.count = counts.read(start, drafts, avatars.names)
         self.lines, self.stage = self.count.lines(), start.race.stage
         self.player = self._on_show()
         self.line = self.lines[self.player]
@@ -58,7 +63,7 @@ class CountPad:
         return player
 
     def _pick(self, player: str) -> str:
-        return f"{self.stage}.{self.cast.names.index(player)}"
+        return f"{self.stage}.{self.avatars.names.index(player)}"
 
     def show(self, player: str) -> None:
         self.screen.set(who=self._pick(player), open=None, by=None)
@@ -117,7 +122,7 @@ class CountPad:
         tick = line.done and span("jr-tick", icon("check"), role="img", aria_label=Text("counted"))
         won = tag("b", "jr-total", "–" if line.medals is None else line.medals)
         return self.screen.button(
-            [self.cast(player), " ", tick, won],
+            [self.avatars(player), " ", tick, won],
             f"who:{self._pick(player)}",
             partial(self.show, player),
             "tally",
@@ -140,7 +145,7 @@ class CountPad:
         elif self.count.race.live.face_up(self.player):
             hint = Text("The face-up cards are in. Add the face-down ones.")
         self.screen.speak(Text("{player}, tap your cards", player=self.player))
-        ask = Text("{player}, tap your cards", player=self.cast(self.player))
+        ask = Text("{player}, tap your cards", player=self.avatars(self.player))
         counted = line.medals is not None and line.entry.total is None
         earned = pieces.earnings(finished, line.cards) if counted else div("jr-earnings")
         return _pad(ask, hint, ways, self.rows(finished), earned, onward)
@@ -199,7 +204,7 @@ class CountPad:
         ]
         self.screen.speak(Text("{player}, how many medals?", player=self.player))
         return _pad(
-            Text("{player}, how many medals?", player=self.cast(self.player)),
+            Text("{player}, how many medals?", player=self.avatars(self.player)),
             Text("In this stage alone."),
             self._ways(),
             div("jr-numbers", numbers, role="group", aria_label=Text("Medals")),
@@ -208,7 +213,7 @@ class CountPad:
         )
 
     def _closed(self, finish: Finish) -> Html:
-        line, who, shown = self.line, self.cast(self.player), None
+        line, who, shown = self.line, self.avatars(self.player), None
         if line.entry.total is not None:
             shown = div("jr-earnings", pieces.coin(line.entry.total))
         elif line.medals is not None:
@@ -258,7 +263,7 @@ class CountPad:
             return self._next_step(counted, finish)
         words: Words = Text("Done")
         if not self.owner and (following := self.count.next_after(player)):
-            words = Text("Done. Next: {player}", player=self.cast(following))
+            words = Text("Done. Next: {player}", player=self.avatars(following))
         return screen.button(
             [icon("check"), span("", words)], f"next:{seat}", done, "primary big", careful=True
         )
@@ -272,11 +277,11 @@ class CountPad:
             )
             return [widgets.reasons(screen, warnings, "warning"), button]
         if self.owner == self.player:
-            names = all_of(map(self.cast, waiting))
+            names = all_of(map(self.avatars, waiting))
             return self.line.done and p("jr-news", Text("Waiting for {players}.", players=names))
         if (following := self.owner or count.next_after(self.player)) is None:
             return None
-        who, classes = self.cast(following), "primary big"
+        who, classes = self.avatars(following), "primary big"
         if self.owner:
             label = Text("Back to {player}", player=who)
         elif self.line.done:
@@ -295,7 +300,7 @@ class CountPad:
         self.drafts.put(counts.order_part(self.stage), placed)
 
     def _put(self, entry: Entry) -> None:
-        self.drafts.put(counts.part(self.stage, self.cast.names.index(self.player)), entry)
+        self.drafts.put(counts.part(self.stage, self.avatars.names.index(self.player)), entry)
 
     def _give_cards(self, pilot: Pilot, number: int) -> None:
         self._put(self.count.with_cards(self.player, pilot, number))

@@ -7,7 +7,7 @@ from companion.games.jungle_race.report import ranks
 from companion.games.jungle_race.state import Race
 from companion.games.jungle_race.track import PILOTS
 from companion.screens.jungle_race.pieces import FACES
-from companion.screens.kit.cast import Cast
+from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.cover import Cover, Shortcut
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, emoji, join, span, tag
@@ -42,14 +42,16 @@ _JUNGLE = Html(
 )
 
 
-def _score(race: Race, cast: Cast) -> Child:
+def _score(race: Race, avatars: Avatars) -> Child:
     if not any(race.totals.values()):
         return None
-    return [span("", cast(name), " ", tag("b", "", race.totals[name]), " ") for name in ranks(race)]
+    return [
+        span("", avatars(name), " ", tag("b", "", race.totals[name]), " ") for name in ranks(race)
+    ]
 
 
 def _quick_start(screen: Screen, players: tuple[str, ...]) -> None:
-    screen.go(JUNGLE_RACE.page, game=screen.table.start(JUNGLE_RACE, players, Setup()))
+    screen.go(JUNGLE_RACE.page, game=screen.saves.start(JUNGLE_RACE, players, Setup()))
 
 
 # The cars carry no names, since this is drawn once for every language.

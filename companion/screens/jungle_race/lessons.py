@@ -15,11 +15,11 @@ from companion.games.jungle_race.state import Race
 from companion.games.jungle_race.track import NAMES, PILOTS, Pilot, Track, announce, play
 from companion.rulebook.examples import PLAYERS, own_rules
 from companion.screens.jungle_race import pieces, scoreboard
-from companion.screens.kit.cast import Cast
+from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, emoji, p, span
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.walk_through import Lesson
+from companion.screens.kit.tutorial import Lesson
 
 TRACK: Track = ("turtle", "gorilla", "giraffe", "rabbit", "elephant")
 HAND: tuple[Pilot, ...] = ("turtle", "turtle", "gorilla", "gorilla", "gorilla", "rabbit", "rabbit")
@@ -133,7 +133,7 @@ def _winning(screen: Screen) -> Lesson:
     race = _whole_game().state
     words = Text("Deal again and race on from where the pilots stand. Play 3 stages in all.")
     return Lesson(
-        Text("Most medals wins"), words, _scene(scoreboard.podium(race, Cast(race.seats)))
+        Text("Most medals wins"), words, _scene(scoreboard.podium(race, Avatars(race.seats)))
     )
 
 
@@ -160,7 +160,7 @@ def picture(screen: Screen, clause: str, house: Mapping[str, str]) -> Html | Non
 
 
 def _parts(clause: str, house: e.House) -> Child:
-    cast = Cast(PLAYERS)
+    avatars = Avatars(PLAYERS)
     match clause:
         case "JR-1":
             box = [coin for coin, n in coins.BANK.items() for _ in range(n)]
@@ -176,7 +176,7 @@ def _parts(clause: str, house: e.House) -> Child:
             ]
         case "JR-4":
             race = _half_played().state
-            return [scoreboard.whose_go(race, cast), scoreboard.seats(race, cast)]
+            return [scoreboard.whose_go(race, avatars), scoreboard.seats(race, avatars)]
         case "JR-5" | "JR-6":
             pilot = TRACK[2] if clause == "JR-5" else TRACK[0]
             said = _line(pieces.cards((pilot,), size=1), announce(TRACK, pilot).text)
@@ -187,10 +187,10 @@ def _parts(clause: str, house: e.House) -> Child:
             ]
         case "JR-7":
             game = _half_played().then([e.Pass(PLAYERS[0])])
-            return [_line(game.steps[-1].headline.text), scoreboard.seats(game.state, cast)]
+            return [_line(game.steps[-1].headline.text), scoreboard.seats(game.state, avatars)]
         case "JR-8":
             game = _half_played().then([e.Pass(player) for player in PLAYERS])
-            return [_line(Text("Nobody is left to play.")), scoreboard.seats(game.state, cast)]
+            return [_line(Text("Nobody is left to play.")), scoreboard.seats(game.state, avatars)]
         case "JR-9":
             return [pieces.track(TRACK, "low"), pieces.earnings(TRACK, Counter(HAND))]
         case "JR-10":
@@ -204,18 +204,18 @@ def _parts(clause: str, house: e.House) -> Child:
         case "JR-12":
             stages = _whole_game(house).state.stages
             starts = [
-                _line(Text("{player} starts stage {n}", player=cast(stage.starter), n=n))
+                _line(Text("{player} starts stage {n}", player=avatars(stage.starter), n=n))
                 for n, stage in enumerate(stages, 1)
             ]
-            return [_line(Text("Clockwise:"), map(cast, PLAYERS)), div("jr-abreast", starts)]
+            return [_line(Text("Clockwise:"), map(avatars, PLAYERS)), div("jr-abreast", starts)]
         case "JR-13" | "JR-15":
             game = _whole_game(house, _LEVEL if clause == "JR-15" else _MEDALS)
-            return scoreboard.podium(game.state, cast)
+            return scoreboard.podium(game.state, avatars)
         case "JR-17":
             totals = _whole_game().state.totals
             purses = coins.pay(totals).items()
             return [
-                _line(cast(name), f"{totals[name]} =", pieces.coins(purse.held))
+                _line(avatars(name), f"{totals[name]} =", pieces.coins(purse.held))
                 for name, purse in purses
             ]
         case _:

@@ -8,28 +8,28 @@ from companion.core.text import Plural, Text
 from companion.core.words import clean_name, fold
 from companion.games.jungle_race import events as e
 from companion.games.jungle_race.state import Race, scored
+from companion.saves import people
 from companion.screens.jungle_race import corrections, stage
 from companion.screens.kit import widgets
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.markup import Html, p, tag
-from companion.screens.kit.sitting import Sitting
+from companion.screens.kit.opened_game import OpenedGame
 from companion.screens.kit.widgets import card, row
-from companion.table import people
 
 _OFFERED = 12
 
 
-def view(sitting: Sitting[Race]) -> Iterator[Html]:
-    editor = corrections.miscount(sitting, sitting.state.seats, None, sitting.amend)
+def view(opened: OpenedGame[Race]) -> Iterator[Html]:
+    editor = corrections.miscount(opened, opened.state.seats, None, opened.amend)
     yield card(Text("A miscount"), editor)
-    yield card(Text("Joining and leaving"), _joining_and_leaving(sitting))
-    yield _stages(sitting)
+    yield card(Text("Joining and leaving"), _joining_and_leaving(opened))
+    yield _stages(opened)
 
 
-def _leave(sitting: Sitting[Race], player: str) -> None:
+def _leave(opened: OpenedGame[Race], player: str) -> None:
     """Leaving takes a player out of this stage too, so it waits while they are counted in it."""
-    count, n = stage.count_of(sitting), sitting.state.stage
-    leave = partial(sitting.record_and_tell, e.Leave(player))
+    count, n = stage.count_of(opened), opened.state.stage
+    leave = partial(opened.record_and_tell, e.Leave(player))
     if count.line(player).medals:
         raise Problem(
             Text(
@@ -42,29 +42,29 @@ def _leave(sitting: Sitting[Race], player: str) -> None:
         question = Text(
             "Stage {n} is being counted. If {player} played it, score it first.", player=player, n=n
         )
-        sitting.screen.confirm(question, Text("{player} did not play it", player=player), leave)
+        opened.screen.confirm(question, Text("{player} did not play it", player=player), leave)
     else:
         leave()
 
 
-def _join(sitting: Sitting[Race], after: str | None, typed: str) -> None:
-    race = sitting.state
+def _join(opened: OpenedGame[Race], after: str | None, typed: str) -> None:
+    race = opened.state
     player = next((seated for seated in race.seats if fold(seated) == fold(typed)), typed)
     event = e.Join(clean_name(player), after, player in race.away and after is not None)
-    join = partial(sitting.record_and_tell, event)
-    if stage.count_of(sitting).under_way and sitting.may(event):
+    join = partial(opened.record_and_tell, event)
+    if stage.count_of(opened).under_way and opened.may(event):
         question = Text(
             "Stage {n} is being counted. If {player} did not play it, score it first.",
             player=event.player,
             n=race.stage,
         )
-        sitting.screen.confirm(question, Text("{player} played it", player=event.player), join)
+        opened.screen.confirm(question, Text("{player} played it", player=event.player), join)
     else:
         join()
 
 
-def _joining_and_leaving(sitting: Sitting[Race]) -> Iterator[Html]:
-    screen, race, cast = sitting.screen, sitting.state, sitting.cast
+def _joining_and_leaving(opened: OpenedGame[Race]) -> Iterator[Html]:
+    screen, race, avatars = opened.screen, opened.state, opened.avatars
     if race.finished or race.live.begun:
         yield p("hint", Text("Players join and leave between stages."))
         return
@@ -72,19 +72,19 @@ def _joining_and_leaving(sitting: Sitting[Race]) -> Iterator[Html]:
     after = drafts.get("after", str)
     after = after if after in race.playing else None
     seated = {fold(name) for name in race.playing}
-    known = [*sorted(race.away), *(each.name for each in people.regulars(screen.table, _OFFERED))]
+    known = [*sorted(race.away), *(each.name for each in people.regulars(screen.saves, _OFFERED))]
     offers = [
-        screen.button(tag("bdi", "", name), f"join:{name}", partial(_join, sitting, after, name))
+        screen.button(tag("bdi", "", name), f"join:{name}", partial(_join, opened, after, name))
         for name in dict.fromkeys(known)
         if fold(name) not in seated
     ]
     yield screen.choices(
         Text("Who is leaving? They keep their medals."),
         "leave",
-        cast.options(race.playing),
+        avatars.options(race.playing),
         None,
-        partial(_leave, sitting),
-        enabled=lambda name: sitting.may(e.Leave(name)),
+        partial(_leave, opened),
+        enabled=lambda name: opened.may(e.Leave(name)),
     )
     yield widgets.fold(
         "joining",
@@ -92,7 +92,7 @@ def _joining_and_leaving(sitting: Sitting[Race]) -> Iterator[Html]:
         screen.choices(
             Text("A newcomer sits after"),
             "after",
-            cast.options(race.playing),
+            avatars.options(race.playing),
             after,
             lambda name: drafts.put("after", None if name == after else name),
         ),
@@ -101,7 +101,7 @@ def _joining_and_leaving(sitting: Sitting[Race]) -> Iterator[Html]:
         row(offers),
         screen.form(
             "join",
-            lambda fields: _join(sitting, after, fields.get("name", "")),
+            lambda fields: _join(opened, after, fields.get("name", "")),
             widgets.text_box(Text("Newcomer's name"), "name"),
             widgets.submit(Text("Join")),
             clear=True,
@@ -110,15 +110,15 @@ def _joining_and_leaving(sitting: Sitting[Race]) -> Iterator[Html]:
     )
 
 
-def _stages(sitting: Sitting[Race]) -> Html:
-    screen, race = sitting.screen, sitting.state
-    add = partial(sitting.record_and_tell, e.AddStage()) if sitting.may(e.AddStage()) else None
+def _stages(opened: OpenedGame[Race]) -> Html:
+    screen, race = opened.screen, opened.state
+    add = partial(opened.record_and_tell, e.AddStage()) if opened.may(e.AddStage()) else None
 
     def end() -> None:
-        sitting.record_and_close(e.EndGame(), consume=stage.count_parts(sitting))
+        opened.record_and_close(e.EndGame(), consume=stage.count_parts(opened))
 
     def ask_first() -> None:
-        if race.live.begun or stage.count_of(sitting).under_way:
+        if race.live.begun or stage.count_of(opened).under_way:
             question = Text(
                 "Stage {n} has begun, and will not count. End the game without it?", n=race.stage
             )
@@ -139,11 +139,11 @@ def _stages(sitting: Sitting[Race]) -> Html:
             screen.button(
                 Text("End the game now"),
                 "end-game",
-                ask_first if sitting.may(e.EndGame()) else None,
+                ask_first if opened.may(e.EndGame()) else None,
             ),
         ),
         row(
-            corrections.stage_button(sitting, each, Text("Correct stage {n}", n=each.number))
-            for each in scored(sitting.saved.replay)
+            corrections.stage_button(opened, each, Text("Correct stage {n}", n=each.number))
+            for each in scored(opened.saved.replay)
         ),
     )

@@ -10,29 +10,29 @@ from companion.games.jungle_race import coins, report
 from companion.games.jungle_race import events as e
 from companion.games.jungle_race.standings import in_medals
 from companion.games.jungle_race.state import Race, Stage, scored
+from companion.saves.changes import changes
 from companion.screens.jungle_race import corrections, pieces, scoreboard, setup
 from companion.screens.kit import game_page, proof, share, widgets
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, span, tag
+from companion.screens.kit.opened_game import OpenedGame
 from companion.screens.kit.screen import Handler
-from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card, row
-from companion.table.changes import changes
 
 _COINS = "jungle-race:coins"
 """Whether the table pays in coins. The game keeps it, and so does the device, for the next game."""
 
 
-def view(sitting: Sitting[Race], deal: Handler) -> Html:
-    screen, over = sitting.screen, sitting.state.finished
+def view(opened: OpenedGame[Race], deal: Handler) -> Html:
+    screen, over = opened.screen, opened.state.finished
     if screen.get("panel") != "share":
-        return _finished(sitting) if over else _between_stages(sitting, deal)
-    ways = share.panel(screen, sitting.saved) if over else _standings_to_share(sitting)
-    return game_page.panel(sitting, None, card(Text("Share the result"), ways, classes="jr-share"))
+        return _finished(opened) if over else _between_stages(opened, deal)
+    ways = share.panel(screen, opened.saved) if over else _standings_to_share(opened)
+    return game_page.panel(opened, None, card(Text("Share the result"), ways, classes="jr-share"))
 
 
-def _between_stages(sitting: Sitting[Race], deal: Handler) -> Html:
-    screen, race, cast = sitting.screen, sitting.state, sitting.cast
+def _between_stages(opened: OpenedGame[Race], deal: Handler) -> Html:
+    screen, race, avatars = opened.screen, opened.state, opened.avatars
     won = [
         Plural("{player} wins {n} medal.", "{player} wins {n} medals.", medals, player=player)
         for player, medals in race.stages[-1].medals.items()
@@ -42,37 +42,37 @@ def _between_stages(sitting: Sitting[Race], deal: Handler) -> Html:
     onward = screen.button(Text("Deal stage {n}", n=race.stage), "mode:deal", deal, "primary big")
     return div(
         "jr fills",
-        _top(sitting, [], [report.who_starts(race)]),
+        _top(opened, [], [report.who_starts(race)]),
         race.stages[-1].track and pieces.track(race.stages[-1].track, "low"),
-        rows(sitting),
-        div("jr-next", scoreboard.whose_go(race, cast), onward),
+        rows(opened),
+        div("jr-next", scoreboard.whose_go(race, avatars), onward),
     )
 
 
-def _finished(sitting: Sitting[Race]) -> Html:
-    screen, race, saved = sitting.screen, sitting.state, sitting.saved
+def _finished(opened: OpenedGame[Race]) -> Html:
+    screen, race, saved = opened.screen, opened.state, opened.saved
     screen.speak(Joined([share.headline(race.winners), in_medals(max(race.totals.values()))]))
     again = partial(setup.rematch, screen, saved)
     return div(
         "jr fills",
-        _top(sitting, report.who_won(race), []),
-        div("jr-finale", share.podium(saved, sitting.cast, None, screen), rows(sitting)),
+        _top(opened, report.who_won(race), []),
+        div("jr-finale", share.podium(saved, opened.avatars, None, screen), rows(opened)),
         div(
             "jr-next",
             screen.button(
-                Text("One more stage"), "add-stage", sitting.recorder(e.AddStage()), "big"
+                Text("One more stage"), "add-stage", opened.recorder(e.AddStage()), "big"
             ),
             screen.button([icon("repeat"), Text("Rematch")], "rematch", again, "primary big"),
         ),
     )
 
 
-def _top(sitting: Sitting[Race], before: Iterable[Why], after: Iterable[Why]) -> Html:
-    screen, race, replay = sitting.screen, sitting.state, sitting.saved.replay
-    latest, paying = scored(replay)[-1], _pays_in_coins(sitting)
+def _top(opened: OpenedGame[Race], before: Iterable[Why], after: Iterable[Why]) -> Html:
+    screen, race, replay = opened.screen, opened.state, opened.saved.replay
+    latest, paying = scored(replay)[-1], _pays_in_coins(opened)
 
     def switch() -> None:
-        sitting.put(_COINS, not paying)
+        opened.put(_COINS, not paying)
         screen.remember(_COINS, None if paying else "on")
 
     paid = report.coin_reasons(race) if paying else ()
@@ -83,25 +83,23 @@ def _top(sitting: Sitting[Race], before: Iterable[Why], after: Iterable[Why]) ->
         "jr-top",
         tag("h2", "grow", Text("Result of stage {n}", n=latest.number)),
         screen.button([icon("coins"), Text("Pay in coins")], "coins", switch, chosen=paying),
-        corrections.stage_button(sitting, latest, Text("Correct")),
-        screen.button(
-            [icon("share-2"), Text("Share")], "share", partial(sitting.to, panel="share")
-        ),
+        corrections.stage_button(opened, latest, Text("Correct")),
+        screen.button([icon("share-2"), Text("Share")], "share", partial(opened.to, panel="share")),
         proof.why(screen, lines, otherwise=report.otherwise(race)),
     )
     return join(top, widgets.reasons(screen, warnings, "warning"))
 
 
-def rows(sitting: Sitting[Race]) -> Html:
+def rows(opened: OpenedGame[Race]) -> Html:
     """The latest stage, in order of standing."""
-    race, paying = sitting.state, _pays_in_coins(sitting)
-    stage, due = race.stages[-1], _due(sitting) if paying else None
+    race, paying = opened.state, _pays_in_coins(opened)
+    stage, due = race.stages[-1], _due(opened) if paying else None
     swaps = due.swaps if due and not due.puts_right else {}
     purses = coins.pay(race.totals) if paying else {}
     lines = [
         scoreboard.standing(
             race,
-            sitting.cast,
+            opened.avatars,
             player,
             rank,
             _hand(stage, player),
@@ -127,15 +125,15 @@ def _hand(stage: Stage, player: str) -> Html:
     )
 
 
-def _standings_to_share(sitting: Sitting[Race]) -> Html:
-    race, saved = sitting.state, sitting.saved
+def _standings_to_share(opened: OpenedGame[Race]) -> Html:
+    race, saved = opened.state, opened.saved
     places, number = scoreboard.places(race), len(race.stages)
     leaders = [place.name for place in places if place.won]
     headline = Plural(
         "{names} leads!", "{names} share the lead!", len(leaders), names=all_of(leaders)
     )
     after = Text("After stage {n} of {stages}", n=number, stages=race.planned)
-    day = clock.in_words(saved.row.started_at, clock.zone(sitting.screen.timezone))
+    day = clock.in_words(saved.row.started_at, clock.zone(opened.screen.timezone))
     lines = [
         Text(
             "{rank}. {player}: {medals} ({won} in this stage)",
@@ -148,7 +146,7 @@ def _standings_to_share(sitting: Sitting[Race]) -> Html:
     ]
     picture = share.picture(
         places,
-        sitting.cast,
+        opened.avatars,
         True,
         title=saved.game.title,
         headline=headline,
@@ -158,21 +156,21 @@ def _standings_to_share(sitting: Sitting[Race]) -> Html:
     return share.sharing(Joined([Joined([saved.game.title, after], " · "), *lines], "\n"), picture)
 
 
-def _pays_in_coins(sitting: Sitting[Race]) -> bool:
-    agreed = sitting.get(_COINS, bool)
-    return _COINS in sitting.screen.remembered if agreed is None else agreed
+def _pays_in_coins(opened: OpenedGame[Race]) -> bool:
+    agreed = opened.get(_COINS, bool)
+    return _COINS in opened.screen.remembered if agreed is None else agreed
 
 
-def tell_other_screens(sitting: Sitting[Race]) -> None:
+def tell_other_screens(opened: OpenedGame[Race]) -> None:
     """The TV has no buttons, so it learns from the game that this table pays in coins."""
-    if _COINS in sitting.screen.remembered and _COINS not in sitting.saved.drafts:
-        sitting.put(_COINS, True)
+    if _COINS in opened.screen.remembered and _COINS not in opened.saved.drafts:
+        opened.put(_COINS, True)
 
 
-def _due(sitting: Sitting[Race]) -> coins.Due | None:
-    actions = changes(sitting.screen.table, sitting.saved)
+def _due(opened: OpenedGame[Race]) -> coins.Due | None:
+    actions = changes(opened.screen.saves, opened.saved)
     return coins.due(
-        sitting.state, ((x.number, x.action.kind == "record", x.before) for x in actions)
+        opened.state, ((x.number, x.action.kind == "record", x.before) for x in actions)
     )
 
 
@@ -191,12 +189,12 @@ def _bank(swap: coins.Swap | None, purse: coins.Purse) -> Html:
     return div("jr-bank", _swap(swap) if swap else None, held)
 
 
-def swaps_to_make(sitting: Sitting[Race]) -> Child:
+def swaps_to_make(opened: OpenedGame[Race]) -> Child:
     """After a correction or an undo, until the next entry."""
-    if not _pays_in_coins(sitting) or (due := _due(sitting)) is None or not due.puts_right:
+    if not _pays_in_coins(opened) or (due := _due(opened)) is None or not due.puts_right:
         return None
     swaps = [
-        tag("li", "jr-errand", sitting.cast(player), _swap(swap))
+        tag("li", "jr-errand", opened.avatars(player), _swap(swap))
         for player, swap in due.swaps.items()
     ]
     title = tag("h2", "", Text("Swap these coins with the bank"))
@@ -205,18 +203,18 @@ def swaps_to_make(sitting: Sitting[Race]) -> Child:
     )
 
 
-def to_do(sitting: Sitting[Race]) -> Html:
+def to_do(opened: OpenedGame[Race]) -> Html:
     """What a correction has left to do. It stays above every view until it is done."""
-    return join(_uncounted(sitting), swaps_to_make(sitting))
+    return join(_uncounted(opened), swaps_to_make(opened))
 
 
-def _uncounted(sitting: Sitting[Race]) -> Child:
-    players = list(dict.fromkeys(x for stage in sitting.state.stages for x in stage.uncounted))
+def _uncounted(opened: OpenedGame[Race]) -> Child:
+    players = list(dict.fromkeys(x for stage in opened.state.stages for x in stage.uncounted))
     if not players:
         return None
     buttons = [
-        corrections.stage_button(sitting, each, Text("Add stage {n}", n=each.number), "blank")
-        for each in scored(sitting.saved.replay)
+        corrections.stage_button(opened, each, Text("Add stage {n}", n=each.number), "blank")
+        for each in scored(opened.saved.replay)
         if each.stage.uncounted
     ]
     title = Plural(

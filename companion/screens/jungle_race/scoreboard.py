@@ -10,12 +10,12 @@ from companion.games.jungle_race.standings import in_medals
 from companion.games.jungle_race.state import Race
 from companion.screens.jungle_race import pieces
 from companion.screens.kit import share
-from companion.screens.kit.cast import Cast
+from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.markup import Child, Html, div, join, span, tag
 from companion.transfer.summary import Place
 
 
-def seats(race: Race, cast: Cast) -> Html:
+def seats(race: Race, avatars: Avatars) -> Html:
     """Each player's face-up cards, what those would earn if the race ended now, and their total."""
     live, playing, to_play = race.live, race.playing, race.to_play
     rows, now = [], tag("small", "", " ", Text("now"))
@@ -26,11 +26,11 @@ def seats(race: Race, cast: Cast) -> Html:
             tag(
                 "li",
                 "jr-seat now" if player == to_play else "jr-seat",
-                cast(player),
+                avatars(player),
                 tag("b", "jr-total", race.totals[player]),
                 span("jr-worth", f" +{worth}", now),
                 pieces.cards(played, "down" if player in live.passed else "held"),
-                style=cast.style(player),
+                style=avatars.style(player),
             )
         )
     label = Text("Each player's medals so far, and what their face-up cards are worth now")
@@ -39,7 +39,7 @@ def seats(race: Race, cast: Cast) -> Html:
 
 def standing(
     race: Race,
-    cast: Cast,
+    avatars: Avatars,
     player: str,
     rank: int,
     middle: Child,
@@ -52,13 +52,13 @@ def standing(
         "li",
         "jr-standing",
         span("jr-rank", bool(race.stages) and nth(rank)),
-        cast(player),
+        avatars(player),
         div("jr-hand", middle),
         tag("b", "jr-won", won is not None and f"+{won}"),
         span("jr-all", tag("b", "jr-total", race.totals[player]), tag("small", "", Text("in all"))),
         more,
-        style=f"{cast.style(player)};--share:{part:.3f}",
-        data_move=f"standing-{cast.names.index(player)}",
+        style=f"{avatars.style(player)};--share:{part:.3f}",
+        data_move=f"standing-{avatars.names.index(player)}",
     )
 
 
@@ -68,7 +68,7 @@ def table(lines: Iterable[Html], label: Words, classes: str = "", coins: str | N
     return tag("ol", kind, rows, aria_label=label, data_coins=coins)
 
 
-def counting(count: Count, cast: Cast) -> Html:
+def counting(count: Count, avatars: Avatars) -> Html:
     """A stage's count as far as it has got, with nothing to tap."""
     race, lines, rows = count.so_far(), count.lines(), []
     for player, rank in report.ranks(race).items():
@@ -76,7 +76,7 @@ def counting(count: Count, cast: Cast) -> Html:
         if line and line.medals is not None and line.entry.total is None:
             held = pieces.cards(tuple(Counter(line.cards).elements()), "down")
             hand = pieces.counted_out(count.placed, line.cards) if line.done else held
-        rows.append(standing(race, cast, player, rank, hand, line.medals if line else None))
+        rows.append(standing(race, avatars, player, rank, hand, line.medals if line else None))
     return join(
         pieces.track(count.placed or None, "low", placing=count.order is None),
         tag("h2", "jr-ask", Text("Counting stage {n}", n=race.stage)),
@@ -91,27 +91,27 @@ def places(race: Race) -> list[Place]:
     ]
 
 
-def podium(race: Race, cast: Cast) -> Html:
-    return share.podium_of(places(race), cast, share.headline(race.winners))
+def podium(race: Race, avatars: Avatars) -> Html:
+    return share.podium_of(places(race), avatars, share.headline(race.winners))
 
 
-def whose_go(race: Race, cast: Cast) -> Html:
-    words = Text("{player} starts stage {n}", player=cast(race.starter), n=race.stage)
+def whose_go(race: Race, avatars: Avatars) -> Html:
+    words = Text("{player} starts stage {n}", player=avatars(race.starter), n=race.stage)
     if race.to_play is None:
         words = Text("Turn over the face-down cards")
     elif race.live.begun:
-        words = Text("{player} to play", player=cast(race.to_play))
+        words = Text("{player} to play", player=avatars(race.to_play))
     return tag("h2", "jr-ask", words)
 
 
-def board(race: Race, cast: Cast) -> Html:
+def board(race: Race, avatars: Avatars) -> Html:
     """The whole game at a glance, for a TV and for History."""
     if race.finished:
         return div(
-            "jr jr-board", race.track and pieces.track(race.track, "low"), podium(race, cast)
+            "jr jr-board", race.track and pieces.track(race.track, "low"), podium(race, avatars)
         )
-    rows = (standing(race, cast, *each, None) for each in report.ranks(race).items())
+    rows = (standing(race, avatars, *each, None) for each in report.ranks(race).items())
     label = Text("Standings, in medals")
-    players = seats(race, cast) if race.live.begun else table(rows, label, "jr-totals")
+    players = seats(race, avatars) if race.live.begun else table(rows, label, "jr-totals")
     track = pieces.track(race.track, played=race.live.last_card)
-    return div("jr jr-board", track, whose_go(race, cast), players)
+    return div("jr jr-board", track, whose_go(race, avatars), players)

@@ -9,17 +9,17 @@ from companion.games.jungle_race.events import STAGES, Setup
 from companion.games.jungle_race.game import JUNGLE_RACE
 from companion.games.jungle_race.race import MOST_PLAYERS
 from companion.games.jungle_race.state import Race
+from companion.saves.saved import Saved
 from companion.screens.jungle_race.home import COVER
-from companion.screens.kit import line_up, walk_through, widgets
+from companion.screens.kit import line_up, tutorial, widgets
 from companion.screens.kit import rematch as again
-from companion.screens.kit.cast import cast_of
+from companion.screens.kit.avatars import avatars_of
 from companion.screens.kit.drafts import AddressDrafts
-from companion.screens.kit.house import InForce, switches
+from companion.screens.kit.house_rules import InForce, switches
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Html, div, emoji
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card
-from companion.table.saved import Saved
 
 
 def view(screen: Screen) -> Html:
@@ -35,7 +35,7 @@ def view(screen: Screen) -> Html:
     lion = len(players) > 1 and screen.choices(
         ask,
         "starter",
-        cast_of(screen, players).options(players),
+        avatars_of(screen, players).options(players),
         setup.first_player,
         partial(change, "first_player"),
         heading=[emoji("🦁", "jr-lion"), ask],
@@ -62,7 +62,7 @@ def view(screen: Screen) -> Html:
         Text("Who is playing?"),
         line_up.picker(screen, MOST_PLAYERS, Text("Add everyone in seat order, clockwise.")),
     )
-    learn = partial(walk_through.open_it, screen, JUNGLE_RACE)
+    learn = partial(tutorial.open_it, screen, JUNGLE_RACE)
     # Once names are in, the offer waits for the game's first screen, so that none is lost.
     label = icon("graduation-cap"), Text("Learn to play")
     offer = not players and screen.button(label, "learn", learn)

@@ -11,7 +11,7 @@ from typing import Any
 import msgspec
 
 from companion.core.text import Text, Words
-from companion.screens.kit.cast import Cast
+from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.markup import Html, div, join, p, tag
 
 Trace = dict[str, Any]
@@ -40,8 +40,10 @@ def faint(colour: str) -> str:
     return "#" + bytes(160 + part * 95 // 255 for part in bytes.fromhex(colour[1:])).hex()
 
 
-def line(cast: Cast, player: str, x: Sequence[object], y: Sequence[object], **more: Any) -> Trace:
-    look = cast.look(player)
+def line(
+    avatars: Avatars, player: str, x: Sequence[object], y: Sequence[object], **more: Any
+) -> Trace:
+    look = avatars.look(player)
     return {
         "type": "scatter",
         "name": plain(player),
@@ -75,7 +77,7 @@ def bars(values: Sequence[float], texts: Sequence[Words], colours: list[str] | s
     }
 
 
-def player_axis(cast: Cast, players: Sequence[str]) -> dict[str, Any]:
+def player_axis(avatars: Avatars, players: Sequence[str]) -> dict[str, Any]:
     """Players down the side, placed by number so that a name such as 2024 is still a name."""
     labels = [f"{plain(player)} " for player in players]
     places = list(range(len(players)))

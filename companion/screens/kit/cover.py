@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from companion.core.text import Words
-from companion.screens.kit.cast import Cast
+from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.markup import Child
 from companion.screens.kit.screen import Screen
 
@@ -21,7 +21,7 @@ class Cover(NamedTuple):
     art: Child = None
     """On its card, whose class is `cover` and the game's key."""
     shortcuts: Sequence[Shortcut] = ()
-    standing: Callable[[Any, Cast], Child] = lambda state, cast: None
+    standing: Callable[[Any, Avatars], Child] = lambda state, avatars: None
     """How an unfinished game stands, in one line."""
     teaches: bool = False
     """Whether its page has lessons."""

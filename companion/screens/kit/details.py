@@ -9,13 +9,13 @@ from companion.core import clock
 from companion.core.errors import Problem
 from companion.core.text import Text
 from companion.core.words import fold, quoted, stamp
+from companion.saves import people
+from companion.saves.saved import Saved
 from companion.screens.kit import widgets
 from companion.screens.kit.markup import Child, Html, join, p, tag
+from companion.screens.kit.opened_game import OpenedGame
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card, row
-from companion.table import people
-from companion.table.saved import Saved
 
 _OFFERED = 6
 _FIRST_YEAR = 1901
@@ -43,15 +43,17 @@ def date_form(screen: Screen, saved: Saved[Any]) -> Html:
             return
         if day > now.date():
             raise Problem(Text("{day} is still to come.", day=clock.day_in_words(day)))
-        Sitting(screen, saved).change_date(stamp(min(datetime.combine(day, began.timetz()), now)))
+        OpenedGame(screen, saved).change_date(
+            stamp(min(datetime.combine(day, began.timetz()), now))
+        )
         screen.tell("good", Text("This game is now dated {day}.", day=clock.day_in_words(day)))
 
     box = widgets.text_box(Text("Played on"), "day", began.date().isoformat(), kind="date")
     return screen.form(f"date:{saved.row.id}", save, box, widgets.submit(Text("Change the date")))
 
 
-def players_card(sitting: Sitting[Any]) -> Html:
-    screen, seats, starters = sitting.screen, sitting.state.seats, sitting.saved.starters
+def players_card(opened: OpenedGame[Any]) -> Html:
+    screen, seats, starters = opened.screen, opened.state.seats, opened.saved.starters
     mend, whose = screen.get("mend"), screen.get("whose")
     ways = [
         ("wrong", Text("Wrong person")),
@@ -60,15 +62,15 @@ def players_card(sitting: Sitting[Any]) -> Html:
     ]
 
     def pick(label: Text, among: tuple[str, ...], chosen: str | None) -> Html:
-        options = sitting.cast.options(among)
+        options = opened.avatars.options(among)
         return screen.choices(label, "mend-who", options, chosen, lambda n: screen.set(whose=n))
 
     def add(name: str) -> None:
         seat = starters.index(whose) + 1 if whose in starters else len(starters)
-        sitting.change_line_up([*starters[:seat], name, *starters[seat:]])
+        opened.change_line_up([*starters[:seat], name, *starters[seat:]])
 
     def drop(name: str) -> None:
-        rest = partial(sitting.change_line_up, [other for other in starters if other != name])
+        rest = partial(opened.change_line_up, [other for other in starters if other != name])
         question = Text("Take {player} out of this whole game?", player=name)
         screen.confirm(question, Text("Take {player} out", player=name), rest)
 
@@ -84,7 +86,7 @@ def players_card(sitting: Sitting[Any]) -> Html:
             ),
             whose in seats
             and _someone(
-                screen, Text("It was really"), (whose,), partial(sitting.change_player, whose)
+                screen, Text("It was really"), (whose,), partial(opened.change_player, whose)
             ),
         ]
     elif mend == "forgotten":
@@ -94,7 +96,7 @@ def players_card(sitting: Sitting[Any]) -> Html:
             _someone(screen, Text("Who is missing?"), seats, add),
         ]
     elif mend == "extra":
-        options = sitting.cast.options(starters)
+        options = opened.avatars.options(starters)
         body = screen.choices(Text("Who did not play?"), "mend-out", options, None, drop)
     return card(
         Text("Players and date"),
@@ -106,7 +108,7 @@ def players_card(sitting: Sitting[Any]) -> Html:
             lambda w: screen.set(mend=w, whose=None),
         ),
         body,
-        date_form(screen, sitting.saved),
+        date_form(screen, opened.saved),
     )
 
 
@@ -114,7 +116,7 @@ def _someone(
     screen: Screen, label: Text, but: tuple[str, ...], on: Callable[[str], object]
 ) -> Html:
     taken = set(map(fold, but))
-    known = [player.name for player in people.regulars(screen.table, _OFFERED + len(but))]
+    known = [player.name for player in people.regulars(screen.saves, _OFFERED + len(but))]
     offers = [
         screen.button(tag("bdi", "", name), f"mend-pick:{name}", partial(on, name), "chip")
         for name in known

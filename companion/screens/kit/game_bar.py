@@ -5,10 +5,10 @@ from typing import Any
 from urllib.parse import urlencode
 
 from companion.core.text import Text
-from companion.screens.kit import walk_through, widgets
+from companion.screens.kit import tutorial, widgets
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Html, span
-from companion.screens.kit.sitting import KEPT, Sitting
+from companion.screens.kit.opened_game import KEPT, OpenedGame
 
 _VIEWS = (
     ("", icon("flag"), Text("Play")),
@@ -18,8 +18,8 @@ _VIEWS = (
 )
 
 
-def view(sitting: Sitting[Any], teaches: bool, charts: bool) -> Html:
-    screen, saved = sitting.screen, sitting.saved
+def view(opened: OpenedGame[Any], teaches: bool, charts: bool) -> Html:
+    screen, saved = opened.screen, opened.saved
     done, undone = saved.log.done, saved.log.undone
     views = [(key, [symbol, span("name", label)]) for key, symbol, label in _VIEWS]
     views = [each for each in views if charts or each[0] != "charts"]
@@ -27,7 +27,7 @@ def view(sitting: Sitting[Any], teaches: bool, charts: bool) -> Html:
     # A scene or a correction is half entered in the address, and must be there on the way back.
     rest = urlencode({name: part for name, part in screen.address.items() if name not in KEPT})
     desk = partial(screen.go, "rules", **kept, left=rest or None)
-    learn = partial(walk_through.open_it, screen, saved.game, saved.row.id)
+    learn = partial(tutorial.open_it, screen, saved.game, saved.row.id)
     # A key names its action, so a tap made from an older screen cannot take back another.
     return widgets.bar(
         screen,
@@ -48,7 +48,7 @@ def view(sitting: Sitting[Any], teaches: bool, charts: bool) -> Html:
         and screen.button(
             [icon("redo-2"), span("name", Text("Redo"))],
             f"Redo:{undone.number}",
-            partial(sitting.redo, undone.number),
+            partial(opened.redo, undone.number),
             "tool redo",
             name=Text("Redo: {what}", what=saved.redoes or ""),
         ),
@@ -59,7 +59,7 @@ def view(sitting: Sitting[Any], teaches: bool, charts: bool) -> Html:
             screen,
             f"Undo:{done and done.number}",
             saved.undoes,
-            partial(sitting.undo, done.number) if done else None,
+            partial(opened.undo, done.number) if done else None,
         ),
         classes="game-bar",
     )

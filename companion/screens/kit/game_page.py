@@ -11,17 +11,17 @@ from companion.core.events import Event, Note
 from companion.core.replay import Game, Replay, S
 from companion.core.text import Text, Words
 from companion.rulebook.worked import Worked
-from companion.screens.kit import charts, details, game_bar, log, walk_through, widgets
-from companion.screens.kit.cast import Cast
+from companion.saves.saved import Saved
+from companion.screens.kit import charts, details, game_bar, log, tutorial, widgets
+from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.cover import Shortcut
-from companion.screens.kit.house import in_force, switches
+from companion.screens.kit.house_rules import in_force, switches
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
+from companion.screens.kit.opened_game import OpenedGame
 from companion.screens.kit.rematch import same_again
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.sitting import Sitting
 from companion.screens.kit.widgets import card, row
-from companion.table.saved import Saved
 
 _OPEN_SHEET_ROWS = 4
 
@@ -32,36 +32,36 @@ class GamePage(ABC, Generic[S]):
     game: Game[S]
     tools: ClassVar[Mapping[str, Callable[[Screen], Html]]] = {}
     """The one-off tools, by the `tool` part of their address."""
-    lessons: Sequence[Callable[[Screen], walk_through.Lesson]] = ()
+    lessons: Sequence[Callable[[Screen], tutorial.Lesson]] = ()
 
     @abstractmethod
     def setup(self, screen: Screen, /) -> Html: ...
 
     @abstractmethod
-    def play(self, sitting: Sitting[S], /) -> Html: ...
+    def play(self, opened: OpenedGame[S], /) -> Html: ...
 
-    def more(self, sitting: Sitting[S], /) -> Child:
+    def more(self, opened: OpenedGame[S], /) -> Child:
         return None
 
-    def fix(self, sitting: Sitting[S], index: int, event: Event, /) -> Child:
+    def fix(self, opened: OpenedGame[S], index: int, event: Event, /) -> Child:
         """The editor of the entry at this place."""
         return None
 
-    def board(self, state: S, cast: Cast, /) -> Child:
+    def board(self, state: S, avatars: Avatars, /) -> Child:
         """The table at one moment, with nothing to tap."""
         return None
 
-    def television(self, sitting: Sitting[S], /) -> Child:
-        return self.board(sitting.state, sitting.cast)
+    def television(self, opened: OpenedGame[S], /) -> Child:
+        return self.board(opened.state, opened.avatars)
 
-    def to_do(self, sitting: Sitting[S], /) -> Child:
+    def to_do(self, opened: OpenedGame[S], /) -> Child:
         """What the table has still to do, above every view but a panel or a correction."""
         return None
 
     def has_charts(self, state: S, /) -> bool:
         return True
 
-    def figures(self, replay: Replay[S], cast: Cast, /) -> Sequence[charts.Chart]:
+    def figures(self, replay: Replay[S], avatars: Avatars, /) -> Sequence[charts.Chart]:
         return ()
 
     def rematch(self, screen: Screen, saved: Saved[S], /) -> None:
@@ -84,10 +84,10 @@ class GamePage(ABC, Generic[S]):
 
     def _page(self, screen: Screen) -> Html:
         if screen.get("tool") == "learn" and self.lessons:
-            return walk_through.view(screen, self.game, self.lessons)
+            return tutorial.view(screen, self.game, self.lessons)
         if not screen.get("game"):
             return self.tools.get(screen.get("tool"), self.setup)(screen)
-        saved = screen.table.open(screen.get("game"))
+        saved = screen.saves.open(screen.get("game"))
         if saved.game is not self.game:
             there = partial(screen.go, saved.game.page, game=saved.row.id)
             return _detour(
@@ -97,67 +97,67 @@ class GamePage(ABC, Generic[S]):
                 there,
             )
         if saved.row.deleted_at:
-            back = partial(screen.table.set_deleted, saved.row.id, False)
+            back = partial(screen.saves.set_deleted, saved.row.id, False)
             return _detour(screen, Text("This game has been deleted."), Text("Bring it back"), back)
         if screen.get("view") == "tv":
             return self._television(screen, saved)
         screen.revision, screen.keep_awake = saved.row.revision, not saved.state.finished
-        sitting: Sitting[S] = Sitting(screen, saved)
-        body = self._body(sitting)
-        to_do = not (screen.get("fix") or screen.get("panel")) and self.to_do(sitting)
-        bar = game_bar.view(sitting, bool(self.lessons), self.has_charts(saved.state))
+        opened: OpenedGame[S] = OpenedGame(screen, saved)
+        body = self._body(opened)
+        to_do = not (screen.get("fix") or screen.get("panel")) and self.to_do(opened)
+        bar = game_bar.view(opened, bool(self.lessons), self.has_charts(saved.state))
         return widgets.page(bar, to_do, body)
 
-    def _body(self, sitting: Sitting[S]) -> Html:
-        screen = sitting.screen
+    def _body(self, opened: OpenedGame[S]) -> Html:
+        screen = opened.screen
         if screen.get("fix"):
-            if (index := log.being_fixed(sitting)) is None:
+            if (index := log.being_fixed(opened)) is None:
                 return _overtaken(
-                    sitting, Text("That entry has just been removed on another screen")
+                    opened, Text("That entry has just been removed on another screen")
                 )
-            event = sitting.saved.replay.events[index]
-            editor = None if isinstance(event, Note) else self.fix(sitting, index, event)
-            return log.fix_frame(sitting, index, editor)
-        if not sitting.hold_pad():
-            return _overtaken(sitting, Text("Play has moved on since you opened this"))
+            event = opened.saved.replay.events[index]
+            editor = None if isinstance(event, Note) else self.fix(opened, index, event)
+            return log.fix_frame(opened, index, editor)
+        if not opened.hold_panel():
+            return _overtaken(opened, Text("Play has moved on since you opened this"))
         match screen.get("view"):
             case "log":
-                return log.view(sitting)
+                return log.view(opened)
             case "charts":
-                return self._charts(sitting)
+                return self._charts(opened)
             case "more":
-                return div("columns", self.more(sitting), self._extras(sitting))
+                return div("columns", self.more(opened), self._extras(opened))
             case _:
-                return self.play(sitting)
+                return self.play(opened)
 
-    def _charts(self, sitting: Sitting[S]) -> Html:
-        replay = sitting.saved.replay
+    def _charts(self, opened: OpenedGame[S]) -> Html:
+        replay = opened.saved.replay
         scores = self.game.sheet(replay)
-        sheet = widgets.sheet(scores, sitting.cast)
-        drawn = charts.show(self.figures(replay, sitting.cast))
+        sheet = widgets.sheet(scores, opened.avatars)
+        drawn = charts.show(self.figures(replay, opened.avatars))
         # A long sheet folds away, or it would push the charts off the screen.
         if drawn and len(scores.rows) > _OPEN_SHEET_ROWS:
             return join(widgets.fold("sheet", Text("Score sheet"), sheet), drawn)
         return join(card(Text("Score sheet"), sheet), drawn)
 
     def _television(self, screen: Screen, saved: Saved[S]) -> Html:
-        if saved.state.finished and (following := screen.table.rematch_of(saved.row.id)):
-            saved = screen.table.open(following)
+        if saved.state.finished and (following := screen.saves.rematch_of(saved.row.id)):
+            saved = screen.saves.open(following)
             screen.set(game=following)
         screen.keep_awake = True
         progress = Text("Finished") if saved.state.finished else self.game.progress(saved.state)
         heading = tag("h1", "", self.game.title, " ", span("sub", progress))
-        return div("tv", heading, self.television(Sitting(screen, saved)))
+        return div("tv", heading, self.television(OpenedGame(screen, saved)))
 
-    def _extras(self, sitting: Sitting[S]) -> Iterable[Html]:
-        screen, saved = sitting.screen, sitting.saved
+    def _extras(self, opened: OpenedGame[S]) -> Iterable[Html]:
+        screen, saved = opened.screen, opened.saved
 
         def note(fields: Mapping[str, str]) -> None:
             if not (text := fields.get("text", "").strip()):
                 raise Problem(Text("Type the note first."))
-            sitting.record_and_tell(Note(text))
+            opened.record_and_tell(Note(text))
 
-        yield details.players_card(sitting)
+        yield details.players_card(opened)
         if rules := switches(screen, self.game.key, in_force(screen, self.game.key)):
             yield card(
                 Text("House rules"),
@@ -166,12 +166,12 @@ class GamePage(ABC, Generic[S]):
             )
         box = widgets.text_box(Text("A note"), "text")
         history = partial(screen.go, "history", game=saved.row.id)
-        learn = partial(walk_through.open_it, screen, self.game, saved.row.id)
+        learn = partial(tutorial.open_it, screen, self.game, saved.row.id)
         yield card(
             Text("Keep and share"),
             screen.form("note", note, box, widgets.submit(Text("Add")), clear=True, sent="asked"),
             row(
-                television_link(sitting),
+                television_link(opened),
                 widgets.download(screen, Text("Download this game"), "game", game=saved.row.id),
                 screen.button(Text("See it in History"), "history", history),
                 bool(self.lessons) and screen.button(Text("How to play"), "learn-again", learn),
@@ -181,17 +181,17 @@ class GamePage(ABC, Generic[S]):
         )
 
 
-def television_link(sitting: Sitting[Any], classes: str = "") -> Html:
-    screen, saved = sitting.screen, sitting.saved
+def television_link(opened: OpenedGame[Any], classes: str = "") -> Html:
+    screen, saved = opened.screen, opened.saved
     if not screen.host.second_screens:
         return join()
     address = screen.href(saved.game.page, game=saved.row.id, view="tv")
     return widgets.outside([icon("tv"), Text("TV view")], address, classes)
 
 
-def panel(sitting: Sitting[Any], title: Child, *body: Child) -> Html:
+def panel(opened: OpenedGame[Any], title: Child, *body: Child) -> Html:
     """One task on its own. The bar then holds the one way back."""
-    sitting.screen.back = sitting.screen.back or (Text("Back"), sitting.to)
+    opened.screen.back = opened.screen.back or (Text("Back"), opened.to)
     return join(title and div("panel-head", tag("h2", "", title)), *body)
 
 
@@ -226,11 +226,11 @@ def _return_to(screen: Screen, page: str, address: dict[str, str]) -> None:
     screen.page, screen.address = page, address
 
 
-def _overtaken(sitting: Sitting[Any], title: Words) -> Html:
+def _overtaken(opened: OpenedGame[Any], title: Words) -> Html:
     """Stays until it is read, so that a finger already on its way lands on nothing."""
-    screen = sitting.screen
-    screen.back = (Text("Back"), partial(sitting.to, view=screen.address.get("view")))
-    latest = sitting.saved.undoes
+    screen = opened.screen
+    screen.back = (Text("Back"), partial(opened.to, view=screen.address.get("view")))
+    latest = opened.saved.undoes
     return card(
         title,
         latest and p("lead", Text("The latest change: {what}.", what=latest)),

@@ -12,14 +12,14 @@ from companion.core.replay import Game, why_not
 from companion.core.text import Text, Words, all_of
 from companion.core.words import clean_name, clean_names, fold, now
 from companion.history import roster
+from companion.saves import appearance as stored
+from companion.saves import dates, people
 from companion.screens.kit import appearance, widgets
-from companion.screens.kit.cast import Cast, cast_of, fitted, game_of, waiting
+from companion.screens.kit.avatars import Avatars, avatars_of, fitted, game_of, waiting
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Handler, Screen
-from companion.table import appearance as stored
-from companion.table import dates, people
 
 _SUGGESTED = 200
 _ROW = 4
@@ -36,7 +36,7 @@ def chosen(screen: Screen) -> tuple[str, ...]:
 def last_players(screen: Screen, game: Game[Any] | None = None) -> tuple[str, ...]:
     """Who last played this game, or else the game that the page belongs to."""
     game = game or game_of(screen)
-    players = people.last_players(screen.table, game.key) if game else ()
+    players = people.last_players(screen.saves, game.key) if game else ()
     return players if len(players) > 1 else ()
 
 
@@ -56,10 +56,10 @@ def start_button(screen: Screen, game: Game[Any], setup: object) -> Html:
         if not another and _running(screen, game, players):
             return  # The screen now offers that game, and a way to start another.
         shown = {name: look for name, look in waiting(screen).items() if _new(screen, name)}
-        game_id = screen.table.start(game, players, setup, screen.get("after") or None)
+        game_id = screen.saves.start(game, players, setup, screen.get("after") or None)
         screen.go(screen.page, game=game_id)
         if shown:
-            stored.keep(screen.table, shown)
+            stored.keep(screen.saves, shown)
 
     warnings: Child = None
     if len(players := chosen(screen)) > 1:
@@ -80,12 +80,12 @@ def start_button(screen: Screen, game: Game[Any], setup: object) -> Html:
 
 
 def _running(screen: Screen, game: Game[Any], players: Sequence[str]) -> str | None:
-    """Their unfinished game of this sitting, as when Back has led from it to its line-up."""
+    """Their unfinished game of today, as when Back has led from it to its line-up."""
     if screen.get("after"):
         return None  # The table joins a rematch that has begun.
-    for game_id in screen.table.unfinished(_LATEST_GAMES):
+    for game_id in screen.saves.unfinished(_LATEST_GAMES):
         with suppress(Problem):
-            saved = screen.table.open(game_id)
+            saved = screen.saves.open(game_id)
             same = saved.game is game and {*map(fold, saved.starters)} == {*map(fold, players)}
             if same and dates.between(saved.row.touched_at, now()) < dates.ONE_SITTING:
                 return game_id
@@ -101,7 +101,7 @@ def picker(
 ) -> Html:
     """The line-up so far, and the ways to add to it. `empty` says in what order."""
     players = chosen(screen)
-    known = [player.name for player in people.regulars(screen.table, _SUGGESTED)]
+    known = [player.name for player in people.regulars(screen.saves, _SUGGESTED)]
 
     def add(name: str) -> None:
         if len(players) >= most:
@@ -110,7 +110,7 @@ def picker(
 
     def add_typed(fields: Mapping[str, str]) -> None:
         name = clean_name(fields.get("name", ""))
-        person = people.called(screen.table, name)
+        person = people.called(screen.saves, name)
         add(person.name if person else name)
         alike = [n for n in known if roster.plain(n) == roster.plain(name) and n not in players]
         if alike and not person:
@@ -118,7 +118,7 @@ def picker(
             offer = Text("It is {player}", player=alike[0]), instead
             screen.tell("warn", Text("{player} is a new player.", player=name), offer=offer)
 
-    own, cast = cast_of(screen, known, one_table=False), cast_of(screen, players)
+    own, avatars = avatars_of(screen, known, one_table=False), avatars_of(screen, players)
     offers = [
         screen.button(
             own(name),
@@ -141,15 +141,15 @@ def picker(
         "entrants",
         form,
         bool(offers) and div("offers", offers, data_letters=_PLAIN_LETTERS),
-        tag("ol", "starting-grid", _seats(screen, cast, extras), _vacant(cast, most)),
+        tag("ol", "starting-grid", _seats(screen, avatars, extras), _vacant(avatars, most)),
         bool(again) and same_players(screen, "same-players", again, partial(_seat, screen, again)),
         p("hint centre", empty),
     )
 
 
-def _seats(screen: Screen, cast: Cast, extras: Mapping[str, Child]) -> Iterator[Html]:
-    for seat, player in enumerate(cast.names):
-        others = [other for other in cast.names if other != player]
+def _seats(screen: Screen, avatars: Avatars, extras: Mapping[str, Child]) -> Iterator[Html]:
+    for seat, player in enumerate(avatars.names):
+        others = [other for other in avatars.names if other != player]
         forward = partial(_seat, screen, [*others[: seat - 1], player, *others[seat - 1 :]])
         out, picking = partial(_seat, screen, others), screen.get("look") == player
         up, remove = Text("Move {player} up", player=player), Text("Remove {player}", player=player)
@@ -162,45 +162,49 @@ def _seats(screen: Screen, cast: Cast, extras: Mapping[str, Child]) -> Iterator[
             screen.button(icon("x"), f"out:{player}", out, "quiet", name=remove),
         )
         toggle = partial(screen.set, look=None if picking else player)
-        piece = cast.look_button(screen, player, f"look:{player}", toggle)
+        piece = avatars.look_button(screen, player, f"look:{player}", toggle)
         parts = head, piece, fitted(player), extras[player]
         kind = "grid-seat picking" if picking else "grid-seat"
-        yield tag("li", kind, parts, style=cast.style(player), data_move=f"seat:{player}")
+        yield tag("li", kind, parts, style=avatars.style(player), data_move=f"seat:{player}")
         if picking:
-            yield _picking(screen, cast, player)
+            yield _picking(screen, avatars, player)
 
 
-def _vacant(cast: Cast, most: int) -> Iterator[Html]:
+def _vacant(avatars: Avatars, most: int) -> Iterator[Html]:
     """Empty seats, to the end of the row."""
-    taken = len(cast.names)
-    ghost = appearance.car(appearance.look("white", "circle")) if cast.cars else span("face piece")
+    taken = len(avatars.names)
+    ghost = (
+        appearance.car(appearance.look("white", "circle")) if avatars.cars else span("face piece")
+    )
     for seat in range(taken, min(most, max(_ROW, taken + -taken % _ROW))):
         yield tag("li", "grid-seat vacant", span("number", seat + 1), ghost, aria_hidden="true")
 
 
-def _picking(screen: Screen, cast: Cast, player: str) -> Html:
-    worn = cast.look(player)
+def _picking(screen: Screen, avatars: Avatars, player: str) -> Html:
+    worn = avatars.look(player)
 
     def pick(**part: str) -> None:
-        table, unsaved = screen.table, waiting(screen)
+        saves, unsaved = screen.saves, waiting(screen)
         # Some of what they wear here may be borrowed. A pick keeps all of it as shown.
         whole = worn.parts | part
-        if not stored.pick(table, player, **whole):
-            look = stored.picked(stored.own(table, [player], unsaved)[player], **whole)
+        if not stored.pick(saves, player, **whole):
+            look = stored.picked(stored.own(saves, [player], unsaved)[player], **whole)
             AddressDrafts(screen).put("looks", {**unsaved, player: look})
 
     done = screen.link(Text("Done"), "look-done", "look-done", look=None)
-    return tag("li", "seat-picker", appearance.picker(screen, player, worn, pick, cast.cars), done)
+    return tag(
+        "li", "seat-picker", appearance.picker(screen, player, worn, pick, avatars.cars), done
+    )
 
 
 def _seat(screen: Screen, names: Sequence[str]) -> None:
     """A newcomer's look is noted at once, so that it stays theirs when the order changes."""
     drafts, names = AddressDrafts(screen), clean_names(names)
-    own = stored.own(screen.table, names, waiting(screen))
+    own = stored.own(screen.saves, names, waiting(screen))
     drafts.put("players", names)
     drafts.put("looks", {name: own[name] for name in names if _new(screen, name)})
     screen.set(look=None)
 
 
 def _new(screen: Screen, name: str) -> bool:
-    return people.called(screen.table, name) is None
+    return people.called(screen.saves, name) is None

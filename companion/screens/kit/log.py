@@ -11,14 +11,14 @@ from companion.core.text import Plural, Text, Words
 from companion.screens.kit import proof, widgets
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
-from companion.screens.kit.sitting import Sitting
+from companion.screens.kit.opened_game import OpenedGame
 from companion.screens.kit.widgets import card, row
 
 _PAGE = 60
 
 
-def view(sitting: Sitting[Any]) -> Html:
-    screen, replay = sitting.screen, sitting.saved.replay
+def view(opened: OpenedGame[Any]) -> Html:
+    screen, replay = opened.screen, opened.saved.replay
     newest = max(0, len(replay.events) - screen.number("skip"))
     oldest = max(0, newest - _PAGE)
     chapters = groupby(
@@ -26,7 +26,7 @@ def view(sitting: Sitting[Any]) -> Html:
         lambda i: replay.game.progress(replay.steps[i].state),
     )
     cards = [
-        card(title, (_line(sitting, i) for i in lines), classes="log") for title, lines in chapters
+        card(title, (_line(opened, i) for i in lines), classes="log") for title, lines in chapters
     ]
     skip = len(replay.events) - newest
     if not oldest:
@@ -52,25 +52,25 @@ def view(sitting: Sitting[Any]) -> Html:
     )
 
 
-def fix_address(sitting: Sitting[Any], index: int) -> str:
+def fix_address(opened: OpenedGame[Any], index: int) -> str:
     """Names an entry by its place, its time and what it says, since another screen may move it."""
-    event = sitting.saved.log.events[index]
+    event = opened.saved.log.events[index]
     return f"{index}-{_checksum((event.get('at'), event['type']))}-{_checksum(event)}"
 
 
-def being_fixed(sitting: Sitting[Any]) -> int | None:
+def being_fixed(opened: OpenedGame[Any]) -> int | None:
     """Where the entry now is, even if another screen has corrected it. None if it is gone."""
-    place, _, checksums = sitting.screen.get("fix").partition("-")
+    place, _, checksums = opened.screen.get("fix").partition("-")
     time, _, said = checksums.partition("-")
-    events = sitting.saved.log.events
+    events = opened.saved.log.events
     if not place.isdecimal() or len(place) > 8:
         return None
     nearest = sorted(range(len(events)), key=lambda index: abs(index - int(place)))
     same = next((index for index in nearest if _checksum(events[index]) == said), None)
     if same is not None and (same == int(place) or events[same].get("at")):
-        return sitting.saved.replay.entry(same).start
+        return opened.saved.replay.entry(same).start
     timed = int(place) < len(events) and events[int(place)].get("at")
-    changed = timed and fix_address(sitting, int(place)).startswith(f"{place}-{time}-")
+    changed = timed and fix_address(opened, int(place)).startswith(f"{place}-{time}-")
     return int(place) if changed else None
 
 
@@ -78,31 +78,31 @@ def _checksum(value: object) -> str:
     return f"{zlib.crc32(msgspec.json.encode(value)):x}"
 
 
-def fix_button(sitting: Sitting[Any], index: int, label: Words, classes: str = "") -> Html:
-    view, index = sitting.screen.address.get("view"), sitting.saved.replay.entry(index).start
-    start = partial(sitting.to, view=view, fix=fix_address(sitting, index))
-    return sitting.screen.button([icon("pencil"), label], f"fix:{index}", start, classes)
+def fix_button(opened: OpenedGame[Any], index: int, label: Words, classes: str = "") -> Html:
+    view, index = opened.screen.address.get("view"), opened.saved.replay.entry(index).start
+    start = partial(opened.to, view=view, fix=fix_address(opened, index))
+    return opened.screen.button([icon("pencil"), label], f"fix:{index}", start, classes)
 
 
-def fix_frame(sitting: Sitting[Any], index: int, editor: Child) -> Html:
-    screen, replay = sitting.screen, sitting.saved.replay
-    screen.back = (Text("Cancel"), partial(sitting.to, view=screen.address.get("view")))
+def fix_frame(opened: OpenedGame[Any], index: int, editor: Child) -> Html:
+    screen, replay = opened.screen, opened.saved.replay
+    screen.back = (Text("Cancel"), partial(opened.to, view=screen.address.get("view")))
     step = replay.steps[replay.entry(index).stop]
     head = div(
         "banner",
         icon("pencil"),
         span("grow", tag("b", "", Text("Correcting:")), " ", step.headline.text),
         screen.button(
-            Text("Remove this entry"), "remove", partial(sitting.correct, index), "danger"
+            Text("Remove this entry"), "remove", partial(opened.correct, index), "danger"
         ),
     )
-    overtaken = not screen.get("fix").endswith(_checksum(sitting.saved.log.events[index]))
+    overtaken = not screen.get("fix").endswith(_checksum(opened.saved.log.events[index]))
     warning = Text("Another screen has just changed this entry. Check it before you save.")
     return join(head, overtaken and p("why warning", warning), editor)
 
 
-def _line(sitting: Sitting[Any], index: int) -> Html:
-    screen, step = sitting.screen, sitting.saved.replay.steps[index + 1]
+def _line(opened: OpenedGame[Any], index: int) -> Html:
+    screen, step = opened.screen, opened.saved.replay.steps[index + 1]
     lines = [*step.said, *step.warnings]
     return widgets.fold(
         f"line-{index}",
@@ -114,7 +114,7 @@ def _line(sitting: Sitting[Any], index: int) -> Html:
         widgets.reasons(screen, [line for line in step.said if line is not step.headline]),
         widgets.reasons(screen, step.warnings, "warning"),
         row(
-            fix_button(sitting, index, Text("Correct")),
+            fix_button(opened, index, Text("Correct")),
             any(line.cited for line in lines) and proof.why(screen, lines, key=f"line-{index}"),
         ),
     )

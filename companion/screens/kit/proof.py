@@ -9,12 +9,12 @@ from companion.core.replay import Why
 from companion.core.text import Joined, Text, Words, all_of
 from companion.games import books
 from companion.rulebook.clauses import Clause, Statement
-from companion.screens.kit.house import InForce, in_force, switch
+from companion.saves import rulings
+from companion.saves.rulings import Ruling
+from companion.screens.kit.house_rules import InForce, in_force, switch
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Screen
-from companion.table import rulings
-from companion.table.rulings import Ruling
 
 
 class Source(NamedTuple):
@@ -126,7 +126,7 @@ class _Proof:
 
     def rulings(self) -> Html:
         """Only a clause's latest has the switch."""
-        theirs = rulings.standing(self.screen.table) if self.clauses else []
+        theirs = rulings.standing(self.screen.saves) if self.clauses else []
         notes = []
         for clause in self.clauses.values():
             for age, each in enumerate(x for x in reversed(theirs) if x.clause == clause.id):

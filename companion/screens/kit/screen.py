@@ -11,11 +11,11 @@ from urllib.parse import urlencode
 from companion.core.errors import Problem
 from companion.core.replay import Why, why_not
 from companion.core.text import Text, Words
+from companion.saves import current
+from companion.saves.saves import Saves
 from companion.screens.kit.host import Host, Upload
 from companion.screens.kit.markup import Child, Html, div, span, tag
 from companion.screens.kit.taps import Fields, Tap
-from companion.table import current
-from companion.table.table import Table
 
 T = TypeVar("T")
 Handler = Callable[[], object]
@@ -73,8 +73,8 @@ class Screen:
         return self.host.timezone
 
     @property
-    def table(self) -> Table:
-        return current.table()
+    def saves(self) -> Saves:
+        return current.saves()
 
     def get(self, name: str, default: str = "") -> str:
         return self.address.get(name, default)

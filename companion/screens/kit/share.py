@@ -10,12 +10,12 @@ from companion.core import clock
 from companion.core.text import Joined, Plural, Text, Words, all_of, nth
 from companion.core.words import shortened
 from companion.history import statistics
+from companion.saves.saved import Saved
 from companion.screens.kit import appearance, widgets
-from companion.screens.kit.cast import Cast, cast_of, fitted, longest_word
+from companion.screens.kit.avatars import Avatars, avatars_of, fitted, longest_word
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, p, span, tag
 from companion.screens.kit.screen import Screen
-from companion.table.saved import Saved
 from companion.transfer import bg_stats, summary
 from companion.transfer.summary import Place
 
@@ -26,17 +26,17 @@ _SIDE, _FLOOR, _ROW, _FOOT = 1080, 900, 104, 140
 
 
 def podium(
-    saved: Saved[Any], cast: Cast, detail: Child = None, screen: Screen | None = None
+    saved: Saved[Any], avatars: Avatars, detail: Child = None, screen: Screen | None = None
 ) -> Html:
     """Who won, and everyone else's place. Given the screen, it tells who did better than ever."""
     firsts = screen is not None and _milestones(screen, saved)
     places, ranked = summary.places(saved), saved.game.tally.ranked
-    return podium_of(places, cast, headline(saved.state.winners), [detail, firsts], ranked)
+    return podium_of(places, avatars, headline(saved.state.winners), [detail, firsts], ranked)
 
 
 def _milestones(screen: Screen, saved: Saved[Any]) -> Child:
     """One line for each kind, so that a table full of them leaves room for the podium."""
-    reached = statistics.milestones(screen.table, saved)
+    reached = statistics.milestones(screen.saves, saved)
     lines: list[Text] = []
     if first := [each.name for each in reached if each.figure is None]:
         # The headline has just named the winners.
@@ -56,14 +56,18 @@ def _milestones(screen: Screen, saved: Saved[Any]) -> Child:
 
 
 def podium_of(
-    everyone: Sequence[Place], cast: Cast, title: Words, detail: Child = None, ranked: bool = True
+    everyone: Sequence[Place],
+    avatars: Avatars,
+    title: Words,
+    detail: Child = None,
+    ranked: bool = True,
 ) -> Html:
     """From places given best first. Unless they are `ranked`, only the winners have a step."""
     steps, others = _arranged(everyone, ranked)
 
     def placed(name: str) -> Html:
-        driver = cast.cars and appearance.face(cast.look(name))
-        return div("placed", fitted(name), driver, cast.piece(name))
+        driver = avatars.cars and appearance.face(avatars.look(name))
+        return div("placed", fitted(name), driver, avatars.piece(name))
 
     def step(places: list[Place]) -> Html:
         drivers = [placed(each.name) for each in places]
@@ -75,9 +79,11 @@ def podium_of(
 
     def other(place: Place) -> Html:
         note = span("hint", _below(place, ranked))
-        return tag("li", "", cast.piece(place.name), div("", tag("bdi", "", place.name), " ", note))
+        return tag(
+            "li", "", avatars.piece(place.name), div("", tag("bdi", "", place.name), " ", note)
+        )
 
-    paints = [cast.look(place.name).paint for places in steps for place in places]
+    paints = [avatars.look(place.name).paint for places in steps for place in places]
     confetti = [
         span("", style=f"--n:{n};--x:{n * 61 % 100};--y:{n * 37 % 55};background:{paint}")
         for n, paint in zip(range(_CONFETTI), [*paints, "#e5b52c"] * _CONFETTI, strict=False)
@@ -104,7 +110,7 @@ def panel(screen: Screen, saved: Saved[Any], *more: Child) -> Html:
     day = clock.local(saved.row.started_at, where)
     painted = bool(saved.state.winners) and picture(
         summary.places(saved),
-        cast_of(screen, saved.names, game=saved.game),
+        avatars_of(screen, saved.names, game=saved.game),
         saved.game.tally.ranked,
         title=summary.title(saved),
         headline=headline(saved.state.winners),
@@ -158,7 +164,7 @@ def _below(place: Place, ranked: bool) -> Words:
 
 def picture(
     everyone: Sequence[Place],
-    cast: Cast,
+    avatars: Avatars,
     ranked: bool,
     *,
     title: Words,
@@ -170,7 +176,7 @@ def picture(
     steps, others = _arranged(everyone, ranked)
 
     def player(place: Place) -> dict[str, object]:
-        look = cast.look(place.name)
+        look = avatars.look(place.name)
         car = {"car": look.car, "outline": look.outline, "ink": look.on_paint}
         face = {"animal": look.animal, "colour": look.colour, "paint": look.paint}
         return {"name": place.name, "note": _below(place, ranked), **face, **car}
@@ -182,7 +188,7 @@ def picture(
         "title": title,
         "headline": headline,
         "occasion": occasion,
-        "cars": cast.cars,
+        "cars": avatars.cars,
         "steps": [
             {"rank": each[0].rank, "note": _shared_note(each), "players": list(map(player, each))}
             for each in sorted(steps, key=lambda places: places[0].rank != 2)

@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.core.replay import Sheet, Why
 from companion.core.text import Text, Words
-from companion.screens.kit.cast import Cast
+from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Handler, Screen
@@ -151,13 +151,13 @@ def reasons(screen: Screen, lines: Iterable[Why], classes: str = "") -> Html:
     return join(reason(screen, line, classes) for line in lines)
 
 
-def sheet(scores: Sheet, cast: Cast) -> Html:
+def sheet(scores: Sheet, avatars: Avatars) -> Html:
     def line(cells: Sequence[Words]) -> Html:
         return tag(
             "tr", "", tag("th", "", cells[0], scope="row"), (tag("td", "", c) for c in cells[1:])
         )
 
-    heads = [scores.header[0], *(cast(str(name)) for name in scores.header[1:])]
+    heads = [scores.header[0], *(avatars(str(name)) for name in scores.header[1:])]
     table = tag(
         "table",
         "sheet crowded" if len(heads) > 4 else "sheet",

@@ -17,10 +17,10 @@ from companion.screens.joyride.how_far.answer import Finish, strip, told
 from companion.screens.joyride.how_far.draft import MoveDraft, Pad
 from companion.screens.kit import game_page
 from companion.screens.kit.drafts import AddressDrafts, encode
-from companion.screens.kit.house import in_force
+from companion.screens.kit.house_rules import in_force
 from companion.screens.kit.markup import Child, Html, div
+from companion.screens.kit.opened_game import OpenedGame
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.sitting import Sitting
 
 __all__ = ["PANELS", "TITLE", "address", "correction", "embedded", "panel", "strip", "told", "tool"]
 
@@ -60,39 +60,39 @@ def embedded(
     return div("joy how-far embedded", both, data_theme=JOYRIDE.key)
 
 
-def panel(sitting: Sitting[Race], player: str | None) -> Html:
+def panel(opened: OpenedGame[Race], player: str | None) -> Html:
     """A driver's move is kept with the game. With no driver it is a look-up, and goes on Back."""
-    screen, kind = sitting.screen, sitting.screen.get("panel")
-    race, blank = sitting.state, _blank(kind)
+    screen, kind = opened.screen, opened.screen.get("panel")
+    race, blank = opened.state, _blank(kind)
     if player:
-        race = sitting.saved.replay.then(turns.lead_in(race, player)).state
+        race = opened.saved.replay.then(turns.lead_in(race, player)).state
         known = entries.starts_on(race, player)
         blank = replace(blank, effects=known or blank.effects, gum_checked=bool(known))
         part = saving.move_draft(race, player, "roll" if kind == "gum" else kind)
-        pad = Pad(screen, sitting.cast, race, sitting, part, blank, player)
+        pad = Pad(screen, opened.avatars, race, opened, part, blank, player)
     else:
         if blank.sloth and race.safaris:
             blank = replace(blank, player=race.safaris[0])
-        pad = Pad(screen, sitting.cast, race, AddressDrafts(screen), _PART, blank)
-    if overtaken := saving.saved_elsewhere(sitting, pad.driver):
+        pad = Pad(screen, opened.avatars, race, AddressDrafts(screen), _PART, blank)
+    if overtaken := saving.saved_elsewhere(opened, pad.driver):
         return overtaken
-    note = pad.driver and saving.warning(sitting.state, pad.driver)
-    return game_page.panel(sitting, None, _view(pad, partial(_save, sitting), note))
+    note = pad.driver and saving.warning(opened.state, pad.driver)
+    return game_page.panel(opened, None, _view(pad, partial(_save, opened), note))
 
 
-def correction(sitting: Sitting[Race], before: Race, move: e.Move, finish: Finish) -> Html:
+def correction(opened: OpenedGame[Race], before: Race, move: e.Move, finish: Finish) -> Html:
     blank = replace(MoveDraft.of(move), gum_checked=True, all_blocked=True)
-    drafts = AddressDrafts(sitting.screen)
-    return _view(Pad(sitting.screen, sitting.cast, before, drafts, _PART, blank), finish)
+    drafts = AddressDrafts(opened.screen)
+    return _view(Pad(opened.screen, opened.avatars, before, drafts, _PART, blank), finish)
 
 
 def _one_off(screen: Screen, part: str, blank: MoveDraft) -> Pad:
     """With no race, any car may be the Safari 4x4, and the token is with none of them."""
-    cast = one_off.cars(screen)
+    avatars = one_off.cars(screen)
     house = msgspec.convert(in_force(screen, JOYRIDE.key).settings, e.House)
-    names, setup = tuple(cast.names), e.Setup(beetle_gator=True, house=house, follow="disputes")
+    names, setup = tuple(avatars.names), e.Setup(beetle_gator=True, house=house, follow="disputes")
     race = Race(setup, names, names, dict.fromkeys(names, cars.Car(cars.SAFARI)), token="")
-    return Pad(screen, cast, race, AddressDrafts(screen), part, blank)
+    return Pad(screen, avatars, race, AddressDrafts(screen), part, blank)
 
 
 def _blank(kind: str) -> MoveDraft:
@@ -103,11 +103,11 @@ def _blank(kind: str) -> MoveDraft:
     )
 
 
-def _save(sitting: Sitting[Race], move: e.Move | None) -> Html:
+def _save(opened: OpenedGame[Race], move: e.Move | None) -> Html:
     label = Text("Save the move")
     if move is None:
-        return sitting.screen.button(label, "save", None, "primary big")
-    return saving.button(sitting, move, label, "save")
+        return opened.screen.button(label, "save", None, "primary big")
+    return saving.button(opened, move, label, "save")
 
 
 def _view(pad: Pad, finish: Finish | None, note: Child = None) -> Html:

@@ -120,7 +120,7 @@ def _waiting(pad: Pad) -> Text | None:
 
 
 def _driver(pad: Pad) -> Html:
-    screen, name = pad.screen, pad.driver and pad.cast(pad.driver)
+    screen, name = pad.screen, pad.driver and pad.avatars(pad.driver)
     if name and not pad.player:
         label = Text("Change the driver")
         change = partial(pad.set_driver, None)

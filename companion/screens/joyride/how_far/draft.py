@@ -12,7 +12,7 @@ from companion.games.joyride import cars, entries, movement
 from companion.games.joyride import effects as fx
 from companion.games.joyride import events as e
 from companion.games.joyride.state import Race
-from companion.screens.kit.cast import Cast
+from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.drafts import Drafts
 from companion.screens.kit.screen import Screen
 
@@ -68,7 +68,7 @@ class Pad:
     """The same pad serves a race, a correction and one-off use."""
 
     screen: Screen
-    cast: Cast
+    avatars: Avatars
     race: Race
     """The table just before the move."""
     drafts: Drafts

@@ -98,7 +98,7 @@ def who_drives(pad: Pad, question: Text, classes: str = "pick-one") -> Html:
     players = [player for player in pad.race.seats if player not in {*hit, *pad.race.over}]
     return buttons.which_car(
         pad.screen,
-        pad.cast,
+        pad.avatars,
         question,
         "driver",
         players or pad.race.seats,
@@ -275,7 +275,7 @@ def _about(pad: Pad, meeting: Meeting) -> Child:
 
 def _whose(pad: Pad, on: Callable[[str], object]) -> Html:
     question = Text("Whose car did it hit?")
-    return buttons.which_car(pad.screen, pad.cast, question, "car", pad.others, on)
+    return buttons.which_car(pad.screen, pad.avatars, question, "car", pad.others, on)
 
 
 def _still_on_gum(pad: Pad, driver: str, end: fx.End) -> Html:
@@ -311,7 +311,7 @@ def _also_blocked(pad: Pad, crash: fx.PileUp) -> Child:
 
     options = [
         option(
-            buttons.car(pad.cast, player),
+            buttons.car(pad.avatars, player),
             f"also:{player}",
             player in crash.also,
             player in pushed.also,

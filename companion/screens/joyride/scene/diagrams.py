@@ -35,11 +35,11 @@ def by_clause() -> dict[str, Diagram]:
 def picture(screen: Screen, clause_id: str, house: Mapping[str, str]) -> Html | None:
     if (diagram := by_clause().get(clause_id)) is None:
         return None
-    draft, cast = diagram.board, one_off.stand_ins()
-    scene = draft.scene(cast.names, house=msgspec.convert(house, House))
-    outcome = draft.answer(scene, cast.names)
+    draft, avatars = diagram.board, one_off.stand_ins()
+    scene = draft.scene(avatars.names, house=msgspec.convert(house, House))
+    outcome = draft.answer(scene, avatars.names)
     assert isinstance(outcome, Outcome)
-    replay = Replay(scene, outcome, cast, numbered=False)
+    replay = Replay(scene, outcome, avatars, numbered=False)
     after = Joined(report.sentences(scene, outcome).values())
 
     def half(moment: int, title: Text, words: Text) -> Html:

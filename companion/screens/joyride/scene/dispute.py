@@ -26,10 +26,10 @@ from companion.screens.joyride.scene.draft import (
     opening,
     with_mover,
 )
-from companion.screens.kit.house import in_force
+from companion.screens.kit.house_rules import in_force
 from companion.screens.kit.markup import Child
+from companion.screens.kit.opened_game import OpenedGame
 from companion.screens.kit.screen import Handler, Screen
-from companion.screens.kit.sitting import Sitting
 
 _UNDOS = 30
 _STALE_SECONDS = 3 * 3600
@@ -47,7 +47,7 @@ class _Kept(Struct, frozen=True):
 
 
 class Dispute:
-    """`sitting` is None in one-off use.
+    """`opened` is None in one-off use.
 
     To correct a turn of the Beetle-Gator's, `race` is as it then stood and `finish` saves it.
     """
@@ -55,26 +55,26 @@ class Dispute:
     def __init__(
         self,
         screen: Screen,
-        sitting: Sitting[Race] | None = None,
+        opened: OpenedGame[Race] | None = None,
         race: Race | None = None,
         finish: Callable[[e.Verdict], Child] | None = None,
     ) -> None:
-        self.screen, self.sitting, self.finish = screen, sitting, finish
-        self.race = race or (sitting.state if sitting else None)
+        self.screen, self.opened, self.finish = screen, opened, finish
+        self.race = race or (opened.state if opened else None)
         self.token = self.race.token if self.race else None
         self.has_gator = self.race is None or self.token is not None
-        self._memory = "scene:fix" if finish else "scene:race" if sitting else "scene"
+        self._memory = "scene:fix" if finish else "scene:race" if opened else "scene"
         self._about = screen.get("game") + screen.get("fix")
-        events = sitting.saved.replay.events if sitting else ()
+        events = opened.saved.replay.events if opened else ()
         self._verdicts = sum(isinstance(event, e.Verdict) for event in events)
 
         kept, linked = self._recall(), decode(screen.get("scene"))
-        self._stand_ins = bool(linked and linked.stand_ins and not sitting)
-        if sitting:
-            self.cast, self.names = sitting.cast, sitting.state.seats
+        self._stand_ins = bool(linked and linked.stand_ins and not opened)
+        if opened:
+            self.avatars, self.names = opened.avatars, opened.state.seats
         else:
-            self.cast = one_off.stand_ins() if self._stand_ins else one_off.cars(screen)
-            self.names = tuple(self.cast.names)
+            self.avatars = one_off.stand_ins() if self._stand_ins else one_off.cars(screen)
+            self.names = tuple(self.avatars.names)
         self._history = kept.drafts
         self.draft = linked if linked and self._fits(linked) else self._resumed(kept)
         if self.draft.path is not None and not self.may_sloth:

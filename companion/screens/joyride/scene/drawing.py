@@ -12,7 +12,7 @@ from companion.games.joyride.scene.layout import Drive, Scene
 from companion.games.joyride.scene.outcome import Ask, Outcome
 from companion.screens.joyride import art
 from companion.screens.kit.appearance import car_drawing
-from companion.screens.kit.cast import Cast
+from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.markup import Child, Html, join, tag
 
 Point = tuple[float, float]
@@ -111,9 +111,9 @@ class Replay:
     """A move that has been played out, drawn at any of its moments in one and the same view."""
 
     def __init__(
-        self, scene: Scene, answer: Outcome | Ask, cast: Cast, numbered: bool = True
+        self, scene: Scene, answer: Outcome | Ask, avatars: Avatars, numbered: bool = True
     ) -> None:
-        self.scene, self.answer, self.cast = scene, answer, cast
+        self.scene, self.answer, self.avatars = scene, answer, avatars
         self._steps = answer.steps if numbered else []
         self.moments, self.last = answer.moments, len(answer.moments) - 1
         self.mover = scene.action.player if isinstance(scene.action, Drive) else GATOR
@@ -195,7 +195,7 @@ class Replay:
             return on(space, art.GATOR_UPRIGHT)
         car = self.scene.cars[piece]
         left = -50 if space == car.front else -150
-        drawing = car_drawing(self.cast.look(piece))
+        drawing = car_drawing(self.avatars.look(piece))
         size = {"x": left, "y": -50, "width": 100, "height": 100}
         half = tag("svg", "a-half-car", drawing, viewBox=f"{left} -50 100 100", **size)
         return on(car.front, half, angle(car.rear, car.front))
@@ -203,7 +203,7 @@ class Replay:
     def _piece(self, piece: str, moment: int, plays: bool) -> Html:
         history = [now.pieces[piece] for now in self.moments]
         if piece != GATOR:
-            return _moving(car_drawing(self.cast.look(piece)), history, moment, plays)
+            return _moving(car_drawing(self.avatars.look(piece)), history, moment, plays)
         if not (lying := [ends for ends in history if len(ends) == 2]):
             return _moving(art.GATOR_UPRIGHT, history, moment, plays)
         # It is only seen to lie down while the charge is playing, or at a step of it.
@@ -263,7 +263,7 @@ class Replay:
             art.at(left + letters + 43 + _SIGN * n, 0, sign, scale=0.76)
             for n, sign in enumerate(signs)
         )
-        return width, tag("g", "", plate, name, after, style=self.cast.style(player))
+        return width, tag("g", "", plate, name, after, style=self.avatars.style(player))
 
 
 def _middle(spaces: Sequence[Space]) -> Point:

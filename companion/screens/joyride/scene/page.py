@@ -15,8 +15,8 @@ from companion.screens.joyride.scene.dispute import Dispute
 from companion.screens.joyride.scene.draft import before_go
 from companion.screens.kit import game_page
 from companion.screens.kit.markup import Child, Html
+from companion.screens.kit.opened_game import OpenedGame
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.sitting import Sitting
 
 
 def tool(screen: Screen) -> Html:
@@ -24,16 +24,16 @@ def tool(screen: Screen) -> Html:
     return game_page.tool(screen, Text("The board"), _view(dispute), again=dispute.start_again)
 
 
-def panel(sitting: Sitting[Race]) -> Html:
-    dispute = Dispute(sitting.screen, sitting)
-    sitting.screen.undo = dispute.undo()
-    overtaken = saving.saved_elsewhere(sitting, dispute.player)
-    return overtaken or game_page.panel(sitting, None, _view(dispute))
+def panel(opened: OpenedGame[Race]) -> Html:
+    dispute = Dispute(opened.screen, opened)
+    opened.screen.undo = dispute.undo()
+    overtaken = saving.saved_elsewhere(opened, dispute.player)
+    return overtaken or game_page.panel(opened, None, _view(dispute))
 
 
-def correction(sitting: Sitting[Race], before: Race, finish: Callable[[Verdict], Child]) -> Html:
+def correction(opened: OpenedGame[Race], before: Race, finish: Callable[[Verdict], Child]) -> Html:
     """For an old turn of the Beetle-Gator's. `finish` draws the button that saves the new one."""
-    return _view(Dispute(sitting.screen, sitting, before, finish))
+    return _view(Dispute(opened.screen, opened, before, finish))
 
 
 def _view(dispute: Dispute) -> Html:

@@ -72,7 +72,7 @@ def _looks(dispute: Dispute, piece: Piece) -> tuple[Words, Html]:
     if piece.kind != "car":
         return _THINGS[piece.kind]
     player = dispute.names[piece.number]
-    return player, car_drawing(dispute.cast.look(player))
+    return player, car_drawing(dispute.avatars.look(player))
 
 
 def _patch(dispute: Dispute) -> Html:
@@ -174,7 +174,7 @@ def _hint(dispute: Dispute) -> Child:
     draft, picked = dispute.draft, dispute.draft.picked
     if picked and not draft.spaces_of(picked):
         if picked.kind == "car":
-            owner = dispute.cast(dispute.names[picked.number])
+            owner = dispute.avatars(dispute.names[picked.number])
             return Text("Tap the space where the front of {player}'s car is.", player=owner)
         if picked.kind == "wall":
             return Text("Tap the edge that the wall is on, or the space that it shuts off.")
@@ -184,7 +184,7 @@ def _hint(dispute: Dispute) -> Child:
     if edits.next_paths(draft, dispute.names):
         return Text("Tap each space that it drives to, three at most.")
     if _gum_in_doubt(dispute):
-        player = dispute.cast(dispute.player or "")
+        player = dispute.avatars(dispute.player or "")
         return Text("{player} stopped on gum earlier. Is the car still on it?", player=player)
     try:
         dispute.answer()
@@ -252,7 +252,7 @@ def _tray(dispute: Dispute) -> Html:
 
 
 def _movers(dispute: Dispute) -> Html:
-    options: list[tuple[int | None, Child]] = [*enumerate(map(dispute.cast, dispute.names))]
+    options: list[tuple[int | None, Child]] = [*enumerate(map(dispute.avatars, dispute.names))]
     if dispute.has_gator:
         options.append((None, [art.GATOR, _THINGS["gator"][0]]))
     return dispute.screen.choices(
@@ -321,7 +321,7 @@ def _charge(dispute: Dispute) -> Child:
     if draft.attack:
         seats = map(dispute.names.index, layout.in_reach(dispute.scene))
         targets = [
-            toggle(dispute.cast(dispute.names[n]), f"target:{n}", n == draft.target, target=n)
+            toggle(dispute.avatars(dispute.names[n]), f"target:{n}", n == draft.target, target=n)
             for n in seats
         ]
         nobody = p("hint", Text("No car is next to it yet."))

@@ -47,7 +47,7 @@ def _shown(dispute: Dispute, answer: Outcome | Ask) -> int | None:
 
 
 def _board(dispute: Dispute, answer: Outcome | Ask) -> Html:
-    screen, replay = dispute.screen, Replay(dispute.scene, answer, dispute.cast)
+    screen, replay = dispute.screen, Replay(dispute.scene, answer, dispute.avatars)
     step, before = _shown(dispute, answer), screen.get("show") == "before"
     caption: Text
     if step is not None:
@@ -80,7 +80,7 @@ def _board(dispute: Dispute, answer: Outcome | Ask) -> Html:
 
 
 def _head_on(dispute: Dispute, ask: Ask) -> Html:
-    screen, owner = dispute.screen, dispute.cast(ask.player)
+    screen, owner = dispute.screen, dispute.avatars(ask.player)
     screen.speak(report.headline(ask))
 
     def option(way: Choice, label: Text) -> Html:
@@ -97,13 +97,13 @@ def _head_on(dispute: Dispute, ask: Ask) -> Html:
 
 
 def _sentences(dispute: Dispute, ours: Outcome, decided: Outcome) -> Html:
-    screen, scene, cast, race = dispute.screen, dispute.scene, dispute.cast, dispute.race
+    screen, scene, avatars, race = dispute.screen, dispute.scene, dispute.avatars, dispute.race
     garage = race.cars if race and race.follows_turns else None
     screen.speak(Joined(report.sentences(scene, decided, garage).values()))
     pictures: dict[str | None, Html] = {GATOR: art.GATOR, None: art.TOKEN}
     bold = partial(tag, "bdi", "who")
     lines = [
-        tag("li", "", pictures.get(piece) or cast.piece(piece or ""), span("", sentence))
+        tag("li", "", pictures.get(piece) or avatars.piece(piece or ""), span("", sentence))
         for piece, sentence in report.sentences(scene, decided, garage, bold).items()
     ]
     story = report.story(ours) or [why(Text("It meets nothing, so it goes all the way."), "JB-12")]
@@ -137,7 +137,7 @@ def _steps(dispute: Dispute, answer: Outcome | Ask) -> Child:
 
 
 def _overruling(dispute: Dispute, ours: Outcome, decided: Outcome) -> Html:
-    screen, cast, scene = dispute.screen, dispute.cast, dispute.scene
+    screen, avatars, scene = dispute.screen, dispute.avatars, dispute.scene
 
     def decide(**change: object) -> None:
         """Only what differs from our verdict is the table's."""
@@ -151,7 +151,7 @@ def _overruling(dispute: Dispute, ours: Outcome, decided: Outcome) -> Html:
 
     hurt = (
         screen.button(
-            cast(player),
+            avatars(player),
             f"damaged:{seat}",
             partial(decide, damaged=tuple(sorted({*decided.damaged} ^ {player}))),
             chosen=player in decided.damaged,
@@ -160,7 +160,7 @@ def _overruling(dispute: Dispute, ours: Outcome, decided: Outcome) -> Html:
         if player in scene.cars
     )
     holders: list[tuple[str, Child]] = [
-        *cast.options(dispute.names if dispute.race else scene.cars)
+        *avatars.options(dispute.names if dispute.race else scene.cars)
     ]
     if not dispute.race:
         holders.append((UNKNOWN_HOLDER, Text("It stays put")))
@@ -196,17 +196,17 @@ def _actions(dispute: Dispute, outcome: Outcome) -> Iterator[Child]:
 
 
 def _logging(dispute: Dispute, event: e.Verdict) -> Iterator[Child]:
-    screen, sitting = dispute.screen, dispute.sitting
+    screen, opened = dispute.screen, dispute.opened
     if dispute.finish:
         yield dispute.finish(event)
         return
-    if sitting is None:
+    if opened is None:
         yield screen.button(Text("Change something"), "change", dispute.edit(before_go), "big")
         return
     entries: list[tuple[e.Verdict, Text, str]] = [(event, Text("Log it"), "log")]
-    if isinstance(event, e.Move) and not event.using and sitting.state.follows_turns:
+    if isinstance(event, e.Move) and not event.using and opened.state.follows_turns:
         order: list[e.MoveStep] = ["roll", "lock"] if screen.get("step") == "lock" else [*_LOG_AS]
         entries = [(replace(event, step=step), _LOG_AS[step], f"log:{step}") for step in order]
     for entry, label, key in entries:
         usual = key == entries[-1][2]
-        yield saving.button(sitting, entry, label, key, "primary big" if usual else "")
+        yield saving.button(opened, entry, label, key, "primary big" if usual else "")

@@ -11,11 +11,11 @@ import msgspec
 from companion.core.events import Event
 from companion.core.replay import S, Why, allowed
 from companion.core.text import Joined, Plural, Text, Words, all_of
-from companion.screens.kit.cast import Cast, cast_of
+from companion.saves.devices import Viewer
+from companion.saves.saved import Saved
+from companion.screens.kit.avatars import Avatars, avatars_of
 from companion.screens.kit.drafts import as_shape
 from companion.screens.kit.screen import Handler, Screen
-from companion.table.devices import Viewer
-from companion.table.saved import Saved
 
 T = TypeVar("T")
 KEPT = ("game", "mode")
@@ -23,7 +23,7 @@ KEPT = ("game", "mode")
 
 
 @dataclass(frozen=True)
-class Sitting(Generic[S]):
+class OpenedGame(Generic[S]):
     """Also the game's `Drafts`: rows in the store, which every device sees."""
 
     screen: Screen
@@ -35,8 +35,8 @@ class Sitting(Generic[S]):
         return self.saved.state
 
     @cached_property
-    def cast(self) -> Cast:
-        return cast_of(self.screen, self.saved.names)
+    def avatars(self) -> Avatars:
+        return avatars_of(self.screen, self.saved.names)
 
     @property
     def _viewer(self) -> Viewer:
@@ -48,16 +48,16 @@ class Sitting(Generic[S]):
         return as_shape(self.saved.named(msgspec.json.decode(body)), shape)
 
     def put(self, part: str, value: object) -> None:
-        self.screen.table.put_draft(self._viewer, part, value)
+        self.screen.saves.put_draft(self._viewer, part, value)
 
     def to(self, **address: str | int | None) -> None:
         """Another view of this game."""
         kept = {name: self.screen.address.get(name) for name in KEPT}
         self.screen.go(self.screen.page, **{**kept, **address})
-        self.hold_pad()
+        self.hold_panel()
 
-    def hold_pad(self) -> bool:
-        """A pad belongs to the turn in which it was opened. False once play has moved on."""
+    def hold_panel(self) -> bool:
+        """A panel belongs to the turn in which it was opened. False once play has moved on."""
         screen, state = self.screen, self._written[-1] if self._written else self.state
         if not screen.get("panel"):
             return True
@@ -65,10 +65,10 @@ class Sitting(Generic[S]):
         return screen.address.setdefault("turn", turn) == turn
 
     def _wrote(self, after: Saved[S]) -> Saved[S]:
-        """This device's own entries do not close its pad."""
+        """This device's own entries do not close its panel."""
         self._written.append(after.state)
         self.screen.set(turn=None)
-        self.hold_pad()
+        self.hold_panel()
         return after
 
     def may(self, *events: Event) -> bool:
@@ -79,7 +79,7 @@ class Sitting(Generic[S]):
         return partial(self.record, *events) if self.may(*events) else None
 
     def record(self, *events: Event, consume: Iterable[str] = ()) -> Saved[S]:
-        after = self._wrote(self.screen.table.record(self._viewer, *events, consume=consume))
+        after = self._wrote(self.screen.saves.record(self._viewer, *events, consume=consume))
         new = after.replay.steps[len(after.replay.steps) - len(events) :]
         self.screen.tell("warn", *(warning for step in new for warning in step.warnings))
         return after
@@ -110,39 +110,39 @@ class Sitting(Generic[S]):
     def replace(self, index: int, *events: Event) -> Saved[S]:
         """A correction that says nothing and goes nowhere: a change of mind in mid-turn."""
         drawn = self.saved.row.revision
-        return self._wrote(self.screen.table.correct(self._viewer, index, *events, drawn=drawn))
+        return self._wrote(self.screen.saves.correct(self._viewer, index, *events, drawn=drawn))
 
     def change_date(self, started_at: str) -> None:
-        self.screen.table.change_date(self._viewer, started_at)
+        self.screen.saves.change_date(self._viewer, started_at)
 
     def change_player(self, wrong: str, right: str) -> None:
-        self.screen.table.change_player(self._viewer, wrong, right)
+        self.screen.saves.change_player(self._viewer, wrong, right)
         self.screen.tell(
             "good", Text("It was {right}, not {wrong}.", right=right.strip(), wrong=wrong)
         )
         self.to()
 
     def change_line_up(self, players: Sequence[str]) -> None:
-        after = self.screen.table.change_line_up(self._viewer, players)
+        after = self.screen.saves.change_line_up(self._viewer, players)
         self._report(
             Text("The game now begins with {players}.", players=all_of(after.starters)), after
         )
         self.to()
 
     def change_setup(self, setup: Any) -> None:
-        after = self._wrote(self.screen.table.change_setup(self._viewer, setup))
+        after = self._wrote(self.screen.saves.change_setup(self._viewer, setup))
         self._report(Text("House rule changed."), after)
 
     def undo(self, target: int) -> None:
         self._after_undo(
             Text("Undone: {what}.", what=self.saved.undoes or ""),
-            self.screen.table.undo(self._viewer, target),
+            self.screen.saves.undo(self._viewer, target),
         )
 
     def redo(self, target: int) -> None:
         self._after_undo(
             Text("Redone: {what}.", what=self.saved.redoes or ""),
-            self.screen.table.redo(self._viewer, target),
+            self.screen.saves.redo(self._viewer, target),
         )
 
     def _after_undo(self, words: Words, after: Saved[S]) -> None:

@@ -9,14 +9,14 @@ from msgspec.structs import replace as with_fields
 
 from companion.core.words import fold
 from companion.formats.backup import Backup, Past
+from companion.saves import saved, versions
+from companion.saves.incoming import Incoming
+from companion.saves.log import opening
+from companion.saves.saved import Stored
+from companion.saves.versions import Version
 from companion.store import games, players
 from companion.store.database import Connection
 from companion.store.games import GameRow
-from companion.table import saved, versions
-from companion.table.incoming import Incoming
-from companion.table.log import opening
-from companion.table.saved import Stored
-from companion.table.versions import Version
 
 _NOT_USABLE = (saved.NoSuchGame, saved.Unreadable, *saved.DAMAGE)
 _MOST = 40

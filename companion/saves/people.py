@@ -7,54 +7,54 @@ from msgspec.structs import replace
 from companion.core.errors import Problem
 from companion.core.text import Joined, Plural, Text
 from companion.core.words import clean_name, now
+from companion.saves import versions
+from companion.saves.appearance import own as appearance_of
+from companion.saves.editing import SURELY_SMALL, check_exportable
+from companion.saves.saved import NoSuchGame, Unreadable
+from companion.saves.saves import Saves
 from companion.store import appearance, games, players, settings
 from companion.store.database import Connection
 from companion.store.players import Player
-from companion.table import versions
-from companion.table.appearance import own as appearance_of
-from companion.table.editing import SURELY_SMALL, check_exportable
-from companion.table.saved import NoSuchGame, Unreadable
-from companion.table.table import Table
 
 
-def everyone(table: Table) -> list[Player]:
-    with table.reading() as db:
+def everyone(saves: Saves) -> list[Player]:
+    with saves.reading() as db:
         return players.everyone(db)
 
 
-def regulars(table: Table, most: int) -> list[Player]:
-    with table.reading() as db:
+def regulars(saves: Saves, most: int) -> list[Player]:
+    with saves.reading() as db:
         return players.regulars(db, most)
 
 
-def called(table: Table, name: str) -> Player | None:
+def called(saves: Saves, name: str) -> Player | None:
     """The person who goes by a name, in any case, or whom an entry of that name is merged into."""
-    with table.reading() as db:
+    with saves.reading() as db:
         entry = players.by_name(db, name)
         return entry and players.person(db, entry)
 
 
-def last_players(table: Table, kind: str) -> tuple[str, ...]:
+def last_players(saves: Saves, kind: str) -> tuple[str, ...]:
     """Whoever was still at the table in the latest real game of this kind, and is not hidden."""
     with suppress(Unreadable, NoSuchGame):
-        if latest := table.latest(kind):
-            game = table.open(latest)
-            looks = appearance_of(table, names := game.game.playing(game.state))
+        if latest := saves.latest(kind):
+            game = saves.open(latest)
+            looks = appearance_of(saves, names := game.game.playing(game.state))
             return tuple(name for name in names if not looks[name].hidden)
     return ()
 
 
-def set_hidden(table: Table, player: str, hidden: bool) -> None:
+def set_hidden(saves: Saves, player: str, hidden: bool) -> None:
     """Someone hidden is not offered for a new game. Their games and results stay."""
-    with table.writing() as db:
+    with saves.writing() as db:
         players.set_hidden(db, _entry(db, player).id, hidden)
         settings.touch(db)
 
 
-def rename(table: Table, player: str, name: str, was: str | None = None) -> None:
+def rename(saves: Saves, player: str, name: str, was: str | None = None) -> None:
     """`was` is the name that the screen showed, so that another device's change is not undone."""
     name = clean_name(name)
-    with table.writing() as db:
+    with saves.writing() as db:
         entry = _entry(db, player)
         if was is not None and entry.name not in (was, name):
             raise Problem(
@@ -73,8 +73,8 @@ def rename(table: Table, player: str, name: str, was: str | None = None) -> None
         _changed(db, player)
 
 
-def merge(table: Table, player: str, into: str) -> None:
-    with table.writing() as db:
+def merge(saves: Saves, player: str, into: str) -> None:
+    with saves.writing() as db:
         entry, target = _entry(db, player), _entry(db, into)
         person = players.person(db, target)
         _check_mergeable(db, entry, person)
@@ -87,22 +87,22 @@ def merge(table: Table, player: str, into: str) -> None:
         _changed(db, player)
 
 
-def unmerge(table: Table, player: str) -> None:
-    with table.writing() as db:
+def unmerge(saves: Saves, player: str) -> None:
+    with saves.writing() as db:
         players.set_merged_into(db, _entry(db, player).id, None)
         _changed(db, player)
 
 
-def merged_since(table: Table, game_id: str) -> list[str]:
+def merged_since(saves: Saves, game_id: str) -> list[str]:
     """The names in a deleted game that have since been merged with another name in it."""
-    with table.reading() as db:
+    with saves.reading() as db:
         return [entry.name for entry in _doubles(db, game_id)]
 
 
-def bring_back(table: Table, game_id: str) -> list[str]:
+def bring_back(saves: Saves, game_id: str) -> list[str]:
     """Restore a deleted game, undoing any merge of two players in it. Gives the names set apart."""
     apart = []
-    with table.writing() as db:
+    with saves.writing() as db:
         if (row := games.find(db, game_id)) is None:
             raise NoSuchGame(game_id)
         while doubles := _doubles(db, game_id):

@@ -12,11 +12,11 @@ from companion.core.errors import Problem
 from companion.core.text import Text
 from companion.games import books
 from companion.rulebook.clauses import Clause
+from companion.saves.saved import Saved
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.markup import Html, join
+from companion.screens.kit.opened_game import OpenedGame
 from companion.screens.kit.screen import Screen
-from companion.screens.kit.sitting import Sitting
-from companion.table.saved import Saved
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class InForce:
 def open_game(screen: Screen) -> Saved[Any] | None:
     with suppress(Problem):
         if screen.get("game"):
-            return screen.table.open(screen.get("game"))
+            return screen.saves.open(screen.get("game"))
     return None
 
 
@@ -44,7 +44,7 @@ def in_force(screen: Screen, game: str) -> InForce:
     saved = open_game(screen)
     if saved and saved.game.key == game and hasattr(setup := saved.replay.setup, "house"):
         screen.revision = saved.row.revision
-        change = Sitting(screen, saved).change_setup
+        change = OpenedGame(screen, saved).change_setup
         return InForce.of(setup.house, lambda house: change(replace(setup, house=house)))
 
     drafts, settings = AddressDrafts(screen), {}

@@ -15,11 +15,11 @@ from companion.core.words import quoted
 from companion.formats import game_file
 from companion.formats.fields import with_names
 from companion.games.registry import GAMES
+from companion.saves import uncounted
+from companion.saves.log import Done, Json, Log, decode, in_common, opening
 from companion.store import games
 from companion.store.database import Connection, ReadError
 from companion.store.games import GameRow, Seat
-from companion.table import uncounted
-from companion.table.log import Done, Json, Log, decode, in_common, opening
 
 DAMAGE = (
     Refusal,
@@ -68,7 +68,7 @@ class Stored:
         return tuple(seat.person.name for seat in self.seats)
 
     @property
-    def sitting(self) -> tuple[str, ...]:
+    def by_seat(self) -> tuple[str, ...]:
         """The names again, blank where a join was undone: a merge can repeat such a name."""
         return tuple(seat.person.name if seat.sat else "" for seat in self.seats)
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.core.errors import Problem, StoreError
-from companion.table.table import Table
+from companion.saves.saves import Saves
 
-_tables: dict[Path, Table] = {}
+_tables: dict[Path, Saves] = {}
 _lock = threading.Lock()
 
 
@@ -20,12 +20,12 @@ def data_folder() -> Path:
     return user_data_path("race-companion", False)
 
 
-def table() -> Table:
+def saves() -> Saves:
     """Raises StoreError, and tries again next time, while the folder cannot be used."""
     folder = data_folder()
     with _lock:
         if folder not in _tables:
-            _tables[folder] = Table(folder)
+            _tables[folder] = Saves(folder)
             # On a full disk the games must still open. The next start tries again.
             with suppress(StoreError):
                 _tables[folder].refresh_summaries()
@@ -35,13 +35,13 @@ def table() -> Table:
 def pulse(game_id: str | None) -> str:
     """What a screen is drawn with and then polls for. Empty while the games cannot be read."""
     try:
-        return table().pulse(game_id)
+        return saves().pulse(game_id)
     except Problem:
         return ""
 
 
 def close() -> None:
-    """The next `table` starts afresh from the files."""
+    """The next `saves` starts afresh from the files."""
     with _lock:
         while _tables:
             _tables.popitem()[1].close()

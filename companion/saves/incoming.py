@@ -17,10 +17,10 @@ from companion.formats import game_file
 from companion.formats.backup import Backup, GameLog, Past, parse
 from companion.formats.fields import check_plain, convert, with_names
 from companion.formats.game_file import About, GameFile
-from companion.table.dates import last_played
-from companion.table.log import Action, Json, Log, decode, encode, opening, seating, with_seats
-from companion.table.saved import DAMAGE, seated
-from companion.table.versions import digest
+from companion.saves.dates import last_played
+from companion.saves.log import Action, Json, Log, decode, encode, opening, seating, with_seats
+from companion.saves.saved import DAMAGE, seated
+from companion.saves.versions import digest
 
 Progress = Callable[[int, int], None]
 """Is told how many games are done, and of how many."""
@@ -195,9 +195,9 @@ def _with_log(incoming: Incoming, backup: Backup, kept: GameLog) -> Incoming:
     seats = seating(game, log)
     if incoming.deleted_at:
         # Two entries that have been merged since it was deleted stay apart in it.
-        sitting = [names[str(seat)] for seat in seats]
-        for seat, name in zip(seats, sitting, strict=True):
-            if sitting.count(name) > 1:
+        opened = [names[str(seat)] for seat in seats]
+        for seat, name in zip(seats, opened, strict=True):
+            if opened.count(name) > 1:
                 names[str(seat)] = backup.players[kept.seats[seat]].name
     seated_names = tuple(names[str(seat)] for seat in seats)
     if seated_names != incoming.names or not incoming.has_play_of(log):

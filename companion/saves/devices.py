@@ -6,10 +6,10 @@ from typing import Any
 
 from companion.core.errors import Stale
 from companion.core.events import Event, Note
+from companion.saves.log import Action, decode
+from companion.saves.saved import Saved
 from companion.store import games
 from companion.store.database import Connection
-from companion.table.log import Action, decode
-from companion.table.saved import Saved
 
 
 @dataclass(frozen=True)

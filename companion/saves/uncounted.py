@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from companion.table.log import Done, Json, Log
+from companion.saves.log import Done, Json, Log
 
 _SCORES = ("score_stage", "score_medals")
 

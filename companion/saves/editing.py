@@ -15,13 +15,13 @@ from companion.core.words import clean_name, now
 from companion.formats import game_file, text
 from companion.formats.fields import check_plain, convert
 from companion.games.registry import RULES_VERSION
+from companion.saves import dates, saved, versions
+from companion.saves.log import Action, Json, Log, encode, seating
+from companion.saves.saved import Saved, Stored, seated
 from companion.store import games, players, settings
 from companion.store.database import Connection
 from companion.store.games import Seat
 from companion.store.statistics import put_standings
-from companion.table import dates, saved, versions
-from companion.table.log import Action, Json, Log, encode, seating
-from companion.table.saved import Saved, Stored, seated
 
 # Whatever the players are called, a game stored in this many bytes fits in a game file.
 SURELY_SMALL = text.GAME_BYTES // 64
@@ -32,7 +32,7 @@ class Edit:
 
     def __init__(self, db: Connection, game: Saved[Any], device: str = "") -> None:
         self.db, self.game, self._device = db, game, device
-        self.names = list(game.sitting)
+        self.names = list(game.by_seat)
 
     def sit(self, typed: str) -> str:
         """Find or make a seat for this person. Returns the name that they go by."""
@@ -89,7 +89,7 @@ class Edit:
         record_size(db, stored)
         if finish or row.finished_at:
             summarise(db, stored, replay)
-        if finish or moved or stored.sitting != game.sitting:
+        if finish or moved or stored.by_seat != game.by_seat:
             settings.touch(db)
         if row.copy_of:
             versions.mark_copies(db, row.copy_of)
@@ -159,7 +159,7 @@ def _explained(refusal: Refusal, stored: Stored, later: int | None) -> Refusal:
 def summarise(db: Connection, stored: Stored, replay: Replay[Any]) -> None:
     """Write the standings that the statistics read."""
     standings = stored.game.tally.standings(replay) if replay.state.finished else []
-    seats = [stored.sitting.index(standing.player) for standing in standings]
+    seats = [stored.by_seat.index(standing.player) for standing in standings]
     rows = [(seat, stored.seats[seat].entry, s) for seat, s in zip(seats, standings, strict=True)]
     put_standings(db, stored.row.key, rows)
     games.update(db, stored.row.key, rules_version=RULES_VERSION)

@@ -9,12 +9,12 @@ from companion.core.words import fold, quoted
 from companion.formats.backup import Past
 from companion.formats.fields import check_plain
 from companion.formats.game_file import About
+from companion.saves import saved, versions
+from companion.saves.editing import record_size
+from companion.saves.versions import Lineage
 from companion.store import games, settings
 from companion.store.database import Connection
 from companion.store.games import GameRow
-from companion.table import saved, versions
-from companion.table.editing import record_size
-from companion.table.versions import Lineage
 
 
 def annotate(

@@ -5,8 +5,8 @@ from typing import Any
 
 from companion.core.replay import Replay
 from companion.core.words import stamp
-from companion.table.log import Action, Dates, Done
-from companion.table.saved import Saved
+from companion.saves.log import Action, Dates, Done
+from companion.saves.saved import Saved
 
 ONE_SITTING = timedelta(hours=12)
 

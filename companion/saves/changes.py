@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Generic
 
 from companion.core.replay import S
+from companion.saves.log import Action, decode, in_common, opening
+from companion.saves.saved import DAMAGE, Saved, Stored, play
+from companion.saves.saves import Saves
 from companion.store import games
-from companion.table.log import Action, decode, in_common, opening
-from companion.table.saved import DAMAGE, Saved, Stored, play
-from companion.table.table import Table
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Change(Generic[S]):
     before: S
 
 
-def changes(table: Table, saved: Saved[S]) -> Iterator[Change[S]]:
+def changes(saves: Saves, saved: Saved[S]) -> Iterator[Change[S]]:
     """Newest first, back to an import. Plain entries need no replay: their states are kept."""
     done, number = saved.log.done, saved.log.length
     while done and done.number == number and done.action.kind == "record":
@@ -26,7 +26,7 @@ def changes(table: Table, saved: Saved[S]) -> Iterator[Change[S]]:
         done, number = done.below, number - 1
     if not number:
         return
-    with table.reading() as db:
+    with saves.reading() as db:
         actions = [decode(body) for body in games.actions(db, saved.row.key, 0)][:number]
     first = opening(saved.row.setup, saved.row.starters)
     while actions and (action := actions.pop()).kind not in ("import", "update"):

@@ -17,20 +17,20 @@ from companion.core.replay import Game
 from companion.core.text import Text
 from companion.core.words import clean_names, fold, now, read_time
 from companion.games.registry import RULES_VERSION
+from companion.saves import dates, details, saved, versions
+from companion.saves.devices import Viewer
+from companion.saves.editing import Edit, check_distinct, checked, record_size, summarise
+from companion.saves.log import Action, encode, with_seats
+from companion.saves.saved import Saved, seated
 from companion.store import games, players, settings
 from companion.store.database import Connection, Database
-from companion.table import dates, details, saved, versions
-from companion.table.devices import Viewer
-from companion.table.editing import Edit, check_distinct, checked, record_size, summarise
-from companion.table.log import Action, encode, with_seats
-from companion.table.saved import Saved, seated
 
 T = TypeVar("T")
 _GAMES_IN_MEMORY = 48
 _BATCH = 200
 
 
-class Table:
+class Saves:
     def __init__(self, folder: Path, database: Database | None = None) -> None:
         self.folder, self.database = folder, database or Database(folder)
         self._loaded: OrderedDict[str, Saved[Any]] = OrderedDict()
@@ -205,7 +205,7 @@ class Table:
         """Keep one part of a half-made entry, or clear it with None."""
         with self._editing(viewer, up_to_date=False) as (edit, game):
             viewer.check_draft(edit.db, game, part)
-            body = None if value is None else encode(seated(game.game, value, game.sitting))
+            body = None if value is None else encode(seated(game.game, value, game.by_seat))
             revision = game.row.revision + 1
             games.put_drafts(edit.db, game.row.key, revision, viewer.device, {part: body})
             games.update(edit.db, game.row.key, revision=revision, touched_at=now())

@@ -6,30 +6,30 @@ from companion.core.errors import Problem
 from companion.core.text import Text
 from companion.core.words import now
 from companion.formats.fields import check_plain
+from companion.saves.saves import Saves
 from companion.store import rulings, settings
 from companion.store.rulings import Ruling as Ruling
-from companion.table.table import Table
 
 LONGEST = 1000
 
 
-def standing(table: Table) -> list[Ruling]:
+def standing(saves: Saves) -> list[Ruling]:
     """Oldest first."""
-    with table.reading() as db:
+    with saves.reading() as db:
         return [ruling for ruling in rulings.every(db) if ruling.deleted_at is None]
 
 
-def removed(table: Table) -> list[Ruling]:
+def removed(saves: Saves) -> list[Ruling]:
     """Those that can be put back, the last one removed first."""
-    with table.reading() as db:
+    with saves.reading() as db:
         gone = [ruling for ruling in rulings.every(db) if ruling.deleted_at is not None]
     return sorted(gone, key=lambda ruling: ruling.deleted_at or "", reverse=True)
 
 
-def save(table: Table, game: str, text: str, *, clause: str | None, question: str | None) -> Ruling:
+def save(saves: Saves, game: str, text: str, *, clause: str | None, question: str | None) -> Ruling:
     """Saving the same words on the same question again adds nothing."""
     new = Ruling(uuid4().hex, game, clause, question, _checked(text, question), now())
-    with table.writing() as db:
+    with saves.writing() as db:
         for old in rulings.every(db):
             same = (old.game, old.clause, old.question, old.text)
             if old.deleted_at is None and same == (game, clause, question, new.text):
@@ -39,10 +39,10 @@ def save(table: Table, game: str, text: str, *, clause: str | None, question: st
     return new
 
 
-def edit(table: Table, ruling: str, text: str, *, was: str) -> None:
+def edit(saves: Saves, ruling: str, text: str, *, was: str) -> None:
     """`was` is its text as this device showed it when the editing began."""
     text = _checked(text)
-    with table.writing() as db:
+    with saves.writing() as db:
         stored = rulings.one(db, ruling)
         if stored is None or stored.deleted_at is not None:
             raise Problem(Text("Not saved: that ruling was removed on another screen first."))
@@ -52,9 +52,9 @@ def edit(table: Table, ruling: str, text: str, *, was: str) -> None:
         settings.touch(db)
 
 
-def set_removed(table: Table, ruling: str, removed: bool) -> None:
+def set_removed(saves: Saves, ruling: str, removed: bool) -> None:
     """With False, puts it back."""
-    with table.writing() as db:
+    with saves.writing() as db:
         rulings.update(db, ruling, deleted_at=now() if removed else None)
         settings.touch(db)
 

@@ -16,17 +16,17 @@ from companion.core.words import quoted, stamp
 from companion.formats import game_file
 from companion.formats.backup import Backup, Past
 from companion.games.registry import RULES_VERSION
+from companion.saves import copies, details, saved, versions
+from companion.saves.editing import SURELY_SMALL, check_distinct
+from companion.saves.incoming import Incoming
+from companion.saves.log import encode, seating
+from companion.saves.matching import Match, Matcher, Verdict
+from companion.saves.saves import new_id
 from companion.store import appearance, games, players, rulings, settings
 from companion.store.database import Connection
 from companion.store.games import GameRow
 from companion.store.players import Player
 from companion.store.statistics import put_standings
-from companion.table import copies, details, saved, versions
-from companion.table.editing import SURELY_SMALL, check_distinct
-from companion.table.incoming import Incoming
-from companion.table.log import encode, seating
-from companion.table.matching import Match, Matcher, Verdict
-from companion.table.table import new_id
 
 
 @dataclass(frozen=True)

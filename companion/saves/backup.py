@@ -12,9 +12,9 @@ from companion.core.errors import Problem
 from companion.core.text import Text
 from companion.formats import backup as backups
 from companion.formats import game_file, text
+from companion.saves import saved, versions
 from companion.store import appearance, games, players, rulings
 from companion.store.database import Connection
-from companion.table import saved, versions
 
 
 def pieces(db: Connection, on_unreadable: Callable[[Problem], None]) -> Iterator[bytes]:

@@ -8,18 +8,18 @@ from typing import Any
 from companion.core.replay import Game
 from companion.core.text import Text
 from companion.games.registry import GAMES
+from companion.saves import appearance as stored
+from companion.saves.appearance import COLOURS, SYMBOLS, Appearance
 from companion.screens.kit import appearance
 from companion.screens.kit.appearance import FACES, Look
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Html, span, tag
 from companion.screens.kit.screen import Handler, Screen
-from companion.table import appearance as stored
-from companion.table.appearance import COLOURS, SYMBOLS, Appearance
 
 
 @dataclass(frozen=True)
-class Cast:
+class Avatars:
     """Built from names alone, for the made-up players of an example, it dresses them in order."""
 
     names: Sequence[str]
@@ -52,16 +52,16 @@ class Cast:
         return [(name, self(name)) for name in names]
 
 
-def cast_of(
+def avatars_of(
     screen: Screen, names: Sequence[str], one_table: bool = True, game: Game[Any] | None = None
-) -> Cast:
+) -> Avatars:
     """The order of the names makes no difference, so every screen settles a clash alike."""
-    claims = stored.own(screen.table, names, waiting(screen))
+    claims = stored.own(screen.saves, names, waiting(screen))
     shared = stored.at_one_table(claims) if one_table else stored.in_a_crowd(claims)
     faces = _faces(claims, one_table)
     worn = {name: appearance.look(*shared[name], faces[name]) for name in claims}
     game = game or game_of(screen)
-    return Cast(names, worn, game is not None and game.tally.cars)
+    return Avatars(names, worn, game is not None and game.tally.cars)
 
 
 def game_of(screen: Screen) -> Game[Any] | None:

@@ -7,19 +7,19 @@ from msgspec.structs import replace
 from companion.core.errors import Problem
 from companion.core.text import Text
 from companion.core.words import fold, now
+from companion.saves.saves import Saves
 from companion.store import appearance, players, settings
 from companion.store.appearance import COLOURS as COLOURS
 from companion.store.appearance import FACES as FACES
 from companion.store.appearance import SYMBOLS as SYMBOLS
 from companion.store.appearance import Appearance as Appearance
-from companion.table.table import Table
 
 Worn = tuple[str, str]
 """A colour and a symbol."""
 
 
 def own(
-    table: Table, names: Sequence[str], unsaved: Mapping[str, Appearance] | None = None
+    saves: Saves, names: Sequence[str], unsaved: Mapping[str, Appearance] | None = None
 ) -> dict[str, Appearance]:
     """Each name's own look, in the order that settles a clash: latest pick first, defaults last.
 
@@ -28,7 +28,7 @@ def own(
     if not names:
         return {}
     keys = {name: fold(name) for name in names}
-    with table.reading() as db:
+    with saves.reading() as db:
         saved = appearance.by_key(db, keys.values())
         found = {name: saved[key] for name, key in keys.items() if key in saved}
         if len(found) < len(keys):
@@ -74,14 +74,14 @@ def picked(
 
 
 def pick(
-    table: Table,
+    saves: Saves,
     name: str,
     colour: str | None = None,
     symbol: str | None = None,
     face: str | None = None,
 ) -> bool:
     """Keep a pick. False if nobody of that name is saved yet."""
-    with table.writing() as db:
+    with saves.writing() as db:
         if (entry := players.by_name(db, name)) is None:
             return False
         appearance.put(db, entry.id, picked(appearance.kept(db, entry.id), colour, symbol, face))
@@ -89,9 +89,9 @@ def pick(
         return True
 
 
-def keep(table: Table, shown: Mapping[str, Appearance]) -> None:
+def keep(saves: Saves, shown: Mapping[str, Appearance]) -> None:
     """Give players who have just been saved the looks that they had while they waited."""
-    with table.writing() as db:
+    with saves.writing() as db:
         for name, look in shown.items():
             if entry := players.by_name(db, name):
                 appearance.adopt(db, entry.id, look, new=True)

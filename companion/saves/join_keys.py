@@ -3,9 +3,9 @@
 import secrets
 from dataclasses import dataclass
 
+from companion.saves.saves import Saves
 from companion.store import settings
 from companion.store.database import Connection
-from companion.table.table import Table
 
 # No vowels, so that a code spells nothing, and nothing that looks like a 0 or a 1.
 _ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
@@ -20,16 +20,16 @@ class Keys:
     """What a device keeps once it has joined: too long to guess."""
 
 
-def keys(table: Table) -> Keys:
-    with table.reading() as db:
+def keys(saves: Saves) -> Keys:
+    with saves.reading() as db:
         if found := _stored(db):
             return found
-    with table.writing() as db:
+    with saves.writing() as db:
         return _stored(db) or _renew(db)
 
 
-def renew(table: Table) -> None:
-    with table.writing() as db:
+def renew(saves: Saves) -> None:
+    with saves.writing() as db:
         _renew(db)
         settings.touch(db)
 

@@ -5,12 +5,12 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from companion.core.words import now
+from companion.saves.saves import Saves
 from companion.store import files, settings, snapshots
 from companion.store.database import Copy, Database
 from companion.store.snapshots import automatic_backups as automatic_backups
 from companion.store.snapshots import is_ahead as is_ahead
 from companion.store.snapshots import restore as restore
-from companion.table.table import Table
 
 
 def database_in(folder: Path) -> Path:
@@ -26,32 +26,32 @@ def is_store_file(path: Path) -> bool:
 
 
 @contextmanager
-def to_read(folder: Path, summarised: bool = False) -> Iterator[Table]:
+def to_read(folder: Path, summarised: bool = False) -> Iterator[Saves]:
     """For taking games out: it makes no folder, and works when the disk takes no writes."""
     with ExitStack() as opened:
 
-        def table_on(database: Database) -> Table:
-            table = opened.enter_context(closing(Table(folder, database)))
+        def saves_on(database: Database) -> Saves:
+            saves = opened.enter_context(closing(Saves(folder, database)))
             if summarised:
-                table.refresh_summaries()
-            return table
+                saves.refresh_summaries()
+            return saves
 
         try:
             there = folder.is_file() or database_in(folder).exists()
-            table = table_on(Database(folder) if there else Copy(folder))
+            saves = saves_on(Database(folder) if there else Copy(folder))
         except files.NoRoom:
             opened.close()
-            table = table_on(Copy(folder))
-        yield table
+            saves = saves_on(Copy(folder))
+        yield saves
 
 
-def back_up_if_due(table: Table) -> None:
-    table.pulse()  # A read puts back a database that has been deleted.
-    snapshots.take_if_due(table.database.path)
+def back_up_if_due(saves: Saves) -> None:
+    saves.pulse()  # A read puts back a database that has been deleted.
+    snapshots.take_if_due(saves.database.path)
 
 
-def check_writable(table: Table) -> None:
+def check_writable(saves: Saves) -> None:
     """Opening a database does not show that it can be written to: only a write does."""
-    with table.database.writing(files.unusable(table.folder)) as db:
+    with saves.database.writing(files.unusable(saves.folder)) as db:
         # Not the epoch: an open page would take that for a change, and drop its waiting taps.
         settings.put(db, "last_started", now())

@@ -19,12 +19,12 @@ from msgspec.structs import replace
 from companion.core.replay import Game
 from companion.core.words import now
 from companion.formats.backup import EarlierVersions, Past
+from companion.saves import saved
+from companion.saves.log import Action, Json, Log, decode, encode, opening, with_seats
+from companion.saves.saved import Stored
 from companion.store import games, players, settings
 from companion.store.database import Connection
 from companion.store.games import GameRow
-from companion.table import saved
-from companion.table.log import Action, Json, Log, decode, encode, opening, with_seats
-from companion.table.saved import Stored
 
 K = TypeVar("K", bound=Hashable)
 

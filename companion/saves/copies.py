@@ -7,14 +7,14 @@ from typing import Any
 
 from companion.core.errors import Stale
 from companion.core.words import now
+from companion.saves import saved, versions
+from companion.saves.editing import Edit
+from companion.saves.log import Action, Dates, Log, in_common, seating, with_seats
+from companion.saves.saved import Saved
+from companion.saves.saves import Saves
+from companion.saves.versions import Version
 from companion.store import games, settings
 from companion.store.database import Connection
-from companion.table import saved, versions
-from companion.table.editing import Edit
-from companion.table.log import Action, Dates, Log, in_common, seating, with_seats
-from companion.table.saved import Saved
-from companion.table.table import Table
-from companion.table.versions import Version
 
 
 @dataclass(frozen=True)
@@ -31,17 +31,17 @@ class Source:
     version: Version
 
 
-def of(table: Table, game_id: str) -> list[Saved[Any]]:
+def of(saves: Saves, game_id: str) -> list[Saved[Any]]:
     """A game's copies, the one that counts first and those set aside last. Most games have none."""
-    with table.reading() as db:
+    with saves.reading() as db:
         row = games.find(db, game_id)
         found = _copies(db, row.copy_of) if row and row.copy_of and not row.deleted_at else []
     return found if len(found) > 1 else []
 
 
-def choose(table: Table, game_id: str, seen: int | None = None) -> str:
+def choose(saves: Saves, game_id: str, seen: int | None = None) -> str:
     """Keep this copy, as it was in revision `seen`, and set the others aside. Gives its id now."""
-    with table.writing() as db:
+    with saves.writing() as db:
         chosen = saved.load(db, game_id)
         if chosen.row.deleted_at or seen not in (None, chosen.row.revision):
             raise Stale
