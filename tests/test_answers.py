@@ -24,7 +24,7 @@ from companion.store.rulings import Ruling
         ("how many cards do we deal", "jungle-race", "clauses", "jungle-race", "JR-2"),
     ],
 )
-def test_how_to_play_leads_to_the_walk_through(question, game, kind, about, first):
+def test_how_to_play_leads_to_the_tutorial(question, game, kind, about, first):
     found = answer(question, game)
     assert (found.kind, found.game, found.clauses[0].id) == (kind, about, first)
 

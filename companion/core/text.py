@@ -4,7 +4,7 @@ So a replay or a constant holds no language, and one server can speak to each de
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from string import Formatter
 from typing import TypeAlias
@@ -117,6 +117,10 @@ def nth(number: int) -> Text:
         case 3:
             return Text("{n}rd", n=number)
     return Text("{n}th", n=number)
+
+
+def who_won(winners: Sequence[str]) -> Text:
+    return Plural("{names} wins!", "{names} share the win!", len(winners), names=all_of(winners))
 
 
 def isolated(text: str) -> str:

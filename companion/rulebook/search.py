@@ -56,7 +56,7 @@ def find(question: str, books: Mapping[str, Book], *, glossed: bool = False) -> 
     by_game = _chances(question, books)
     chances: dict[str, float] = {}
     for game, own in by_game.items():
-        # A question for the walk-through is also one for the clause that it opens with.
+        # A question for the tutorial is also one for the clause that it opens with.
         opening: dict[str, str] = {x: ids[0] for x, ids in books[game].tutorial.items()}
         for label, chance in own.items():
             id = opening.get(label, label)

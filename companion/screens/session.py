@@ -11,8 +11,7 @@ from companion.core.text import Text
 from companion.saves import current
 from companion.screens import app
 from companion.screens.kit.host import Host
-from companion.screens.kit.screen import Screen
-from companion.screens.kit.taps import Batch, Tap
+from companion.screens.kit.screen import Batch, Screen, Tap
 
 _DOUBLE_TAP = Text("That was a double tap: it counted once.")
 _SCRIPT_WORDS = {

@@ -13,7 +13,7 @@ import pytest
 from click.testing import CliRunner
 
 import companion
-from companion.cli.commands import companion as command
+from companion.cli import companion as command
 from companion.transfer.importing import import_file
 
 from .support import as_bytes, game_json, stage_json

@@ -2,9 +2,9 @@
 
 from datetime import UTC, date, datetime
 
-from companion.history import listing, roster, samples, statistics, tonight
+from companion.history import listing, roster, samples, statistics
+from companion.history.listing import Tally
 from companion.history.statistics import Milestone, Rate, Rivalry
-from companion.history.tonight import Tally
 from companion.saves import people
 from companion.saves.saves import Saves
 from companion.store.statistics import Total
@@ -159,7 +159,7 @@ def test_a_restored_backup_gives_the_same_statistics(month, tmp_path):
 
 
 def test_a_game_that_ends_after_midnight_belongs_to_that_evening(month):
-    evening = tonight.evening(month, datetime(2026, 3, 8, 4, 59, tzinfo=BERLIN), BERLIN)
+    evening = listing.evening(month, datetime(2026, 3, 8, 4, 59, tzinfo=BERLIN), BERLIN)
     assert evening.day == date(2026, 3, 7)
     assert [game.row.id for game in evening.games] == ["quick", "midnight"]
     assert evening.tallies == [Tally("Ben", 2, 2), Tally("Ann", 1, 0), Tally("Cy", 1, 0)]
@@ -167,10 +167,10 @@ def test_a_game_that_ends_after_midnight_belongs_to_that_evening(month):
 
 
 def test_a_new_evening_begins_at_five(month):
-    morning = tonight.evening(month, datetime(2026, 3, 8, 5, 0, tzinfo=BERLIN), BERLIN)
+    morning = listing.evening(month, datetime(2026, 3, 8, 5, 0, tzinfo=BERLIN), BERLIN)
     assert morning.games == []
-    assert tonight.before(month, morning.day, BERLIN).day == date(2026, 3, 7)
-    assert tonight.before(month, date(2026, 3, 1), BERLIN) is None
+    assert listing.before(month, morning.day, BERLIN).day == date(2026, 3, 7)
+    assert listing.before(month, date(2026, 3, 1), BERLIN) is None
 
 
 def test_samples_never_count_and_leave_nothing_behind(month):
@@ -179,7 +179,7 @@ def test_samples_never_count_and_leave_nothing_behind(month):
     assert listing.counts(month).samples == 12
     assert not listing.only_samples(month)
     assert (lines(month), lines(month, "joyride")) == before[:2]
-    assert tonight.evening(month, datetime.now(UTC), UTC).games == []
+    assert listing.evening(month, datetime.now(UTC), UTC).games == []
     samples.remove(month)
     assert listing.counts(month).samples == 0
     assert (lines(month), lines(month, "joyride"), people.everyone(month)) == before

@@ -12,8 +12,7 @@ from companion.games.joyride.scene.hexes import DIRECTIONS
 from companion.games.joyride.scene.layout import Placed
 from companion.screens.joyride.scene import diagrams
 from companion.screens.joyride.scene.draft import START, decode
-from companion.screens.kit.screen import Screen
-from companion.screens.kit.taps import Tap
+from companion.screens.kit.screen import Screen, Tap
 from tests.screens.hands import Hands
 from tests.screens.scenes import event, game_scene
 

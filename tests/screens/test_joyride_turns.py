@@ -395,7 +395,7 @@ def test_the_board_is_one_tap_from_wherever_a_dispute_starts(saved_games):
     assert [hands.screen.get("charge") for hands in places] == ["", "1", ""]
 
 
-def test_the_walk_through_answers_the_learners_taps(saved_games):
+def test_the_tutorial_answers_the_learners_taps(saved_games):
     hands = Hands("/").tap("Learn to play Joyride").tap("Next").tap("Next")
     hands.key("car:1").sees("Blue takes the control token")
     for _ in range(4):

@@ -125,7 +125,7 @@ def test_a_roll_or_a_hand_is_never_a_dead_end(saved_games, question, game):
 
 
 @pytest.mark.parametrize("question", ["how do you play jungle race", "how do we set up"])
-def test_beginners_are_led_to_the_walk_through(saved_games, question):
+def test_beginners_are_led_to_the_tutorial(saved_games, question):
     desk = Hands("/rules?in=jungle-race").type(ASK, question).tap("Learn Jungle Race")
     assert (desk.screen.page, desk.screen.get("tool")) == ("jungle_race", "learn")
 

@@ -9,7 +9,7 @@ import sys
 import pytest
 from click.testing import CliRunner
 
-from companion.cli.commands import companion
+from companion.cli import companion
 from companion.core.errors import Problem
 from companion.hosts.browser.builder import folder, packages, programs
 from companion.hosts.browser.builder import site as builder

@@ -5,7 +5,7 @@ from typing import Any
 
 from companion.core.events import Event
 from companion.core.replay import Replay
-from companion.core.text import Joined, Plural, Text, Words, all_of
+from companion.core.text import Joined, Plural, Text, Words, all_of, who_won
 from companion.games.jungle_race import coins, scoring
 from companion.games.jungle_race import events as jungle
 from companion.games.jungle_race.game import JUNGLE_RACE
@@ -57,8 +57,7 @@ def _tie(house: House) -> list[Words]:
         f"{player}: {' + '.join(str(stage.medals[player]) for stage in game.state.stages)} = {n}"
         for player, n in game.state.totals.items()
     ]
-    won = game.state.winners
-    return [*sums, Plural("{names} wins!", "{names} share the win!", len(won), names=all_of(won))]
+    return [*sums, who_won(game.state.winners)]
 
 
 def _payout(totals: Mapping[str, int]) -> Lines:

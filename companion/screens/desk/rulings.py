@@ -11,8 +11,7 @@ from companion.saves.rulings import Ruling
 from companion.screens.kit import house_rules, proof, widgets
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Html, div, join, p
-from companion.screens.kit.screen import Screen
-from companion.screens.kit.taps import Fields
+from companion.screens.kit.screen import Fields, Screen
 from companion.screens.kit.widgets import card, fold, row
 
 _OFFERED = 4

@@ -15,8 +15,7 @@ from companion.screens.kit import charts, details, proof, share, widgets
 from companion.screens.kit.avatars import Avatars, avatars_of
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
-from companion.screens.kit.screen import Screen
-from companion.screens.kit.taps import Fields
+from companion.screens.kit.screen import Fields, Screen
 from companion.screens.kit.widgets import card, row
 from companion.screens.registry import PAGES
 from companion.transfer import importing, summary
@@ -216,11 +215,11 @@ def _replay(screen: Screen, saved: Saved[Any], avatars: Avatars) -> Html:
         move("end", icon("skip-forward"), Text("To the end"), last),
     )
     board = PAGES[saved.game.key].board(step.state, avatars)
-    caption = div("grow", widgets.reason(screen, step.headline), aria_live="polite")
+    caption = div("grow", widgets.reason(step.headline), aria_live="polite")
     return join(
         controls,
         div("caption", caption, proof.why(screen, [*step.said, *step.warnings])),
-        div("stack fills", board, widgets.reasons(screen, step.warnings, "warning")),
+        div("stack fills", board, widgets.reasons(step.warnings, "warning")),
     )
 
 

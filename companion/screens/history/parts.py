@@ -6,11 +6,11 @@ from functools import partial
 from typing import TypeVar
 
 from companion.core import clock
-from companion.core.text import Joined, Plural, Text, Words
+from companion.core.text import Joined, Plural, Text, Words, who_won
 from companion.games.registry import GAMES
 from companion.history.listing import Listed
 from companion.history.roster import Person
-from companion.screens.kit import share, widgets
+from companion.screens.kit import widgets
 from companion.screens.kit.avatars import Avatars, avatars_of, emblem
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
@@ -79,7 +79,7 @@ def game_tile(screen: Screen, game: Listed) -> Html:
         " ",
         span(
             "headline",
-            share.headline(game.winners) if game.winners else headline,
+            who_won(game.winners) if game.winners else headline,
             sample_pill(saved.sample),
             bool(saved.marked) and (" ", span("pill", Text("One of two copies"))),
         ),

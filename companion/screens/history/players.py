@@ -15,8 +15,7 @@ from companion.screens.kit.appearance import car, picker
 from companion.screens.kit.avatars import Avatars, avatars_of, emblem, fitted
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
-from companion.screens.kit.screen import Screen
-from companion.screens.kit.taps import Fields
+from companion.screens.kit.screen import Fields, Screen
 from companion.screens.kit.widgets import card, row
 
 _RIVALS = 6

@@ -4,9 +4,9 @@ from datetime import UTC, datetime
 from functools import partial
 
 from companion.core import clock
-from companion.core.text import Joined, Plural, Text, Words, all_of
-from companion.history import listing, tonight
-from companion.history.tonight import Evening
+from companion.core.text import Joined, Plural, Text, Words, all_of, who_won
+from companion.history import listing
+from companion.history.listing import Evening
 from companion.screens.history import parts
 from companion.screens.kit import share
 from companion.screens.kit.avatars import avatars_of
@@ -25,11 +25,11 @@ _NAMED_LEADERS = 3
 def view(screen: Screen) -> Html:
     saves, where = screen.saves, parts.zone(screen)
     sample = listing.only_samples(saves)
-    evening = tonight.evening(saves, datetime.now(UTC), where, sample)
+    evening = listing.evening(saves, datetime.now(UTC), where, sample)
     if evening.games:
         return _evening(screen, evening, going_on=True)
     none = Text("No game has finished yet tonight.")
-    if (earlier := tonight.before(saves, evening.day, where, sample)) is None:
+    if (earlier := listing.before(saves, evening.day, where, sample)) is None:
         return parts.nothing(none)
     shown = _evening(screen, earlier, going_on=False)
     note = Joined([none, Text("This is how the last evening went.")])
@@ -89,15 +89,15 @@ def _headline(leaders: tuple[str, ...], going_on: bool) -> Text:
 
 
 def _for_a_chat(evening: Evening, heading: Words, headline: Words) -> Text:
-    wins = [
+    tallies = [
         Joined([tally.name, parts.wins_in(tally.wins, tally.plays)], ": ")
         for tally in evening.tallies[:_PEOPLE]
     ]
     games = [
-        Joined([game.title, share.headline(game.winners)], " · ")
+        Joined([game.title, who_won(game.winners)], " · ")
         for game in evening.games[:_GAMES_IN_TEXT]
         if game.winners
     ]
     more = len(evening.games) - _GAMES_IN_TEXT
     rest = [Text("…and {n} more", n=more)] if more > 0 else []
-    return Joined([heading, headline, *wins, "", *games, *rest], "\n")
+    return Joined([heading, headline, *tallies, "", *games, *rest], "\n")

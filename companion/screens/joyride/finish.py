@@ -9,8 +9,7 @@ from companion.games.joyride.state import Race
 from companion.saves.saved import Saved
 from companion.screens.joyride import art, dashboard, disputes
 from companion.screens.joyride.race_charts import race_charts
-from companion.screens.kit import charts, game_page, share, widgets
-from companion.screens.kit import rematch as again
+from companion.screens.kit import charts, game_page, line_up, share, widgets
 from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, p, tag
@@ -23,7 +22,7 @@ _TV_VERDICTS = 4
 
 def rematch(screen: Screen, saved: Saved[Race]) -> None:
     """A new race draws a new initiative (JB-1), so it stops at the set-up."""
-    again.to_setup(screen, saved, saved.state.seats, saved.state.setup)
+    line_up.rematch_setup(screen, saved, saved.state.seats, saved.state.setup)
 
 
 def view(opened: OpenedGame[Race]) -> Html:

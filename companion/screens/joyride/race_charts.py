@@ -41,10 +41,7 @@ def _progress(replay: Replay[Race], avatars: Avatars) -> Chart | None:
     lap, laps = race.setup.checkpoints + 1, range(race.setup.laps + 1)
     labels = (Text("Lap {n} done", n=n) if n else Text("The start") for n in laps)
     layout = {
-        "xaxis": {
-            **charts.whole_numbers(Text("Round"), latest),
-            "range": [-0.04 * latest, 1.04 * latest],
-        },
+        "xaxis": charts.axis(Text("Round"), range=[-0.04 * latest, 1.04 * latest]),
         "yaxis": {
             "tickvals": [n * lap for n in laps],
             "ticktext": list(map(str, labels)),
@@ -74,14 +71,14 @@ def _token(replay: Replay[Race], avatars: Avatars) -> Chart | None:
             "symbol": [look.marker for look in looks],
         },
     }
-    rounds = charts.whole_numbers(Text("Round"), len(holders)) | {"rangemode": "normal"}
+    rounds = charts.axis(Text("Round"), rangemode="normal")
     missed = sum(
         before.gator_due and after.round != before.round for _, _, before, after in replay.entries()
     )
     note = Plural(
         "Its turn was not logged in {n} round.", "Its turn was not logged in {n} rounds.", missed
     )
-    layout = {"xaxis": rounds, "yaxis": charts.player_axis(avatars, seats)}
+    layout = {"xaxis": rounds, "yaxis": charts.player_axis(seats)}
     return Chart(Text("Who controlled the Beetle-Gator"), [trace], layout, note if missed else "")
 
 
@@ -98,10 +95,7 @@ def _halving(replay: Replay[Race], avatars: Avatars) -> Chart | None:
         for spaces, each in zip(lost, routes, strict=True)
     ]
     trace = charts.bars(lost, texts, [avatars.look(player).colour for player in seats])
-    spaces = charts.whole_numbers(Text("Spaces"), max(lost) * 2)
-    layout = {
-        "xaxis": {**spaces, "range": [0, max(lost) * 1.7 + 1]},
-        "yaxis": charts.player_axis(avatars, seats),
-    }
+    spaces = charts.axis(Text("Spaces"), range=[0, max(lost) * 1.7 + 1])
+    layout = {"xaxis": spaces, "yaxis": charts.player_axis(seats)}
     note = Text("Only logged moves are counted.")
     return Chart(Text("Spaces lost to halving"), [trace], layout, note)

@@ -15,7 +15,7 @@ def figures(replay: Replay[Race], avatars: Avatars) -> list[Chart]:
     race = replay.state
     scored = [_gaps(replay, avatars)] if race.stages else []
     if any(stage.hands and any(stage.medals.values()) for stage in race.stages):
-        scored.append(_sources(race, avatars))
+        scored.append(_sources(race))
     lives = enumerate([*(stage.live for stage in race.stages), race.live], 1)
     followed = [(number, live.tracks) for number, live in lives if live.cards]
     return scored + [_positions(*each) for each in followed[-3:]]
@@ -32,7 +32,7 @@ def _gaps(replay: Replay[Race], avatars: Avatars) -> Chart:
     return Chart(Text("Medals behind the leader"), traces, {})
 
 
-def _sources(race: Race, avatars: Avatars) -> Chart:
+def _sources(race: Race) -> Chart:
     def bars(name: Text, face: str, colour: str, medals: list[int]) -> charts.Trace:
         return {
             "type": "bar",
@@ -59,7 +59,7 @@ def _sources(race: Race, avatars: Avatars) -> Chart:
     traces.append(bars(Text("Counted at the table"), "", "#c9a227", counted))
     miscounts = [race.totals[p] - sum(s.medals.get(p, 0) for s in race.stages) for p in race.seats]
     traces.append(bars(Text("Miscounts"), "", "#9aa39e", miscounts))
-    layout = {"barmode": "relative", "yaxis": charts.player_axis(avatars, race.seats)}
+    layout = {"barmode": "relative", "yaxis": charts.player_axis(race.seats)}
     return Chart(Text("Where the medals came from"), [x for x in traces if any(x["x"])], layout)
 
 
@@ -68,6 +68,7 @@ def _positions(stage: int, tracks: tuple[Track, ...]) -> Chart:
         {
             "type": "scatter",
             "name": f"{FACES[pilot]} {NAMES[pilot]}",
+            "x": list(range(len(tracks))),
             "y": [track.index(pilot) + 1 for track in tracks],
             "mode": "lines+text",
             "text": [FACES[pilot], *[""] * (len(tracks) - 2), FACES[pilot]],
@@ -79,7 +80,7 @@ def _positions(stage: int, tracks: tuple[Track, ...]) -> Chart:
     ]
     places = list(range(1, len(PILOTS) + 1))
     layout = {
-        "xaxis": charts.whole_numbers(Text("Cards played"), len(tracks)) | {"rangemode": "normal"},
+        "xaxis": charts.axis(Text("Cards played"), rangemode="normal"),
         "yaxis": {
             "tickvals": places,
             "ticktext": [str(nth(n)) for n in places],

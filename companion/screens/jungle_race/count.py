@@ -275,7 +275,7 @@ class CountPad:
             button = screen.button(
                 finish.label, finish.key, partial(finish.on, count), "primary big", careful=True
             )
-            return [widgets.reasons(screen, warnings, "warning"), button]
+            return [widgets.reasons(warnings, "warning"), button]
         if self.owner == self.player:
             names = all_of(map(self.avatars, waiting))
             return self.line.done and p("jr-news", Text("Waiting for {players}.", players=names))

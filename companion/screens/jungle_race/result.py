@@ -5,7 +5,7 @@ from functools import partial
 
 from companion.core import clock
 from companion.core.replay import Why
-from companion.core.text import Joined, Plural, Text, Words, all_of
+from companion.core.text import Joined, Plural, Text, Words, all_of, who_won
 from companion.games.jungle_race import coins, report
 from companion.games.jungle_race import events as e
 from companion.games.jungle_race.standings import in_medals
@@ -51,7 +51,7 @@ def _between_stages(opened: OpenedGame[Race], deal: Handler) -> Html:
 
 def _finished(opened: OpenedGame[Race]) -> Html:
     screen, race, saved = opened.screen, opened.state, opened.saved
-    screen.speak(Joined([share.headline(race.winners), in_medals(max(race.totals.values()))]))
+    screen.speak(Joined([who_won(race.winners), in_medals(max(race.totals.values()))]))
     again = partial(setup.rematch, screen, saved)
     return div(
         "jr fills",
@@ -87,7 +87,7 @@ def _top(opened: OpenedGame[Race], before: Iterable[Why], after: Iterable[Why]) 
         screen.button([icon("share-2"), Text("Share")], "share", partial(opened.to, panel="share")),
         proof.why(screen, lines, otherwise=report.otherwise(race)),
     )
-    return join(top, widgets.reasons(screen, warnings, "warning"))
+    return join(top, widgets.reasons(warnings, "warning"))
 
 
 def rows(opened: OpenedGame[Race]) -> Html:

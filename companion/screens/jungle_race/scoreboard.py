@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from companion.core.text import Text, Words, nth
+from companion.core.text import Text, Words, nth, who_won
 from companion.games.jungle_race import report, scoring
 from companion.games.jungle_race.count import Count
 from companion.games.jungle_race.standings import in_medals
@@ -92,7 +92,7 @@ def places(race: Race) -> list[Place]:
 
 
 def podium(race: Race, avatars: Avatars) -> Html:
-    return share.podium_of(places(race), avatars, share.headline(race.winners))
+    return share.podium_of(places(race), avatars, who_won(race.winners))
 
 
 def whose_go(race: Race, avatars: Avatars) -> Html:

@@ -12,7 +12,6 @@ from companion.games.jungle_race.state import Race
 from companion.saves.saved import Saved
 from companion.screens.jungle_race.home import COVER
 from companion.screens.kit import line_up, tutorial, widgets
-from companion.screens.kit import rematch as again
 from companion.screens.kit.avatars import avatars_of
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.house_rules import InForce, switches
@@ -73,6 +72,6 @@ def view(screen: Screen) -> Html:
 def rematch(screen: Screen, saved: Saved[Race]) -> None:
     """The start moves on, and the pilots are laid out afresh (JR-2)."""
     race = saved.state
-    again.start(
+    line_up.rematch(
         screen, saved, race.playing, replace(race.setup, first_player=race.starter, track=None)
     )

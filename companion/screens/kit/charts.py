@@ -77,7 +77,7 @@ def bars(values: Sequence[float], texts: Sequence[Words], colours: list[str] | s
     }
 
 
-def player_axis(avatars: Avatars, players: Sequence[str]) -> dict[str, Any]:
+def player_axis(players: Sequence[str]) -> dict[str, Any]:
     """Players down the side, placed by number so that a name such as 2024 is still a name."""
     labels = [f"{plain(player)} " for player in players]
     places = list(range(len(players)))
@@ -89,12 +89,8 @@ def player_axis(avatars: Avatars, players: Sequence[str]) -> dict[str, Any]:
     }
 
 
-def whole_numbers(title: Words, most: int) -> dict[str, Any]:
-    return {
-        "title": {"text": str(title)},
-        "dtick": max(1, -(-most // _TICKS)),
-        "rangemode": "tozero",
-    }
+def axis(title: Words, **more: object) -> dict[str, Any]:
+    return {"title": {"text": str(title)}, **more}
 
 
 def figure(chart: Chart) -> dict[str, Any]:
@@ -110,9 +106,9 @@ def figure(chart: Chart) -> dict[str, Any]:
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
     }
-    for axis in "xy":
-        given = _whole(chart, axis) | chart.layout.get(f"{axis}axis", {})
-        layout[f"{axis}axis"] = {
+    for way in "xy":
+        given = _whole(chart, way) | chart.layout.get(f"{way}axis", {})
+        layout[f"{way}axis"] = {
             **given,
             "fixedrange": True,
             "automargin": True,
@@ -121,9 +117,9 @@ def figure(chart: Chart) -> dict[str, Any]:
     return {"data": traces, "layout": layout}
 
 
-def _whole(chart: Chart, axis: str) -> dict[str, Any]:
+def _whole(chart: Chart, way: str) -> dict[str, Any]:
     """Left to itself, Plotly marks fifths of a medal on a short axis."""
-    values = [trace.get(axis, ()) for trace in chart.traces]
+    values = [trace.get(way, ()) for trace in chart.traces]
     if any(isinstance(value, str) for each in values for value in each):
         return {}
     stacked = chart.layout.get("barmode") in ("stack", "relative")

@@ -12,18 +12,24 @@ from companion.core.replay import Game, Replay, S
 from companion.core.text import Text, Words
 from companion.rulebook.worked import Worked
 from companion.saves.saved import Saved
-from companion.screens.kit import charts, details, game_bar, log, tutorial, widgets
+from companion.screens.kit import charts, details, log, tutorial, widgets
 from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.cover import Shortcut
 from companion.screens.kit.house_rules import in_force, switches
 from companion.screens.kit.icons import icon
+from companion.screens.kit.line_up import same_again
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
-from companion.screens.kit.opened_game import OpenedGame
-from companion.screens.kit.rematch import same_again
+from companion.screens.kit.opened_game import KEPT, OpenedGame
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
 
 _OPEN_SHEET_ROWS = 4
+_VIEWS = (
+    ("", icon("flag"), Text("Play")),
+    ("charts", icon("chart-line"), Text("Charts")),
+    ("log", icon("scroll-text"), Text("Log")),
+    ("more", icon("settings"), Text("More")),
+)
 
 
 class GamePage(ABC, Generic[S]):
@@ -105,7 +111,7 @@ class GamePage(ABC, Generic[S]):
         opened: OpenedGame[S] = OpenedGame(screen, saved)
         body = self._body(opened)
         to_do = not (screen.get("fix") or screen.get("panel")) and self.to_do(opened)
-        bar = game_bar.view(opened, bool(self.lessons), self.has_charts(saved.state))
+        bar = _bar(opened, bool(self.lessons), self.has_charts(saved.state))
         return widgets.page(bar, to_do, body)
 
     def _body(self, opened: OpenedGame[S]) -> Html:
@@ -242,3 +248,50 @@ def _overtaken(opened: OpenedGame[Any], title: Words) -> Html:
 def _detour(screen: Screen, message: Words, label: Words, on: Callable[[], object]) -> Html:
     body = card(message, screen.button(label, "detour", on, "primary"))
     return widgets.page(widgets.bar(screen, "Race Companion"), body, classes="narrow")
+
+
+def _bar(opened: OpenedGame[Any], teaches: bool, charts: bool) -> Html:
+    screen, saved = opened.screen, opened.saved
+    done, undone = saved.log.done, saved.log.undone
+    views = [(key, [symbol, span("name", label)]) for key, symbol, label in _VIEWS]
+    views = [each for each in views if charts or each[0] != "charts"]
+    kept = {name: screen.address.get(name) for name in KEPT}
+    # A scene or a correction is half entered in the address, and must be there on the way back.
+    rest = urlencode({name: part for name, part in screen.address.items() if name not in KEPT})
+    desk = partial(screen.go, "rules", **kept, left=rest or None)
+    learn = partial(tutorial.open_it, screen, saved.game, saved.row.id)
+    # A key names its action, so a tap made from an older screen cannot take back another.
+    return widgets.bar(
+        screen,
+        widgets.short_title(saved.game.title),
+        Text("Finished") if saved.state.finished else saved.game.progress(saved.state),
+        teaches
+        and not screen.undo
+        and not saved.log.length
+        and screen.button(
+            [icon("graduation-cap"), span("name", Text("Learn"))],
+            "learn",
+            learn,
+            "tool learn",
+            name=Text("Learn to play"),
+        ),
+        undone is not None
+        and not screen.undo
+        and screen.button(
+            [icon("redo-2"), span("name", Text("Redo"))],
+            f"Redo:{undone.number}",
+            partial(opened.redo, undone.number),
+            "tool redo",
+            name=Text("Redo: {what}", what=saved.redoes or ""),
+        ),
+        screen.back is None and widgets.tabs(screen, views, screen.get("view"), *KEPT),
+        screen.button([icon("book-open"), span("name", Text("Rules"))], "desk", desk, "tool desk"),
+        widgets.speaker(),
+        widgets.undo(
+            screen,
+            f"Undo:{done and done.number}",
+            saved.undoes,
+            partial(opened.undo, done.number) if done else None,
+        ),
+        classes="game-bar",
+    )

@@ -1,4 +1,4 @@
-"""Choosing who plays, in order: picked from those seen before, or typed in."""
+"""Choosing who plays, in order: picked from those seen before, typed in, or the same again."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -14,7 +14,8 @@ from companion.core.words import clean_name, clean_names, fold, now
 from companion.history import roster
 from companion.saves import appearance as stored
 from companion.saves import dates, people
-from companion.screens.kit import appearance, widgets
+from companion.saves.saved import Saved
+from companion.screens.kit import appearance, drafts, widgets
 from companion.screens.kit.avatars import Avatars, avatars_of, fitted, game_of, waiting
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.icons import icon
@@ -67,7 +68,7 @@ def start_button(screen: Screen, game: Game[Any], setup: object) -> Html:
             lines = game.begin(players, setup).steps[0].warnings
         except Refusal as refusal:
             lines = (why_not(refusal),)
-        warnings = widgets.reasons(screen, lines, "warning")
+        warnings = widgets.reasons(lines, "warning")
         if running := _running(screen, game, players):
             resume = partial(screen.go, screen.page, game=running)
             return join(
@@ -208,3 +209,21 @@ def _seat(screen: Screen, names: Sequence[str]) -> None:
 
 def _new(screen: Screen, name: str) -> bool:
     return people.called(screen.saves, name) is None
+
+
+def same_again(screen: Screen, saved: Saved[Any]) -> None:
+    rematch(screen, saved, saved.game.playing(saved.state), saved.replay.setup)
+
+
+def rematch(screen: Screen, saved: Saved[Any], players: Sequence[str], setup: object) -> None:
+    game_id = screen.saves.start(saved.game, players, setup, after=saved.row.id)
+    screen.go(saved.game.page, game=game_id)
+
+
+def rematch_setup(screen: Screen, saved: Saved[Any], players: Sequence[str], setup: object) -> None:
+    """Stop at the set-up, filled in, unless another device has already begun."""
+    if begun := screen.saves.rematch_of(saved.row.id):
+        screen.go(saved.game.page, game=begun)
+    else:
+        draft = drafts.encode({"players": players, "setup": setup})
+        screen.go(saved.game.page, draft=draft, after=saved.row.id)

@@ -31,8 +31,8 @@ def view(opened: OpenedGame[Any]) -> Html:
     skip = len(replay.events) - newest
     if not oldest:
         first = replay.steps[0]
-        said = widgets.reasons(screen, first.said)
-        warnings = widgets.reasons(screen, first.warnings, "warning")
+        said = widgets.reasons(first.said)
+        warnings = widgets.reasons(first.warnings, "warning")
         why = proof.why(screen, [*first.said, *first.warnings], key="set-up")
         cards.append(card(Text("Set-up"), said, warnings, row(why)))
     paging = row(
@@ -111,8 +111,8 @@ def _line(opened: OpenedGame[Any], index: int) -> Html:
             and span("flag", icon("triangle-alert"), role="img", aria_label=Text("Warning")),
             span("words", step.headline.text),
         ],
-        widgets.reasons(screen, [line for line in step.said if line is not step.headline]),
-        widgets.reasons(screen, step.warnings, "warning"),
+        widgets.reasons([line for line in step.said if line is not step.headline]),
+        widgets.reasons(step.warnings, "warning"),
         row(
             fix_button(opened, index, Text("Correct")),
             any(line.cited for line in lines) and proof.why(screen, lines, key=f"line-{index}"),

@@ -10,7 +10,7 @@ import msgspec
 
 from companion.core.events import Event
 from companion.core.replay import S, Why, allowed
-from companion.core.text import Joined, Plural, Text, Words, all_of
+from companion.core.text import Joined, Text, Words, all_of, who_won
 from companion.saves.devices import Viewer
 from companion.saves.saved import Saved
 from companion.screens.kit.avatars import Avatars, avatars_of
@@ -161,7 +161,5 @@ class OpenedGame(Generic[S]):
         if old and old != new:
             lines.append(Text("The winner changes.") if new else Text("The game is open again."))
         if new and old != new:
-            lines.append(
-                Plural("{names} wins!", "{names} share the win!", len(new), names=all_of(new))
-            )
+            lines.append(who_won(new))
         self.screen.tell("warn" if warnings else "good", Joined(lines), *warnings)

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from companion.core import clock
-from companion.core.text import Joined, Plural, Text, Words, all_of, nth
+from companion.core.text import Joined, Text, Words, all_of, nth, who_won
 from companion.core.words import shortened
 from companion.history import statistics
 from companion.saves.saved import Saved
@@ -31,7 +31,7 @@ def podium(
     """Who won, and everyone else's place. Given the screen, it tells who did better than ever."""
     firsts = screen is not None and _milestones(screen, saved)
     places, ranked = summary.places(saved), saved.game.tally.ranked
-    return podium_of(places, avatars, headline(saved.state.winners), [detail, firsts], ranked)
+    return podium_of(places, avatars, who_won(saved.state.winners), [detail, firsts], ranked)
 
 
 def _milestones(screen: Screen, saved: Saved[Any]) -> Child:
@@ -100,10 +100,6 @@ def podium_of(
     )
 
 
-def headline(winners: Sequence[str]) -> Text:
-    return Plural("{names} wins!", "{names} share the win!", len(winners), names=all_of(winners))
-
-
 def panel(screen: Screen, saved: Saved[Any], *more: Child) -> Html:
     """The picture, the text and the BG Stats link, then `more`. It fits the width it is given."""
     where, link = clock.zone(screen.timezone), bg_stats.link(saved)
@@ -113,7 +109,7 @@ def panel(screen: Screen, saved: Saved[Any], *more: Child) -> Html:
         avatars_of(screen, saved.names, game=saved.game),
         saved.game.tally.ranked,
         title=summary.title(saved),
-        headline=headline(saved.state.winners),
+        headline=who_won(saved.state.winners),
         occasion=shortened(str(summary.occasion(saved, where)), _LONGEST_OCCASION),
         file=f"{saved.game.key}-{day.date() if day else 'result'}.png",
     )

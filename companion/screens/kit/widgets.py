@@ -142,13 +142,13 @@ def download(screen: Screen, label: Child, file: str, classes: str = "", **query
     return tag("a", kind, label, href=address, target="_blank", rel="noopener", data_download=True)
 
 
-def reason(screen: Screen, line: Why, classes: str = "") -> Html:
+def reason(line: Why, classes: str = "") -> Html:
     """The words alone. Their sources wait behind `proof.why`."""
     return p(f"why {classes}".strip(), span("words", line.text))
 
 
-def reasons(screen: Screen, lines: Iterable[Why], classes: str = "") -> Html:
-    return join(reason(screen, line, classes) for line in lines)
+def reasons(lines: Iterable[Why], classes: str = "") -> Html:
+    return join(reason(line, classes) for line in lines)
 
 
 def sheet(scores: Sheet, avatars: Avatars) -> Html:

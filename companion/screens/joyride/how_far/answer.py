@@ -38,7 +38,7 @@ def view(pad: Pad, finish: Finish | None, note: Child = None) -> Html:
         note,
         pad.route is not None and not _waiting(pad) and strip(pad.route),
         _facts(pad),
-        widgets.reasons(pad.screen, warnings, "warning"),
+        widgets.reasons(warnings, "warning"),
     )
     return card(
         None,
