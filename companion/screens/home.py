@@ -59,7 +59,7 @@ def _languages(screen: Screen) -> Html:
     def option(code: str) -> Html:
         # Each speaks for itself, since its reader may not know the language that is on screen.
         with language.speaking(code):
-            note = code != language.ENGLISH and span("hint", Text("Translated by an AI model"))
+            note = code != language.ENGLISH and span("small", Text("Translated by an AI model"))
             label = span("two-lines", tag("b", "", language.own_name(code)), " ", note, lang=code)
         chosen = code == language.current()
         return screen.button(

@@ -2,12 +2,11 @@
 
 import csv
 import io
-from dataclasses import replace
 
 import pytest
 
 from companion.core.standing import Choice, Column, Record, Standing, Sum, Tally
-from companion.games.joyride.game import JOYRIDE
+from companion.games.joyride.game import Joyride
 from companion.games.registry import GAMES
 from companion.history import frame, listing, results, samples, statistics
 from companion.history.statistics import Rate, Rivalry
@@ -28,10 +27,10 @@ def by_length(replay):
 @pytest.fixture
 def played(empty, monkeypatch):
     def played(**more):
-        spelling = replace(
-            JOYRIDE, key="spelling", title="Spelling", tally=Tally(by_length, **more)
-        )
-        monkeypatch.setitem(GAMES, spelling.key, spelling)
+        class Spelling(Joyride):
+            key, title, tally = "spelling", "Spelling", Tally(by_length, **more)
+
+        monkeypatch.setitem(GAMES, Spelling.key, Spelling())
         finish = [{"type": "finish", "winner": "Cleo"}]
         save(empty, game("s", ["Al", "Cleo", "Bob"], finish, kind="spelling"))
         save(empty, duel("d", "Al", "Bob", day=2))

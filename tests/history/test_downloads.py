@@ -1,5 +1,6 @@
 import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlencode
 
 import pytest
@@ -23,7 +24,8 @@ def get(month, monkeypatch):
 
         scope = {"type": "http", "method": "GET", "path": f"/_download/{name}", "headers": []}
         scope["query_string"] = urlencode(query).encode()
-        asyncio.run(Router(ROUTES)(scope, asyncio.Event().wait, send))
+        with ThreadPoolExecutor(1) as pool:  # A browser test may have left a loop on this thread.
+            pool.submit(asyncio.run, Router(ROUTES)(scope, asyncio.Event().wait, send)).result()
         saved_as = dict(sent[0]["headers"]).get(b"content-disposition", b"").decode()
         return sent[0]["status"], saved_as, b"".join(m["body"] for m in sent[1:]).decode()
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from companion.cli.resolve import resolve
+from companion.cli.referee import resolve
 from companion.core.errors import Refusal
 from companion.formats import scene_file
 from tests.scenes.support import car, charge, drive, resolved, scene, sloth

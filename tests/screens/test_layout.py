@@ -130,7 +130,7 @@ def test_built_for_thumbs(pages, scene, code):
         faults += [f"{width}×{height}: {fault}" for fault in page.evaluate(MEASURE, must)]
     if names != LONG_NAMES:
         faults += pages[0].evaluate(AXE, code == "de")
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 def test_our_background_does_not_wait_for_streamlits_theme(pages):

@@ -15,7 +15,7 @@ PLAYERS = ["Άννα", "Βένος", "Ζωή", "李明"]
 TAPS = 12
 NAMES = re.compile(
     r"Race Companion|Jungle Race|Joyride(: Unleashed)?|Safari 4x4|BG Stats|"
-    r"English|Deutsch|Italiano|\b[A-Z]\b"
+    r"English|\b[A-Z]\b"
 )
 _SPOKEN = ("aria-label", "placeholder", "title", "alt")
 _WORDED_IN_DATA = {"text", "name", "title", "ticktext", "hovertemplate", "headline", "label"}
@@ -32,7 +32,7 @@ class Pseudo(NullTranslations):
 
 
 class PseudoPocket(Pocket):
-    languages = ("de",)
+    languages = ("xx",)
 
 
 def _in_data(value, key=""):
@@ -76,7 +76,8 @@ def _typed(scene):
 def test_no_english_is_left(scene, saved_games, monkeypatch):
     link = scene.link(saved_games)
     loaded = language._loaded
-    monkeypatch.setattr(language, "_loaded", lambda c: loaded(c) if c == "en" else Pseudo())
+    monkeypatch.setattr(language, "available", lambda: ("en", "xx"))
+    monkeypatch.setattr(language, "_loaded", lambda c: Pseudo() if c == "xx" else loaded(c))
     hands = Hands(link, PseudoPocket(), scene.remembered)
     chance, missed = random.Random(scene.name), set()
     for _ in range(TAPS):
