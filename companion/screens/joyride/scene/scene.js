@@ -139,6 +139,11 @@
     if (patch) putDown();
   });
 
+  // Chromium takes a quick drag for a fling even where nothing scrolls, and then drops the next tap.
+  function stopFling(event) {
+    if (drag && getComputedStyle(drag.tile ?? patch).touchAction === "none") event.preventDefault();
+  }
+
   function putDown() {
     carried().replaceChildren();
     for (const piece of patch.querySelectorAll("[data-lifted]")) piece.removeAttribute("data-lifted");
@@ -201,6 +206,7 @@
     const startedAgain = "alone" in patch.dataset && !alone;
     alone = "alone" in patch.dataset;
     if (patch !== was || startedAgain) open();
+    patch.closest(".scene").ontouchmove = stopFling;
     if (!drag && !app.waiting()) putDown();
     showCursor();
   });
