@@ -47,7 +47,8 @@ def _add_to_a_hand(side: Side) -> Iterator[float]:
     stages = games.STAGES * side.length
     game = games.jungle_race(side.saves, stages, stages - 1)
     side.open("jungle_race", game, f"&mode=score.{stages}")
-    side.tap("device:all")
+    if side.page.locator(button("device:all")).count():  # Only a laptop has other devices.
+        side.tap("device:all")
     for pilot in PILOTS[:-1]:
         side.tap(f"place:{pilot}")
     for number in cycle(range(1, 5)):

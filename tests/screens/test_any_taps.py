@@ -22,6 +22,8 @@ from companion.screens.kit.screen import Screen
 from tests.screens.hands import Hands
 from tests.screens.scenes import ORDER
 
+pytestmark = pytest.mark.slow
+
 NAMES = ["<blink>Al</blink>", "O'Neil", '"><blink>', "李明"]
 TEXTS = [*NAMES, "", "gum", "x" * 50, "Zoë", "2026-03-01", "i rolled 7 and start on gum"]
 LEAVING = ("home", "desk", "history", "rule:", "rematch", "learn")
