@@ -305,6 +305,17 @@ def test_another_house_rule_is_named_when_it_matters_and_can_be_switched_to(tool
     tool.tap("Why?").key("house:why:rounding:down").sees("3 spaces of 7")
 
 
+def test_a_released_link_keeps_the_house_rule_in_its_scene(saved_games):
+    scene = (
+        '{"cars":{"0":{"front":[0,0],"rear":[-1,0]}},"gum":[[0,0]],"driver":0,"spaces":7,'
+        '"house":{"rounding":"down"},"stand_ins":true,"moment":1}'
+    )
+    board = Board(f"/joyride?{urlencode({'tool': 'scene', 'scene': scene})}")
+    board.tap("Go").sees("3 spaces of 7")
+    board.tap("Why?").key("house:why:rounding:up").sees("4 spaces of 7")
+    board.tap("Close").tap("Set it up").drive(9).sees("5 spaces of 9")
+
+
 def test_the_verdict_names_a_gear_only_when_it_is_known(in_race, tool):
     gears = [event("set_car", player="Ana", gear=4), event("set_car", player="Ben", gear=1)]
     assert in_race(gears, who=0).place("Ben", 4).place("Wall", 5).drive(6).verdict == [

@@ -26,6 +26,7 @@ from companion.screens.joyride.scene.draft import (
     opening,
     with_mover,
 )
+from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.house_rules import in_force
 from companion.screens.kit.markup import Child
 from companion.screens.kit.opened_game import OpenedGame
@@ -69,6 +70,9 @@ class Dispute:
         self._verdicts = sum(isinstance(event, e.Verdict) for event in events)
 
         kept, linked = self._recall(), decode(screen.get("scene"))
+        if linked and linked.house:
+            AddressDrafts(screen).put("house", linked.house)
+            screen.set(scene=encode(linked := replace(linked, house={})))
         self._stand_ins = bool(linked and linked.stand_ins and not opened)
         if opened:
             self.avatars, self.names = opened.avatars, opened.state.seats

@@ -60,6 +60,8 @@ class Draft(Struct, frozen=True, omit_defaults=True):
     attack: bool = False
     target: Seat | None = None
     stand_ins: bool = False
+    house: dict[str, str] = {}
+    """Only ever read, from a saved link. House rules have their own part of the address."""
     picked: Piece | None = None
     """The piece that the next tap places, moves or turns. It may not be on the board yet."""
     # From Go onwards.
