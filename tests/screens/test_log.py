@@ -1,10 +1,20 @@
 """Correcting an entry while another device changes the game."""
 
+import pytest
+
 from companion.core.events import Note
 from companion.games.joyride import events as e
 from companion.games.joyride.game import JOYRIDE
 from companion.saves.devices import Viewer
 from tests.screens.hands import Hands
+
+
+@pytest.fixture(autouse=True, params=["apart", "at one moment"])
+def times(request, monkeypatch):
+    """A file may give several entries the same time."""
+    seconds = iter(range(60) if request.param == "apart" else [0] * 60)
+    stamp = "2026-01-01T00:00:{:02}.000+00:00".format
+    monkeypatch.setattr("companion.saves.saves.now", lambda: stamp(next(seconds)))
 
 
 def race(saves):

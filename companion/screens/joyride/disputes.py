@@ -93,7 +93,7 @@ def verdicts(opened: OpenedGame[Race]) -> Html:
         why = screen.link(Text("Why?"), f"why:{key}", "why-button", why=key)
         if newest or screen.get("why") == key:
             why = proof.why(screen, [*step.said, *step.warnings], key=key)
-        fix = partial(opened.to, fix=log.fix_address(opened, index))
+        fix = partial(log.open_fix, opened, index)
         pencil = screen.button(icon("pencil"), f"fix:{index}", fix, "quiet", name=Text("Correct"))
         return pencil, why
 

@@ -26,7 +26,7 @@ _SAVE = Text("Save the correction")
 
 def stage_button(opened: OpenedGame[Race], stage: Scored, label: Words, key: str = "fix") -> Html:
     """Whatever entry ended a stage, the whole of its count can be put right."""
-    start = partial(opened.to, fix=log.fix_address(opened, stage.index), whole=1)
+    start = partial(log.open_fix, opened, stage.index, whole=1)
     return opened.screen.button([icon("pencil"), label], f"{key}:{stage.index}", start)
 
 

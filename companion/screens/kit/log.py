@@ -52,10 +52,17 @@ def view(opened: OpenedGame[Any]) -> Html:
     )
 
 
+def open_fix(opened: OpenedGame[Any], index: int, **address: str | int | None) -> None:
+    opened.to(fix=fix_address(opened, index), **address)
+
+
 def fix_address(opened: OpenedGame[Any], index: int) -> str:
     """Names an entry by its place, its time and what it says, since another screen may move it."""
-    event = opened.saved.log.events[index]
-    return f"{index}-{_checksum((event.get('at'), event['type']))}-{_checksum(event)}"
+    events = opened.saved.log.events
+    # Entries may share a time. If there are fewer of them now, one has gone, and was not changed.
+    moments = [(event.get("at"), event["type"]) for event in events]
+    time = moments[index], moments.count(moments[index])
+    return f"{index}-{_checksum(time)}-{_checksum(events[index])}"
 
 
 def being_fixed(opened: OpenedGame[Any]) -> int | None:
@@ -80,7 +87,7 @@ def _checksum(value: object) -> str:
 
 def fix_button(opened: OpenedGame[Any], index: int, label: Words, classes: str = "") -> Html:
     view, index = opened.screen.address.get("view"), opened.saved.replay.entry(index).start
-    start = partial(opened.to, view=view, fix=fix_address(opened, index))
+    start = partial(open_fix, opened, index, view=view)
     return opened.screen.button([icon("pencil"), label], f"fix:{index}", start, classes)
 
 
