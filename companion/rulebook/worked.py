@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+from zlib import crc32
 
 from companion.core.replay import Why
 from companion.core.text import Words
@@ -17,3 +18,8 @@ class Worked(NamedTuple):
     leads: bool = True  # False if the numbers only set the scene for another question
     result: Words = ""  # the amount with its unit
     steps: Sequence[Why] = ()
+
+    @property
+    def key(self) -> str:
+        """For the calculator's draft: one question's changes must not show in the next."""
+        return f"{crc32(repr(self.facts).encode()):x}"

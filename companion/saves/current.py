@@ -8,7 +8,7 @@ from pathlib import Path
 from companion.core.errors import Problem, StoreError
 from companion.saves.saves import Saves
 
-_tables: dict[Path, Saves] = {}
+_opened: dict[Path, Saves] = {}
 _lock = threading.Lock()
 
 
@@ -24,12 +24,12 @@ def saves() -> Saves:
     """Raises StoreError, and tries again next time, while the folder cannot be used."""
     folder = data_folder()
     with _lock:
-        if folder not in _tables:
-            _tables[folder] = Saves(folder)
+        if folder not in _opened:
+            _opened[folder] = Saves(folder)
             # On a full disk the games must still open. The next start tries again.
             with suppress(StoreError):
-                _tables[folder].refresh_summaries()
-        return _tables[folder]
+                _opened[folder].refresh_summaries()
+        return _opened[folder]
 
 
 def pulse(game_id: str | None) -> str:
@@ -43,5 +43,5 @@ def pulse(game_id: str | None) -> str:
 def close() -> None:
     """The next `saves` starts afresh from the files."""
     with _lock:
-        while _tables:
-            _tables.popitem()[1].close()
+        while _opened:
+            _opened.popitem()[1].close()

@@ -1,4 +1,4 @@
-"""The secrets by which other devices join this table."""
+"""The secrets by which other devices join the app."""
 
 import secrets
 from dataclasses import dataclass

@@ -30,7 +30,7 @@ def backup(saves: Saves, on_unreadable: Callable[[Problem], None]) -> Iterator[b
 
 
 def would_lose(saves: Saves, old: Path, new: Path) -> str | None:
-    """Why `new`, exported from this table, must not replace `old`, if it must not."""
+    """Why `new`, exported from these saves, must not replace `old`, if it must not."""
     if upkeep.is_store_file(old):
         return "is a database, or has the name of one"
     if not old.exists() or old.stat().st_size < _SMALLEST:

@@ -6,14 +6,14 @@ from companion.saves.saves import Saves
 @pytest.fixture
 def open_saves(tmp_path):
     """Opens a data folder by name. Opening one again is a restart."""
-    tables = []
+    every = []
 
     def opened(name="data"):
-        tables.append(Saves(tmp_path / name))
-        return tables[-1]
+        every.append(Saves(tmp_path / name))
+        return every[-1]
 
     yield opened
-    for saves in tables:
+    for saves in every:
         saves.database.close()
 
 

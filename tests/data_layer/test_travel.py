@@ -14,7 +14,7 @@ from companion.games.jungle_race import events as jungle
 from companion.games.registry import GAMES
 from companion.history import listing, roster, statistics
 from companion.saves import copies, people
-from companion.saves import saves as tables
+from companion.saves import saves as saves_module
 from companion.transfer.exporting import game_bytes
 from companion.transfer.importing import import_file, undo_update
 
@@ -162,7 +162,7 @@ def test_a_second_copy_of_a_redated_game_is_known_where_it_came_from(saves, lapt
 
 
 def test_a_clock_that_is_behind_loses_no_undo(saves, laptop, game, monkeypatch):
-    monkeypatch.setattr(tables, "now", lambda: "2001-01-01T00:00:00.000+00:00")
+    monkeypatch.setattr(saves_module, "now", lambda: "2001-01-01T00:00:00.000+00:00")
     undo(laptop, game)
     assert (send(saves, laptop).updated, send(laptop, saves).updated) == (0, 1)
     assert saves.open(game).log.events == ()

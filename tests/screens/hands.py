@@ -83,7 +83,7 @@ class Pocket(Host):
 
 
 class Hands:
-    """Needs the `table` of the `saved_games` fixture. It sees others' changes only on `look`."""
+    """Needs the `saved_games` fixture. It sees others' changes only on `look`."""
 
     def __init__(self, link="/", host=None, remembered=None):
         self.host, self.taps, self._count = host or Pocket(), 0, 0

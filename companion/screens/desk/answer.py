@@ -34,7 +34,8 @@ def to_question(screen: Screen, question: str, game: str | None) -> tuple[Html, 
     if about and worked and worked.leads:
         steps = worked.steps if worked.amount is not None else ()
         close, nearby = _own(screen, found, [rule for step in steps for rule in step.rules])
-        main = join(close, div("worked", PAGES[about].working(screen, worked)), nearby)
+        label = p("label", Text("We read your question like this"))
+        main = join(close, div("worked", label, PAGES[about].working(screen, worked)), nearby)
     elif found.kind in ("play", "setup") and not picked:
         close, nearby = _own(screen, found)
         main = join(close, _lessons(screen, found, game), nearby, calculator)

@@ -1,7 +1,5 @@
 """What Joyride brings to the rules desk: its tools, and How far? filled in from a question."""
 
-from zlib import crc32
-
 from companion.core.text import Text
 from companion.games.joyride import events as e
 from companion.games.joyride.worked import Facts
@@ -10,7 +8,7 @@ from companion.rulebook.worked import Worked
 from companion.screens.joyride import art, how_far
 from companion.screens.kit.cover import Shortcut
 from companion.screens.kit.icons import icon
-from companion.screens.kit.markup import Child, p
+from companion.screens.kit.markup import Child
 from companion.screens.kit.screen import Screen
 
 
@@ -26,8 +24,5 @@ def resolver(wanted: str | Worked, house: House) -> Shortcut:
 
 def working(screen: Screen, worked: Worked) -> Child:
     facts: Facts = worked.facts
-    key = f"{crc32(repr(facts).encode()):x}"  # One question's changes must not show in the next.
-    calculator = how_far.embedded(
-        screen, facts.move, key=key, unsure=worked.amount is None, asking=facts.unplaced
-    )
-    return p("label", Text("We read your question like this")), calculator
+    move, unsure = facts.move, worked.amount is None
+    return how_far.embedded(screen, move, key=worked.key, unsure=unsure, asking=facts.unplaced)

@@ -1,4 +1,4 @@
-"""Scoring one stage, with no game and no names."""
+"""Scoring one stage, with no game and no names: by itself, or filled in on the rules desk."""
 
 from collections import Counter
 from collections.abc import Collection
@@ -7,27 +7,34 @@ from functools import partial
 from typing import TypeVar
 
 from companion.core.replay import why
-from companion.core.text import Text, all_of, nth
+from companion.core.text import Joined, Plural, Text, all_of, nth
 from companion.games.jungle_race import count as counts
 from companion.games.jungle_race import scoring
 from companion.games.jungle_race.events import Setup
+from companion.games.jungle_race.game import JUNGLE_RACE
 from companion.games.jungle_race.race import MOST_PLAYERS
 from companion.games.jungle_race.scoring import Hand
 from companion.games.jungle_race.standings import in_medals
 from companion.games.jungle_race.state import Race
 from companion.games.jungle_race.track import NAMES, PILOTS, Pilot, Track
+from companion.games.jungle_race.worked import Facts
+from companion.rulebook.examples import House
+from companion.rulebook.worked import Worked
 from companion.screens.jungle_race import pieces
 from companion.screens.jungle_race.count import CountPad
 from companion.screens.kit import game_page, proof
 from companion.screens.kit.avatars import Avatars
+from companion.screens.kit.cover import Shortcut
 from companion.screens.kit.drafts import AddressDrafts, encode
+from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, p, tag
 from companion.screens.kit.screen import Screen
+from companion.screens.kit.widgets import row
 
 T = TypeVar("T")
 
 
-def address(order: Track, hand: Hand, guessed: Collection[Pilot] = ()) -> dict[str, str]:
+def _address(order: Track, hand: Hand, guessed: Collection[Pilot] = ()) -> dict[str, str]:
     """Opens the calculator on this hand. It owns up to the pilots whose places were `guessed`."""
     parts = {counts.order_part(1): order, counts.part(1, 0): counts.Entry(dict(hand))}
     return {"tool": "score", "draft": encode({**parts, "guessed": (tuple(guessed), order)})}
@@ -57,6 +64,44 @@ def view(screen: Screen) -> Html:
     return game_page.tool(screen, Text("Score one stage"), body)
 
 
+def resolver(wanted: str | Worked, house: House) -> Shortcut:
+    if isinstance(wanted, str):
+        return Shortcut(icon("calculator"), Text("Score a stage"), {"tool": "score"})
+    facts: Facts = wanted.facts
+    order = next(iter(facts.finishes()), PILOTS)
+    hand, guessed = facts.hand(order), [x for x in order if x not in _given(facts)]
+    filled = _address(order, hand if scoring.fits(hand) else {}, guessed)
+    return Shortcut(icon("calculator"), Text("Score this hand"), filled)
+
+
+def working(screen: Screen, worked: Worked) -> Child:
+    facts: Facts = worked.facts
+    sure = worked.amount is not None
+    hand = {whose: n for whose, n in facts.cards.items() if isinstance(whose, str) and n}
+    if not sure or all(isinstance(whose, str) for whose in facts.cards):
+        held = hand if scoring.fits(hand) else {}
+        return _embedded(screen, _given(facts), held, key=worked.key, sure=sure)
+    # "2 cards on the winner" names no pilot, so there is no track or card to draw.
+    cards = (
+        Plural("{n} card for {place} place", "{n} cards for {place} place", n, place=nth(place + 1))
+        for place, n in facts.cards.items()
+        if isinstance(place, int)
+    )
+    said = Joined([Joined(cards, ", "), worked.result], ": ")
+    screen.speak(said)
+    way = resolver(worked, {})
+    go = partial(screen.go, JUNGLE_RACE.page, **way.address, back=game_page.here(screen))
+    change = screen.button([way.symbol, way.label], "calculator", go, "big")
+    why = proof.why(screen, worked.steps)
+    return div("plainly", tag("h2", "verdict-line", said), row(why, change, classes="fill"))
+
+
+def _given(facts: Facts) -> tuple[Pilot | None, ...]:
+    """The finish, with a gap wherever the question left a place open."""
+    known = {min(places): pilot for pilot, places in facts.places.items() if len(places) == 1}
+    return tuple(known.get(place) for place in range(len(PILOTS)))
+
+
 @dataclass(frozen=True)
 class _OfOneQuestion:
     """Drafts under a key, so that one question's changes do not show in the next."""
@@ -72,7 +117,7 @@ class _OfOneQuestion:
         self.drafts.put(f"{self.key}/checked", True)
 
 
-def embedded(screen: Screen, order: pieces.Order, hand: Hand, *, key: str, sure: bool) -> Html:
+def _embedded(screen: Screen, order: pieces.Order, hand: Hand, *, key: str, sure: bool) -> Html:
     """For the rules desk, with None for each place that the question left open.
 
     Unless the desk is `sure` of what it read, there is no number until a tap says that it is right.

@@ -7,7 +7,6 @@ from companion.games.jungle_race.state import Race
 from companion.screens.jungle_race import (
     calculator,
     corrections,
-    desk,
     more,
     result,
     scoreboard,
@@ -33,8 +32,8 @@ class JungleRacePage(GamePage[Race]):
     figures = staticmethod(figures)
     rematch = staticmethod(setup.rematch)
     picture = staticmethod(picture)
-    resolver = staticmethod(desk.resolver)
-    working = staticmethod(desk.working)
+    resolver = staticmethod(calculator.resolver)
+    working = staticmethod(calculator.working)
     setup = staticmethod(setup.view)
 
 
