@@ -305,7 +305,8 @@ class Importer:
 
     def _save(self, incoming: Incoming, entries: list[str], copy_of: GameRow | None) -> str:
         db, about = self._db, incoming.about
-        game_id = about.id or new_id()
+        # Made from its content, so that a file with no id gets the same one on every device.
+        game_id = about.id or incoming.bare_fingerprint[:10]
         while games.exists(db, game_id):
             game_id = new_id()
         first_id = about.first_id or about.id

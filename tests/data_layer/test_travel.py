@@ -88,6 +88,15 @@ def contents(saves):
     return sorted(shown)
 
 
+@pytest.mark.parametrize("dated", [{}, {"started_at": MARCH}])
+def test_a_file_with_no_id_that_both_devices_imported_is_one_game(saves, laptop, dated):
+    for device in (saves, laptop):
+        import_file(device, as_bytes(game_json(**dated)))
+    send(saves, laptop)
+    send(laptop, saves)
+    assert len(listed(saves)) == len(listed(laptop)) == 1
+
+
 @either_kind
 def test_a_game_played_on_elsewhere_is_brought_up_to_date_in_one_step(saves, laptop, game, export):
     before = picture(saves, game)
