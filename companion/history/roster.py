@@ -22,6 +22,7 @@ class Person(Struct, frozen=True):
     name: str
     games: int
     """Real games, finished or not."""
+    finished: int
     samples: int
     merged: tuple[Player, ...]
     hidden: bool = False
@@ -60,8 +61,8 @@ def _people(db: Connection) -> list[Person]:
         by_person[players.person(db, entry)].append(entry)
     everyone, hidden = [], players.hidden(db)
     for person, entries in by_person.items():
-        real, samples = zip(*(sat.get(entry.id, (0, 0)) for entry in entries), strict=True)
+        real, done, samples = zip(*(sat.get(each.id, [0, 0, 0]) for each in entries), strict=True)
         merged = sorted((e for e in entries if e.merged_into), key=lambda e: fold(e.name))
-        counts = sum(real), sum(samples)
+        counts = sum(real), sum(done), sum(samples)
         everyone.append(Person(person.id, person.name, *counts, tuple(merged), person.id in hidden))
     return sorted(everyone, key=lambda person: (plain(person.name), person.name))

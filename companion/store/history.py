@@ -132,13 +132,14 @@ def last_finish(db: Connection, before: str, sample: bool) -> str | None:
     return first(db, query, sample, before) or None
 
 
-def games_by_entry(db: Connection) -> dict[str, tuple[int, int]]:
-    """How many real games, and how many samples, each player entry has sat down to."""
+def games_by_entry(db: Connection) -> dict[str, list[int]]:
+    """For each player entry: its real games, those of them that are finished, and its samples."""
     rows = db.execute(
-        "SELECT player, sum(NOT sample), sum(sample) FROM games CROSS JOIN seats ON game = key"
+        "SELECT player, sum(NOT sample), sum(NOT sample AND finished_at IS NOT NULL), sum(sample)"
+        " FROM games CROSS JOIN seats ON game = key"
         " WHERE sat AND deleted_at IS NULL AND NOT spare GROUP BY player"
     )
-    return {entry: (real, samples) for entry, real, samples in rows}
+    return {entry: counts for entry, *counts in rows}
 
 
 def remove_samples(db: Connection) -> None:

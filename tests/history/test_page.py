@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import closing
 from datetime import UTC, datetime
 
 import pytest
@@ -10,8 +11,9 @@ from playwright.sync_api import expect
 from companion.saves import people
 from companion.saves.saves import Saves
 from companion.screens.kit.host import Storage
+from companion.transfer.importing import import_file
 from tests import harness
-from tests.data_layer.support import backup
+from tests.data_layer.support import backup, start, viewer
 from tests.history import by_hand
 from tests.screens.device import Device
 from tests.screens.hands import Hands, Pocket
@@ -102,6 +104,26 @@ def test_two_copies_are_marked_and_one_tap_chooses(saved_games, winner, other):
     hands.tap("History").lacks("two copies")
     Hands("/history").tap(re.compile(f"{winner} wins")).tap("Keep this copy")
     assert saved_games.open("g").state.winners == (other,)
+
+
+def test_the_choice_names_each_copys_day_and_changes_no_copy_by_itself(saved_games, tmp_path):
+    with closing(Saves(tmp_path / "laptop")) as laptop:
+        for device, day in ((saved_games, "14"), (laptop, "16")):
+            import_file(device, file_of({"Al": 3, "Bo": 1}))
+            device.change_date(viewer(device, "g"), f"2026-02-{day}T12:00:00Z")
+        import_file(saved_games, backup(laptop))
+    hands = Hands("/history?game=g")
+    hands.sees("played on Sat 14 Feb 2026", "played on Mon 16 Feb 2026")
+    assert not hands.buttons("Delete this game")
+    hands.key(hands.buttons("Keep this copy")[0].get("data-tap")).tap("Delete this game")
+    assert tiles(Hands("/history")) == []
+
+
+def test_a_players_tile_counts_the_games_that_their_page_counts(saved_games):
+    first = {"Al": 3, "Bo": 1}
+    import_file(saved_games, file_of(first, first))
+    start(saved_games, "Al", "Bo")
+    Hands("/history?view=players").tap(re.compile("Al 1 game$")).sees("1 game 1 win")
 
 
 def test_the_backup_page_says_what_its_host_can_do(saved_games):

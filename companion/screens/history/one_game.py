@@ -65,7 +65,8 @@ def _result(screen: Screen, saved: Saved[Any], avatars: Avatars) -> Html:
     game_id, live, page = saved.row.id, not saved.row.deleted_at, PAGES[saved.game.key]
     all_copies = copies.of(screen.saves, game_id)
     if saved.row.marked and (rivals := [copy for copy in all_copies if copy.row.marked])[1:]:
-        return join(_choice(screen, rivals), _facts(screen, saved))
+        # Changing the date or deleting would reach one copy only, so they wait for the choice.
+        return join(_choice(screen, rivals), card(None, _notes(screen, saved)))
     correct = partial(screen.go, saved.game.page, game=game_id, view="log")
     # A rematch of a sample would be a real game between made-up people.
     again = live and saved.state.finished and not saved.row.sample
@@ -82,18 +83,14 @@ def _result(screen: Screen, saved: Saved[Any], avatars: Avatars) -> Html:
     # The copy in use is this one, unless an old link has led to one that was set aside.
     others = [_copy(screen, copy, saved) for copy in all_copies if copy.row.id != game_id]
     other = widgets.fold("copies", Text("Another copy of this game"), div("abreast", others))
+    changes = row(details.date_form(screen, saved), _delete(screen, game_id), classes="dated")
+    more = other if others else _update(screen, saved)
     return join(
         saved.row.set_aside and _set_aside(screen, saved),
         div("side-by-side", _outcome(screen, saved, avatars), scores),
         charts.show(page.figures(saved.replay, avatars)),
-        _facts(screen, saved, other if others else _update(screen, saved)),
+        card(None, _notes(screen, saved), live and [changes, more]),
     )
-
-
-def _facts(screen: Screen, saved: Saved[Any], more: Child = None) -> Html:
-    changes = details.date_form(screen, saved), _delete(screen, saved.row.id)
-    live = not saved.row.deleted_at
-    return card(None, _notes(screen, saved), live and [row(changes, classes="dated"), more])
 
 
 def _update(screen: Screen, saved: Saved[Any]) -> Child:
@@ -122,12 +119,14 @@ def _copy(screen: Screen, copy: Saved[Any], other: Saved[Any]) -> Html:
         if theirs[n : n + 1] != [replace(event, at=None)]
     ]
     differs = Text("Only in this copy: {entries}", entries=Joined(own[:_DIFFERENCES]))
-    changed = clock.in_words(copy.row.touched_at, parts.zone(screen))
+    changed, start = clock.in_words(copy.row.touched_at, parts.zone(screen)), copy.row.started_at
+    dated = Text("In this copy it was played on {day}.", day=parts.day_of(screen, start))
     return card(
         summary.outcome(copy),
         p("hint", Text("Last changed: {when}", when=changed)),
         widgets.sheet(copy.game.sheet(copy.replay), avatars_of(screen, copy.names, game=copy.game)),
         bool(own) and p("why warning", differs, len(own) > _DIFFERENCES and " …"),
+        start != other.row.started_at and p("why warning", dated),
         _keep(screen, copy),
     )
 

@@ -47,7 +47,7 @@ def _open(screen: Screen, player: str | None) -> None:
 
 
 def _tile(screen: Screen, person: Person, avatars: Avatars) -> Html:
-    games = Plural("{n} game", "{n} games", person.games)
+    games = Plural("{n} game", "{n} games", person.finished)
     if person.made_up:
         games = Plural("{n} sample game", "{n} sample games", person.samples)
     names = Joined((entry.name for entry in person.merged), ", ")
