@@ -118,7 +118,11 @@ class Saved(Stored, Generic[S]):
 
     @property
     def redoes(self) -> Words | None:
-        return self._label(self.log.undone)
+        """None once the drafts that the undo put back have been changed: Redo would lose that."""
+        undone = self.log.undone
+        used = undone.action.drafts if undone and undone.action.kind == "record" else {}
+        changed = any(self.drafts.get(part, body) != body for part, body in used.items())
+        return None if changed else self._label(undone)
 
     def _label(self, done: Done | None) -> Words | None:
         try:

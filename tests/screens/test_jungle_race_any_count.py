@@ -18,6 +18,7 @@ NAMES = ["Ana", "Ben", "Cy", "Dee", "Eli"]
 WEIGHTS = {
     **{"cards": 8, "medals": 5, "next": 8, "none": 2, "score": 10, "place": 16, "mode": 3},
     **{"who": 3, "skip": 3, "change": 2, "by": 2, "reorder": 0.2, "unplace": 0.3, "device": 0.4},
+    "keep-order": 1,
 }
 STEPS = 260
 

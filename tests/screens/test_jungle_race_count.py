@@ -6,7 +6,7 @@ import pytest
 
 from companion.saves.devices import Viewer
 from companion.screens.kit.host import Host
-from tests.screens.jungle_table import DONE, LIVE, NOTHING, SAVE, SCORE, UNDO, Game
+from tests.screens.jungle_table import DONE, LIVE, NOTHING, REDO, SAVE, SCORE, UNDO, Game
 from tests.screens.scenes import ORDER
 
 LEAVING = "Who is leaving? They keep their medals."
@@ -58,6 +58,54 @@ def test_a_phones_total_and_the_tablets_cards_make_one_stage(three):
     assert three.totals == {"Ana": 12, "Ben": 7, "Cy": 1}
     assert three.saved.replay.events[0].medals == {"Ben": 7}
     phone.look().sees("Result of stage 1")
+
+
+def test_a_hand_begun_on_a_phone_is_not_scored_by_the_tap_that_was_meant_to_end_the_count(game):
+    tablet = game.tablet().order().hand(turtle=1)
+    phone = game.phone("Ben").hand(gorilla=1, turtle=2)
+    tablet.look().tap(DONE).sees("Is that all?")
+    assert not tablet.buttons(SCORE)
+    assert phone.look().buttons(SCORE)
+    tablet.taps_on(DONE, SCORE)
+    assert game.totals == {"Ana": 3, "Ben": 8}
+
+
+def test_a_new_order_reaches_other_devices_only_when_it_is_whole(game):
+    tablet = game.tablet().order().hand(turtle=2).tap(DONE)
+    phone = game.phone("Ben").taps_on("Reorder", "Gorilla")
+    assert tablet.look().tallies == ["Ana 6", "Ben –"]
+    assert phone.reload().tap("Cancel").tallies == ["Ana 6", "Ben –"]
+    phone.tap("Reorder").order(["gorilla", "turtle", "giraffe", "rabbit"])
+    assert tablet.look().tallies == ["Ana 4", "Ben –"]
+
+
+def test_redo_goes_once_the_count_that_it_would_put_back_has_been_mended(game):
+    tablet = game.tablet().counted(9, 5).tap(UNDO)
+    game.phone("Ben").taps_on("Change", "15")
+    assert tablet.tap(REDO).refused and not tablet.buttons(REDO)
+    tablet.tap(SCORE)
+    assert game.totals == {"Ana": 9, "Ben": 15}
+
+
+def test_a_total_given_before_more_cards_were_played_is_confirmed_in_one_tap(game):
+    tablet = game.device().follow("Pass")
+    game.phone("Ana").taps_on("Total", "5")
+    tablet.look().tap("Pass").count().taps_on("That's right", "Total", "2", SCORE)
+    assert game.totals == {"Ana": 5, "Ben": 2}
+
+
+def test_following_a_stage_that_is_being_counted_asks_first(game):
+    tablet = game.tablet().order().hand(turtle=2).taps_on("Back to the deal", LIVE)
+    tablet.sees("Stage 1 is being counted")
+    tablet.key("confirm-yes").sees("Ana to play")
+
+
+def test_coins_to_swap_go_from_every_screen_once_they_are_swapped(game):
+    tablet = game.tablet().counted(9, 5).taps_on("Pay in coins", UNDO)
+    tv = game.device("view=tv")
+    assert tv.find("jr-to-do") and not tv.buttons("Swapped")
+    assert not tablet.tap("Swapped").find("jr-to-do") and not tv.look().find("jr-to-do")
+    tablet.taps_on(REDO).sees("Swap these coins")
 
 
 def test_skipping_a_hand_scores_nobody(three):
@@ -226,7 +274,8 @@ def test_a_corrected_card_that_changes_the_podium_asks_the_passers(game):
 
 
 def test_what_was_counted_before_more_cards_were_played_is_asked_again(game):
-    tablet = game.tablet().taps_on("Total", "3", "4", "Back to the deal", LIVE, "Rabbit").count()
+    tablet = game.tablet().taps_on("Total", "3", "4", "Back to the deal", LIVE).key("confirm-yes")
+    tablet.tap("Rabbit").count()
     assert tablet.tallies == ["Ana 3", "Ben 4"] and not tablet.buttons(SCORE)
 
 

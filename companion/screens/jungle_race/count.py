@@ -10,6 +10,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from companion.core.text import Plural, Text, Words, all_of, nth
 from companion.games.jungle_race import count as counts
@@ -47,8 +48,15 @@ class CountPad:
     ) -> None:
         """`owner` is the player whose phone this is."""
         self.screen, self.drafts, self.avatars, self.owner = screen, drafts, avatars, owner
-        self.count = counts.read(start, drafts, avatars.names)
-        self.lines, self.stage = self.count.lines(), start.race.stage
+        self.count, self.stage = counts.read(start, drafts, avatars.names), start.race.stage
+        # A new order waits in the address until it is whole, so that others can go on counting.
+        self._old_order = self.count.order and f"{self.stage}.{_digits(self.count.order)}"
+        old, _, new = screen.get("order").partition("-")
+        self.reordering = old == self._old_order
+        if self.reordering:
+            placed = dict.fromkeys(PILOTS[int(n)] for n in new if n in _digits(PILOTS))
+            self.count = replace(self.count, placed=tuple(placed))
+        self.lines = self.count.lines()
         self.player = self._on_show()
         self.line = self.lines[self.player]
 
@@ -88,14 +96,12 @@ class CountPad:
         return "total" if self.screen.remembered.get(_USUAL_WAY) == "total" else "cards"
 
     def reorder(self) -> Child:
-        def start_again(nobody: Track) -> None:
-            self._place(nobody)
-            self._open("cards")
-
-        return self.count.order and pieces.take_back(self.screen, self.count.order, start_again)
+        return self.count.order and pieces.take_back(self.screen, self.count.order, self._place)
 
     def view(self, finish: Finish) -> Html:
-        if not self.is_open:
+        if self.reordering:
+            pad = self.finishing_order(None)
+        elif not self.is_open:
             pad = self._closed(finish)
         elif self.way == "total":
             pad = self._total(finish)
@@ -105,7 +111,8 @@ class CountPad:
 
     def around(self, pad: Html) -> Html:
         """The track above a pad, and the players beside it."""
-        placed, placing = self.count.placed, self.count.order is None and self.way == "cards"
+        placed = self.count.placed
+        placing = self.reordering or (self.count.order is None and self.way == "cards")
         # The last two pilots arrive with the first hand. After that, nothing needs measuring.
         arriving = placing or not self.count.entries
         track = pieces.track(placed if placed or placing else None, "low", placing=arriving)
@@ -143,7 +150,7 @@ class CountPad:
                 pilots=all_of(NAMES[pilot] for pilot in line.missing),
             )
         elif self.count.race.live.face_up(self.player):
-            hint = Text("The face-up cards are in. Add the face-down ones.")
+            hint = Text("Count the face-up and face-down cards together.")
         self.screen.speak(Text("{player}, tap your cards", player=self.player))
         ask = Text("{player}, tap your cards", player=self.avatars(self.player))
         counted = line.medals is not None and line.entry.total is None
@@ -154,16 +161,15 @@ class CountPad:
         screen, placed, race = self.screen, self.count.placed, self.count.race
         ask = Text("Who finished {place}?", place=nth(len(placed) + 1))
         screen.speak(ask)
-        as_followed = (
-            race.live.begun
-            and race.track
-            and screen.button(
-                Text("As last followed"), "as-followed", partial(self._place, race.track), "big"
-            )
-        )
+        short_cut: Child = None
+        if self.reordering:
+            short_cut = screen.link(Text("Cancel"), "keep-order", "big", order=None)
+        elif race.live.begun and race.track:
+            follow = partial(self._place, race.track)
+            short_cut = screen.button(Text("As last followed"), "as-followed", follow, "big")
         pilots = pieces.pilots_to_place(screen, placed, self._place)
         back = pieces.take_back(screen, placed, self._place)
-        return _pad(ask, Text("Tap the pilots, leader first."), ways, pilots, back, as_followed)
+        return _pad(ask, Text("Tap the pilots, leader first."), ways, pilots, back, short_cut)
 
     def rows(self, finished: Track) -> Html:
         """A tap on the third card takes three. Cards that cannot be are off."""
@@ -249,24 +255,30 @@ class CountPad:
     def _onward(self, finish: Finish) -> Child:
         """A hand is finished only by a button that says what it comes to."""
         screen, line, player = self.screen, self.line, self.player
-        if line.done or not self.is_open or self.way == "total" or line.entry.total is not None:
+        total = line.entry.total
+        if total is not None and not line.done and self.is_open and self.way == "total":
+            key, same = f"still:{self._pick(player)}:{total}", partial(self._give_total, total)
+            return screen.button(Text("That's right"), key, same, "primary big", careful=True)
+        if line.done or not self.is_open or self.way == "total" or total is not None:
             return self._next_step(self.count, finish)
         entry = self.count.finished(player)
         # The podium is in the key, since "that is all" holds only for the pilots on show.
-        seat = f"{self._pick(player)}:{''.join(str(PILOTS.index(x)) for x in entry.asked)}"
+        seat = f"{self._pick(player)}:{_digits(entry.asked)}"
         done = partial(self._finish_hand, entry)
         if not line.entry.cards or line.missing:
-            label = Text("Nothing to add") if line.medals else Text("No podium cards")
-            nothing = screen.button(label, f"none:{seat}", done, "big", careful=True)
+            none = Text("Nothing to add") if line.medals else Text("No podium cards")
+            nothing = screen.button(none, f"none:{seat}", done, "big", careful=True)
             return [nothing, self._next_step(self.count, finish)]
-        if not (counted := self.count.given(player, entry)).waiting():
+        # Cards tapped elsewhere may be only the first of a hand, so those take a tap of their own.
+        tapped_here = screen.get("open") == _checksum(line.entry)
+        if tapped_here and not (counted := self.count.given(player, entry)).waiting():
             return self._next_step(counted, finish)
         words: Words = Text("Done")
         if not self.owner and (following := self.count.next_after(player)):
             words = Text("Done. Next: {player}", player=self.avatars(following))
-        return screen.button(
-            [icon("check"), span("", words)], f"next:{seat}", done, "primary big", careful=True
-        )
+        label = icon("check"), span("", words)
+        button = screen.button(label, f"next:{seat}", done, "primary big", careful=True)
+        return [not tapped_here and p("jr-news", Text("Is that all?")), button]
 
     def _next_step(self, count: Count, finish: Finish) -> Child:
         screen, waiting = self.screen, count.waiting()
@@ -297,13 +309,17 @@ class CountPad:
         self.screen.set(open=_checksum(self.line.entry), by=way)
 
     def _place(self, placed: Track) -> None:
-        self.drafts.put(counts.order_part(self.stage), placed)
+        waits = self._old_order and len(placed) < len(PILOTS)
+        if not waits:
+            self.drafts.put(counts.order_part(self.stage), placed)
+        self.screen.set(order=f"{self._old_order}-{_digits(placed)}" if waits else None)
 
     def _put(self, entry: Entry) -> None:
         self.drafts.put(counts.part(self.stage, self.avatars.names.index(self.player)), entry)
 
     def _give_cards(self, pilot: Pilot, number: int) -> None:
-        self._put(self.count.with_cards(self.player, pilot, number))
+        self._put(entry := self.count.with_cards(self.player, pilot, number))
+        self.screen.set(open=_checksum(entry))
 
     def _give_total(self, total: int) -> None:
         entry = self.count.with_total(self.player, total)
@@ -326,5 +342,9 @@ def _card_face(pilot: Pilot, number: int) -> Html:
     return join(number > 0 and emoji(pieces.FACES[pilot]), tag("b", "", number))
 
 
+def _digits(pilots: Track) -> str:
+    return "".join(str(PILOTS.index(pilot)) for pilot in pilots)
+
+
 def _checksum(entry: Entry) -> str:
-    return f"{zlib.crc32(msgspec.json.encode(entry)):x}"
+    return f"{zlib.crc32(msgspec.json.encode(entry, order='sorted')):x}"

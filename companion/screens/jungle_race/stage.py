@@ -19,6 +19,7 @@ from companion.screens.kit.avatars import longest_word
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.opened_game import OpenedGame
+from companion.screens.kit.screen import Handler
 from companion.screens.kit.widgets import card
 
 _OWNER, _EVERYONE = "jungle-race:player", "\n"
@@ -78,7 +79,7 @@ def count_parts(opened: OpenedGame[Race]) -> Iterable[str]:
 
 def television(opened: OpenedGame[Race]) -> Html:
     """The table as it stands, down to a stage half counted and the coins to take."""
-    race, avatars, swaps = opened.state, opened.avatars, result.swaps_to_make(opened)
+    race, avatars, swaps = opened.state, opened.avatars, result.swaps_to_make(opened, on_tv=True)
     body: Child
     if race.finished:
         body = div("jr-finale", scoreboard.podium(race, avatars), result.rows(opened))
@@ -140,7 +141,11 @@ def _deal(opened: OpenedGame[Race]) -> Html:
     dealt = div("", pieces.cards((), "down"), tag("h2", "jr-ask", deal))
     first = div("", avatars.piece(race.starter), tag("h2", "jr-ask", starter))
     by_card = icon("eye"), Text("Follow it card by card")
-    follow = screen.button(by_card, "mode:live", _to(opened, "live"), "big")
+    live: Handler = _to(opened, "live")
+    if count_of(opened).entries:
+        question = Text("Stage {n} is being counted. Has it still to be played?", n=race.stage)
+        live = partial(screen.confirm, question, Text("Follow it card by card"), live)
+    follow = screen.button(by_card, "mode:live", live, "big")
     onward = div("jr-go", span("jr-news", Text("Stage over?")), _to_count(opened, "primary big"))
     parts = p("lead centre", pilots), div("jr-deal", dealt, first), div("jr-foot", follow, onward)
     body = card(None, parts, classes="jr-main")

@@ -277,12 +277,13 @@ def _bar(opened: OpenedGame[Any], teaches: bool, charts: bool) -> Html:
         ),
         undone is not None
         and not screen.undo
+        and (redoes := saved.redoes)
         and screen.button(
             [icon("redo-2"), span("name", Text("Redo"))],
             f"Redo:{undone.number}",
             partial(opened.redo, undone.number),
             "tool redo",
-            name=Text("Redo: {what}", what=saved.redoes or ""),
+            name=Text("Redo: {what}", what=redoes),
         ),
         screen.back is None and widgets.tabs(screen, views, screen.get("view"), *KEPT),
         screen.button([icon("book-open"), span("name", Text("Rules"))], "desk", desk, "tool desk"),
