@@ -269,6 +269,25 @@ def test_an_overrule_ends_when_it_is_taken_back_or_the_scene_is_changed(saved_ga
     board.tap("Blue", "Who is damaged?").tap("Set it up").tap("Go").lacks("The table decided")
 
 
+def test_going_back_to_the_set_up_says_that_an_overrule_goes_and_can_bring_it_back(tool):
+    tool.place("Blue", 3).drive(4).tap("Overrule").tap("Blue", "Who is damaged?")
+    tool.tap("Set it up").sees("What the table decided is taken back.")
+    assert tool.tap("Undo that").draft.overruled.damaged == ("Blue",)
+
+
+def test_a_charge_logged_from_the_board_is_one_undo_away_in_its_correction(in_race):
+    board = in_race(charge=1).place("Ben", 4).place("Wall", 6)
+    built = board.pieces
+    board.tap("Go").tap("Log it").tap("Correct").key("scene")
+    assert board.pieces != built == board.undo().pieces
+
+
+def test_the_board_says_when_sloth_and_steady_would_change_the_logged_gear(in_race):
+    safari = {"cars": {"Ana": "safari-4x4"}}
+    board = in_race([event("set_car", player="Ana", gear=5)], setup=safari, who=0)
+    board.key("sloth").at(1, 2).tap("Go").sees("The log has gear 5")
+
+
 def test_sloth_and_steady_is_drawn_a_space_at_a_time_and_logged_in_gear_one(in_race):
     board = in_race(setup={"cars": {"Ana": "safari-4x4"}}, who=1)
     assert not board.buttons(re.compile("Sloth"))

@@ -4,6 +4,7 @@ import json
 import random
 import sqlite3
 from contextlib import closing, contextmanager
+from itertools import groupby
 from unittest import mock
 
 import pytest
@@ -163,12 +164,18 @@ def test_nothing_else_that_is_saved_changes_with_every_tap_doubled(saved_games, 
 
 
 def entries(replay, but=range(0)):
-    """Who did what, when, and in which round or stage."""
-    return [
-        (type(event), getattr(event, "player", None), event.at, replay.game.progress(before))
+    """Who did what, when, and in which round or stage. A count is one entry, whatever its form."""
+
+    def what(event):
+        is_count = isinstance(event, jungle.Reveal | jungle.Score)
+        return "count" if is_count else (type(event), getattr(event, "player", None))
+
+    found = (
+        (what(event), event.at, replay.game.progress(before))
         for index, event, before, _ in replay.entries()
         if index not in but and not isinstance(event, HOLDING)
-    ]
+    )
+    return [x for key, same in groupby(found) for x in ([key] if key[0] == "count" else same)]
 
 
 HOLDING = (joyride.SetInitiative, joyride.EndRound, jungle.SetTrack)

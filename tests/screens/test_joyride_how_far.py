@@ -123,11 +123,12 @@ def test_a_look_up_that_was_not_saved_leaves_no_gum_behind(saved_games):
     assert distance(hands.key("driver:Ben")) == "6"
 
 
+@pytest.mark.parametrize("first", [("Rear-End", 1), ("Side-Swipe", 2)])
 @pytest.mark.parametrize("wall", ["Pile-Up", "Barrier"])
 @BOTH
-def test_no_damage_is_saved_until_every_car_has_been_asked_for(saved_games, follow, wall):
+def test_no_damage_is_saved_until_every_car_has_been_asked_for(saved_games, follow, wall, first):
     hands = opened(saved_games, 7, follow=follow)
-    meet(hands, "Rear-End", 1)
+    meet(hands, *first)
     meet(hands, wall, 2)
     for key in [*["driver:Ana"] * (follow == "disputes"), "car:Ben", "also:Dee", "piled"]:
         assert not hands.buttons("Save the move")

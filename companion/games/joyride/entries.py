@@ -228,9 +228,14 @@ def giving_way(effects: Sequence[fx.Effect]) -> list[int]:
 
 
 def with_all_blocked(effects: Sequence[fx.Effect]) -> tuple[fx.Effect, ...]:
-    """Whatever was giving way is in the Pile-Up, which a barrier met while pushing is (JB-8)."""
+    """A barrier that blocks a push or a spin is a Pile-Up, with all that was giving way (JB-8).
+
+    At the start, a steer can swipe a car aside with the rear, and leave the barrier to the front.
+    """
     match effects:
-        case [*earlier, fx.Smash() as wall] if open_pushes(earlier):
+        case [*earlier, fx.Smash() as wall] if (
+            giving_way(effects) if wall.after else open_pushes(earlier)
+        ):
             return with_all_blocked([*earlier, fx.PileUp(after=wall.after)])
         case [*earlier, fx.PileUp() as crash]:
             moved = [earlier[place] for place in giving_way(effects)]

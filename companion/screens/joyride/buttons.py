@@ -16,9 +16,10 @@ def tile(
     detail: Words,
     on: Handler | None,
     chosen: bool | None = None,
+    careful: bool = False,
 ) -> Html:
     words = span("words", tag("b", "", label), " ", span("detail", detail))
-    return screen.button([picture, words], key, on, "option-button", chosen=chosen)
+    return screen.button([picture, words], key, on, "option-button", chosen=chosen, careful=careful)
 
 
 def tiles(*each: Child, classes: str = "") -> Html:

@@ -7,7 +7,7 @@ from companion.core.text import Text
 from companion.games.joyride import cars, entries, report
 from companion.games.joyride import events as e
 from companion.games.joyride.state import Race
-from companion.screens.joyride import art, dashboard, how_far, turn
+from companion.screens.joyride import art, dashboard, gator_turn, how_far, turn
 from companion.screens.joyride.buttons import tile, tiles
 from companion.screens.kit import game_page, log, proof
 from companion.screens.kit.avatars import Avatars
@@ -20,14 +20,10 @@ from companion.screens.kit.widgets import card
 
 def view(opened: OpenedGame[Race]) -> Html:
     screen, race = opened.screen, opened.state
-
-    def gator(panel: str, picture: Html, label: Text) -> Html:
-        on = partial(opened.to, panel=panel)
-        return tile(screen, panel, picture, label, Text("The Beetle-Gator's turn"), on)
-
+    whose = Text("The Beetle-Gator's turn")
     turns = race.token and [
-        gator("attack", art.ATTACK, Text("Attack")),
-        gator("gator-move", art.CHARGE, Text("Move")),
+        tile(screen, panel, *face, whose, partial(opened.to, panel=panel), careful=True)
+        for panel, face in gator_turn.WAYS.items()
     ]
     finish = partial(opened.to, panel="finish")
     tools = card(

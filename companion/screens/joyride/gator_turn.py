@@ -17,6 +17,8 @@ from companion.screens.kit.opened_game import OpenedGame
 from companion.screens.kit.widgets import card
 
 CRASHED = Text("It crashed, or we are not sure")
+WAYS = {"attack": (art.ATTACK, Text("Attack")), "gator-move": (art.CHARGE, Text("Move"))}
+"""By panel. The next tap logs a car, so a second touch on one of these must not reach it."""
 
 
 class HalfEntered(Struct, frozen=True):
@@ -30,15 +32,14 @@ def choice(opened: OpenedGame[Race], *more: Child) -> Html:
     screen, avatars, holder = opened.screen, opened.avatars, opened.state.token or ""
     question = Text("Does the Beetle-Gator attack or move?")
     screen.speak(Text("{player}, does the Beetle-Gator attack or move?", player=holder))
-    attack, move = (partial(opened.to, panel=panel) for panel in ("attack", "gator-move"))
+    ways = [
+        screen.button(face, panel, partial(opened.to, panel=panel), "huge", careful=True)
+        for panel, face in WAYS.items()
+    ]
     return card(
         None,
         dashboard.heading(avatars, holder, avatars(holder), " ", span("question", question)),
-        div(
-            "huge-grid",
-            screen.button([art.ATTACK, Text("Attack")], "gator-attack", attack, "huge"),
-            screen.button([art.CHARGE, Text("Move")], "gator-move", move, "huge"),
-        ),
+        div("huge-grid", ways),
         div("last-row", screen.button(CRASHED, "scene", _to_board(opened), "big"), more),
         classes="turn",
     )

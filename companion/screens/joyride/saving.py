@@ -43,6 +43,13 @@ def warning(race: Race, player: str | None) -> Child:
     return div("out-of-turn", tag("b", "", lines[0]), " ", Joined(lines[1:]), role="status")
 
 
+def gear_warning(race: Race, entry: e.Verdict) -> Child:
+    if not (isinstance(entry, e.Move) and entries.gear_for(race, entry)):
+        return None
+    gear = race.cars[entry.player].gear
+    return p("hint", Text("The log has gear {n}. Saving puts the car in gear 1.", n=gear))
+
+
 def button(
     opened: OpenedGame[Race],
     entry: e.Verdict | e.TurnEvent,
@@ -120,6 +127,6 @@ def saved_elsewhere(opened: OpenedGame[Race], player: str | None) -> Html | None
         Text("This move has been saved on another screen"),
         p("lead", replay.steps[moves[-1] + 1].headline.text),
         row(screen.button(Text("Enter a different move"), "another", ask)),
-        classes="prompt overtaken",
+        classes="welcome",
     )
     return game_page.panel(opened, None, said)

@@ -233,15 +233,16 @@ def _return_to(screen: Screen, page: str, address: dict[str, str]) -> None:
 
 
 def _overtaken(opened: OpenedGame[Any], title: Words) -> Html:
-    """Stays until it is read, so that a finger already on its way lands on nothing."""
+    """Stays until it is read, so that a finger already on its way saves nothing."""
     screen = opened.screen
     screen.back = (Text("Back"), partial(opened.to, view=screen.address.get("view")))
     latest = opened.saved.undoes
     return card(
         title,
         latest and p("lead", Text("The latest change: {what}.", what=latest)),
-        p("lead", Text("Nothing more can be saved from here. The Log shows what was.")),
-        classes="prompt overtaken",
+        p("lead", Text("Nothing more can be saved from here.")),
+        screen.button(Text("See the Log"), "to-log", partial(opened.to, view="log"), "big"),
+        classes="welcome",
     )
 
 

@@ -12,7 +12,7 @@ from companion.games.joyride import beetle_gator, entries, movement, turns
 from companion.games.joyride import effects as fx
 from companion.games.joyride import events as e
 from companion.games.joyride.state import Race
-from companion.screens.joyride import art
+from companion.screens.joyride import art, saving
 from companion.screens.joyride.how_far import questions
 from companion.screens.joyride.how_far.draft import Pad
 from companion.screens.kit import proof, widgets
@@ -173,7 +173,7 @@ def _facts(pad: Pad) -> Iterator[Html]:
         yield screen.button(Text("That is the whole move"), "sure", sure, "primary big")
 
 
-def _consequences(pad: Pad) -> Iterator[Html]:
+def _consequences(pad: Pad) -> Iterator[Child]:
     """What the table must do besides moving the car."""
     move, race = pad.move, pad.race
     crash = turns.crash_in(move)
@@ -186,6 +186,4 @@ def _consequences(pad: Pad) -> Iterator[Html]:
     if pad.crashes and not move.overruled:
         asked = Text("We asked about every car involved: {players}.", players=all_of(crash.hurt))
         yield p("hint", asked)
-    if entries.gear_for(race, move):
-        gear = race.cars[move.player].gear
-        yield p("hint", Text("The log has gear {n}. Saving puts the car in gear 1.", n=gear))
+    yield saving.gear_warning(race, move)

@@ -69,7 +69,7 @@ class Dispute:
         events = opened.saved.replay.events if opened else ()
         self._verdicts = sum(isinstance(event, e.Verdict) for event in events)
 
-        kept, linked = self._recall(), decode(screen.get("scene"))
+        kept, linked = self._recall(self._memory, self._about), decode(screen.get("scene"))
         if linked and linked.house:
             AddressDrafts(screen).put("house", linked.house)
             screen.set(scene=encode(linked := replace(linked, house={})))
@@ -79,7 +79,8 @@ class Dispute:
         else:
             self.avatars = one_off.stand_ins() if self._stand_ins else one_off.cars(screen)
             self.names = tuple(self.avatars.names)
-        self._history = kept.drafts
+        # In a correction, Undo brings back the scene that was last built in the race.
+        self._history = kept.drafts or self._recall("scene:race", screen.get("game")).drafts
         self.draft = linked if linked and self._fits(linked) else self._resumed(kept)
         if self.draft.path is not None and not self.may_sloth:
             self.draft = replace(self.draft, path=None)
@@ -112,6 +113,12 @@ class Dispute:
     def setter(self, **changes: object) -> Handler:
         return lambda: self.put(replace(self.draft, **changes))
 
+    def set_up_again(self) -> None:
+        self.put(before_go(self.draft))
+        if self.draft.overruled:
+            undo = Text("Undo that"), partial(self.put, self.draft)
+            self.screen.tell("warn", Text("What the table decided is taken back."), offer=undo)
+
     def start_again(self) -> None:
         self.put(self._opening(self.draft.driver))
 
@@ -140,10 +147,10 @@ class Dispute:
         if not states[-1].going:
             self.screen.set(overrule=None)
 
-    def _recall(self) -> _Kept:
+    def _recall(self, memory: str, about: str) -> _Kept:
         with suppress(msgspec.MsgspecError, RecursionError, UnicodeError):
-            kept = msgspec.json.decode(self.screen.remembered.get(self._memory, ""), type=_Kept)
-            if kept.about == self._about:
+            kept = msgspec.json.decode(self.screen.remembered.get(memory, ""), type=_Kept)
+            if kept.about == about:
                 return kept
         return _Kept()
 

@@ -46,5 +46,5 @@ def _view(dispute: Dispute) -> Html:
     screen.undo = dispute.undo()
     if answer is None:
         return set_up.view(dispute)
-    screen.back = (Text("Set it up"), dispute.edit(before_go))
+    screen.back = (Text("Set it up"), dispute.set_up_again)
     return verdict.view(dispute, answer)

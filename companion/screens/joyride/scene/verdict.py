@@ -115,6 +115,7 @@ def _sentences(dispute: Dispute, ours: Outcome, decided: Outcome) -> Html:
     return widgets.card(
         None,
         tag("ul", "scene-sentences", lines, tabindex=0, aria_live="polite"),
+        race is not None and saving.gear_warning(race, decided.event),
         div("scene-proof", reasons),
         classes="scene-verdict",
     )
@@ -201,7 +202,7 @@ def _logging(dispute: Dispute, event: e.Verdict) -> Iterator[Child]:
         yield dispute.finish(event)
         return
     if opened is None:
-        yield screen.button(Text("Change something"), "change", dispute.edit(before_go), "big")
+        yield screen.button(Text("Change something"), "change", dispute.set_up_again, "big")
         return
     entries: list[tuple[e.Verdict, Text, str]] = [(event, Text("Log it"), "log")]
     if isinstance(event, e.Move) and not event.using and opened.state.follows_turns:
