@@ -15,8 +15,7 @@ from companion.core.words import quoted
 from companion.formats import game_file
 from companion.formats.fields import with_names
 from companion.games.registry import GAMES
-from companion.saves import uncounted
-from companion.saves.log import Done, Json, Log, decode, in_common, opening
+from companion.saves.log import Done, Json, Log, decode, in_common, opening, with_uncounted
 from companion.store import games
 from companion.store.database import Connection, ReadError
 from companion.store.games import GameRow, Seat
@@ -204,7 +203,7 @@ def export(db: Connection, game_id: str) -> bytes:
 def play(
     stored: Stored, earlier: Saved[Any] | None = None, kept: int = 0, until: int | None = None
 ) -> Replay[Any]:
-    events = uncounted.marked(stored.log)[:until]
+    events = with_uncounted(stored.log)[:until]
     if (
         earlier is not None
         and earlier.row.key == stored.row.key

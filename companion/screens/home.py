@@ -96,7 +96,7 @@ def _resume(screen: Screen, game_id: str) -> Html:
     standing = _cover(game).standing(saved.state, avatars) or [
         [avatars(name), " "] for name in saved.state.seats
     ]
-    when = clock.in_words(saved.row.touched_at, clock.zone(screen.timezone))
+    when = clock.in_words(saved.row.touched_at, screen.zone)
     marked = bool(saved.row.marked) and [" ", span("pill", Text("One of two copies"))]
     lines = title, " ", span("names", standing), " ", span("small", when, marked)
     label = [emblem(game), span("two-lines grow", lines), icon("play")]

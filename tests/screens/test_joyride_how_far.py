@@ -9,6 +9,7 @@ import pytest
 from companion.games.joyride import effects as fx
 from companion.games.joyride import events as e
 from companion.screens.joyride import how_far
+from companion.screens.joyride.how_far.answer import told
 from tests.screens.hands import Hands
 from tests.screens.joyride_table import distance, do, gum, meet, of_cars, race, roll, starts
 
@@ -236,7 +237,7 @@ def test_whatever_is_tapped_it_saves_the_distance_that_it_shows(saved_games, fol
 
 def test_a_part_is_named_with_all_that_could_have_been_misread():
     parts = fx.Adjust(2), fx.GumTrap("rear", after=1), fx.HeadOn("", "smash", after=3)
-    assert [str(how_far.told(part, False)) for part in parts] == [
+    assert [str(told(part, False)) for part in parts] == [
         "At the start · Bonus or cost: +2",
         "After 1 space · Only the back",
         "After 3 spaces · Head-On, and both Smash",

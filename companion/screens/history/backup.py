@@ -95,7 +95,7 @@ def _kept(screen: Screen) -> Child:
 def _importing(screen: Screen, job: _Import | None) -> Html:
     def begin(files: Sequence[Upload]) -> None:
         begun = _latest[screen] = _Import()
-        screen.host.in_background(partial(begun.run, screen.saves, files, parts.zone(screen)))
+        screen.host.in_background(partial(begun.run, screen.saves, files, screen.zone))
 
     if job and not job.over:
         screen.working = True

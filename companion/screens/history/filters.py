@@ -100,7 +100,7 @@ def _opens(screen: Screen, pick: str, picture: Html, label: Child, active: bool)
 
 
 def _usual_days(screen: Screen) -> list[tuple[Text, Days]]:
-    today = datetime.now(parts.zone(screen)).date()
+    today = datetime.now(screen.zone).date()
     return [
         (Text("Any time"), (None, None)),
         (Text("Today"), (today, today)),

@@ -39,18 +39,11 @@ def view(screen: Screen) -> Html:
         "share": (icon("share-2"), Text("Share"), _share),
     }
     chosen = screen.get("tool") if screen.get("tool") in views else ""
-    buttons = [
-        screen.button(
-            [picture, span("name", label)],
-            f"tool:{key}",
-            partial(screen.set, tool=key or None),
-            chosen=key == chosen,
-        )
-        for key, (picture, label, _) in views.items()
-    ]
     title = widgets.short_title(saved.game.title), parts.sample_pill(saved.row.sample)
-    began = clock.in_words(saved.row.started_at, parts.zone(screen))
-    top = parts.bar(screen, title, began, tag("nav", "tabs", buttons, aria_label=Text("Views")))
+    began = clock.in_words(saved.row.started_at, screen.zone)
+    top = parts.bar(
+        screen, title, began, widgets.tabs(screen, views, chosen, screen.address, "tool")
+    )
     gone = saved.row.deleted_at and div(
         "banner caution",
         span("grow", Text("This game is deleted, and counts for nothing.")),
@@ -97,7 +90,7 @@ def _update(screen: Screen, saved: Saved[Any]) -> Child:
     """The import's own notice is gone after a reload, so its Undo is here too."""
     if (done := saved.log.done) is None or done.action.kind != "update":
         return None
-    when = clock.in_words(done.action.at, parts.zone(screen))
+    when = clock.in_words(done.action.at, screen.zone)
     words = Text("An import brought this game up to date: {when}.", when=when)
     return parts.update_line(screen, importing.Update(saved.row.id, done.number, words))
 
@@ -119,7 +112,7 @@ def _copy(screen: Screen, copy: Saved[Any], other: Saved[Any]) -> Html:
         if theirs[n : n + 1] != [replace(event, at=None)]
     ]
     differs = Text("Only in this copy: {entries}", entries=Joined(own[:_DIFFERENCES]))
-    changed, start = clock.in_words(copy.row.touched_at, parts.zone(screen)), copy.row.started_at
+    changed, start = clock.in_words(copy.row.touched_at, screen.zone), copy.row.started_at
     dated = Text("In this copy it was played on {day}.", day=parts.day_of(screen, start))
     return card(
         summary.outcome(copy),

@@ -24,8 +24,7 @@ def view(screen: Screen) -> Html:
     bare = not (counts.real or counts.samples or screen.get("deleted") or needs_no_games)
     # The body comes first, since it may have a way back of its own.
     body = _welcome(screen, counts.deleted) if bare else _VIEWS[chosen][2](screen)
-    views = [(key, [picture, span("name", label)]) for key, (picture, label, _) in _VIEWS.items()]
-    tabs = screen.back is None and widgets.tabs(screen, views, chosen)
+    tabs = screen.back is None and widgets.tabs(screen, _VIEWS, chosen)
     saved = bool(tabs and counts.real) and Plural("{n} game", "{n} games", counts.real)
     notice = counts.samples > 0 and chosen != "backup" and not screen.back and _samples(screen)
     top = parts.bar(screen, Text("History"), saved, tabs)
@@ -66,7 +65,7 @@ def _games(screen: Screen) -> Html:
     kind = screen.get("kind") if screen.get("kind") in GAMES else None
     deleted = bool(screen.get("deleted"))
     wanted = Filters(kind, player.id if player else None, *filters.days(screen), deleted)
-    page = listing.page(screen.saves, wanted, parts.zone(screen), screen.number("panel", 1))
+    page = listing.page(screen.saves, wanted, screen.zone, screen.number("panel", 1))
     narrowed = wanted != Filters(deleted=deleted)
     clear = partial(screen.go, screen.page, deleted=screen.address.get("deleted"))
     controls = row(

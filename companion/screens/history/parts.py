@@ -1,7 +1,6 @@
 """Small parts that several of History's views share."""
 
 from collections.abc import Callable, Sequence
-from datetime import tzinfo
 from functools import partial
 from typing import TypeVar
 
@@ -23,12 +22,8 @@ _NAMES_ON_A_TILE = 8
 _PEOPLE_AT_ONCE = 24
 
 
-def zone(screen: Screen) -> tzinfo:
-    return clock.zone(screen.timezone)
-
-
 def day_of(screen: Screen, moment: str) -> Text:
-    return clock.day_in_words(clock.local(moment, zone(screen)))
+    return clock.day_in_words(clock.local(moment, screen.zone))
 
 
 def bar(screen: Screen, title: Child, subtitle: Child = None, tabs: Child = None) -> Html:
@@ -60,7 +55,7 @@ def opener(screen: Screen, game_id: str) -> Callable[[], None]:
 
 def game_tile(screen: Screen, game: Listed) -> Html:
     saved = game.row
-    began = clock.local(saved.started_at, zone(screen))
+    began = clock.local(saved.started_at, screen.zone)
     facts = [widgets.short_title(game.title), f"{began:%H:%M}" if began else None, saved.location]
     headline = Text("No result") if saved.finished_at else Text("Unfinished")
     avatars = avatars_of(screen, [place.name for place in game.places])

@@ -38,7 +38,7 @@ def view(screen: Screen) -> Html:
         played = listing.finished_kinds(screen.saves, sample)
         kind = next((key for key in GAMES if key in played), next(iter(GAMES)))
     days = filters.days(screen)
-    stats = statistics.of(screen.saves, kind, sample, *days, parts.zone(screen))
+    stats = statistics.of(screen.saves, kind, sample, *days, screen.zone)
     behind = Plural("From {n} finished game", "From {n} finished games", stats.games)
     top = row(
         filters.kinds(screen, kind),
@@ -142,7 +142,7 @@ def _wins_game_by_game(
     screen: Screen, kind: str, sample: bool, lines: Sequence[Line], avatars: Avatars
 ) -> charts.Chart:
     """Who is on a run. The games are evenly spaced, so that a long break takes no room."""
-    where = parts.zone(screen)
+    where = screen.zone
     newest = listing.page(screen.saves, Filters(kind, None, *filters.days(screen)), where).games
     games = [g for g in newest[::-1] if g.winners and g.row.sample == sample and not g.row.spare]
     traces = []

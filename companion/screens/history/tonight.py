@@ -23,7 +23,7 @@ _NAMED_LEADERS = 3
 
 
 def view(screen: Screen) -> Html:
-    saves, where = screen.saves, parts.zone(screen)
+    saves, where = screen.saves, screen.zone
     sample = listing.only_samples(saves)
     evening = listing.evening(saves, datetime.now(UTC), where, sample)
     if evening.games:

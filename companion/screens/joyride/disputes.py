@@ -7,8 +7,9 @@ from companion.core.text import Text
 from companion.games.joyride import cars, entries, report
 from companion.games.joyride import events as e
 from companion.games.joyride.state import Race
-from companion.screens.joyride import art, dashboard, gator_turn, how_far, turn
+from companion.screens.joyride import art, dashboard, gator_turn, turn
 from companion.screens.joyride.buttons import tile, tiles
+from companion.screens.joyride.how_far.answer import told
 from companion.screens.kit import game_page, log, proof
 from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.icons import icon
@@ -106,5 +107,5 @@ def verdict(replay: Replay[Race], index: int, *more: Child) -> Html:
     event, words = replay.events[index], replay.steps[index + 1].headline.text
     if not isinstance(event, e.Move):
         return tag("li", "", art.GATOR, p("grow", words), more)
-    met = (span("hint", how_far.told(effect, event.reverse), " ") for effect in event.effects)
+    met = (span("hint", told(effect, event.reverse), " ") for effect in event.effects)
     return tag("li", "", icon("ruler"), p("grow", words, " ", met), more)

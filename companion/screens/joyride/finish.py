@@ -29,7 +29,7 @@ def view(opened: OpenedGame[Race]) -> Html:
     screen, saved, race, avatars = opened.screen, opened.saved, opened.state, opened.avatars
     if screen.get("panel") == "share":
         shared = card(None, share.panel(screen, saved), classes="joy shared fills")
-        return game_page.panel(opened, None, shared)
+        return game_page.panel(opened, shared)
     screen.speak(Text("{player} wins the race!", player=race.winners[0]))
     if not race.follows_turns:
         story = disputes.verdicts(opened)

@@ -9,8 +9,9 @@ from companion.games.joyride import beetle_gator, cars, entries, movement
 from companion.games.joyride import events as e
 from companion.games.joyride.game import JOYRIDE
 from companion.games.joyride.state import Race
-from companion.screens.joyride import art, dashboard, how_far, turn
+from companion.screens.joyride import art, dashboard, turn
 from companion.screens.joyride.buttons import tile, tiles
+from companion.screens.joyride.how_far.answer import strip
 from companion.screens.joyride.how_far.questions import gum_cases
 from companion.screens.joyride.one_off import stand_ins
 from companion.screens.joyride.scene import diagrams
@@ -94,7 +95,7 @@ def _gum_cases(screen: Screen) -> Lesson:
     return Lesson(
         Text("Only the front sticks"),
         Text("Gum slows a car as its front drives off (in reverse, its back). Tap each picture."),
-        _frame(tiles(buttons, classes="cases"), p("caption", answer), how_far.strip(route)),
+        _frame(tiles(buttons, classes="cases"), p("caption", answer), strip(route)),
     )
 
 
@@ -131,11 +132,11 @@ def _sloth(screen: Screen) -> Lesson:
         classes="gears",
     )
     said = Plural("{n} space, with {n} steer.", "{n} spaces, with up to {n} steers.", spaces)
-    strip = how_far.strip(movement.resolve(spaces, []))
+    spaces_gone = strip(movement.resolve(spaces, []))
     return Lesson(
         cars.SLOTH,
         Text("In gear 1 it picks its Roll move, and may steer on every space. It is never spent."),
-        _frame(emoji("🦥", "mascot"), picks, p("caption", said), strip),
+        _frame(emoji("🦥", "mascot"), picks, p("caption", said), spaces_gone),
     )
 
 

@@ -8,7 +8,6 @@ from companion.games.joyride.state import Race
 from companion.screens.joyride import (
     corrections,
     dashboard,
-    desk,
     disputes,
     finish,
     gator_turn,
@@ -38,9 +37,9 @@ def _play(opened: OpenedGame[Race]) -> Html:
         return how_far.panel(opened, player or race.to_play)
     if panel == "gator" and race.token:
         choice = div("joy alone fills", saving.warning(race, None), gator_turn.choice(opened))
-        return game_page.panel(opened, None, choice)
+        return game_page.panel(opened, choice)
     if task := _task(opened, panel, player):
-        return game_page.panel(opened, None, dashboard.beside(race, opened.avatars, player, task))
+        return game_page.panel(opened, dashboard.beside(race, opened.avatars, player, task))
     return turn.view(opened) if race.follows_turns else disputes.view(opened)
 
 
@@ -80,8 +79,8 @@ class JoyridePage(GamePage[Race]):
     figures = staticmethod(race_charts)
     rematch = staticmethod(finish.rematch)
     picture = staticmethod(diagrams.picture)
-    resolver = staticmethod(desk.resolver)
-    working = staticmethod(desk.working)
+    resolver = staticmethod(how_far.resolver)
+    working = staticmethod(how_far.working)
     setup = staticmethod(setup.view)
 
     def has_charts(self, state: Race) -> bool:

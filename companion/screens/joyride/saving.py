@@ -129,4 +129,4 @@ def saved_elsewhere(opened: OpenedGame[Race], player: str | None) -> Html | None
         row(screen.button(Text("Enter a different move"), "another", ask)),
         classes="welcome",
     )
-    return game_page.panel(opened, None, said)
+    return game_page.panel(opened, said)

@@ -29,7 +29,7 @@ def view(opened: OpenedGame[Race], deal: Handler) -> Html:
     if screen.get("panel") != "share":
         return _finished(opened) if over else _between_stages(opened, deal)
     ways = share.panel(screen, opened.saved) if over else _standings_to_share(opened)
-    return game_page.panel(opened, None, card(Text("Share the result"), ways, classes="jr-share"))
+    return game_page.panel(opened, card(Text("Share the result"), ways, classes="jr-share"))
 
 
 def _between_stages(opened: OpenedGame[Race], deal: Handler) -> Html:
@@ -54,15 +54,14 @@ def _finished(opened: OpenedGame[Race]) -> Html:
     screen, race, saved = opened.screen, opened.state, opened.saved
     screen.speak(Joined([who_won(race.winners), in_medals(max(race.totals.values()))]))
     again = partial(setup.rematch, screen, saved)
+    more = partial(opened.record, e.AddStage()) if opened.may(e.AddStage()) else None
     return div(
         "jr fills",
         _top(opened, report.who_won(race), []),
         div("jr-finale", share.podium(saved, opened.avatars, None, screen), rows(opened)),
         div(
             "jr-next",
-            screen.button(
-                Text("One more stage"), "add-stage", opened.recorder(e.AddStage()), "big"
-            ),
+            screen.button(Text("One more stage"), "add-stage", more, "big"),
             screen.button([icon("repeat"), Text("Rematch")], "rematch", again, "primary big"),
         ),
     )
@@ -134,7 +133,7 @@ def _standings_to_share(opened: OpenedGame[Race]) -> Html:
         "{names} leads!", "{names} share the lead!", len(leaders), names=all_of(leaders)
     )
     after = Text("After stage {n} of {stages}", n=number, stages=race.planned)
-    day = clock.in_words(saved.row.started_at, clock.zone(opened.screen.timezone))
+    day = clock.in_words(saved.row.started_at, opened.screen.zone)
     lines = [
         Text(
             "{rank}. {player}: {medals} ({won} in this stage)",

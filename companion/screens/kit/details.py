@@ -34,7 +34,7 @@ def typed_day(text: str) -> date:
 
 
 def date_form(screen: Screen, saved: Saved[Any]) -> Html:
-    where = clock.zone(screen.timezone)
+    where = screen.zone
     began = clock.local(saved.row.started_at, where) or datetime.now(where)
 
     def save(fields: Mapping[str, str]) -> None:

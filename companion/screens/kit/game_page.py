@@ -12,24 +12,23 @@ from companion.core.replay import Game, Replay, S
 from companion.core.text import Text, Words
 from companion.rulebook.worked import Worked
 from companion.saves.saved import Saved
-from companion.screens.kit import charts, details, log, tutorial, widgets
+from companion.screens.kit import charts, details, line_up, log, tutorial, widgets
 from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.cover import Shortcut
 from companion.screens.kit.house_rules import in_force, switches
 from companion.screens.kit.icons import icon
-from companion.screens.kit.line_up import same_again
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.opened_game import KEPT, OpenedGame
 from companion.screens.kit.screen import Screen
 from companion.screens.kit.widgets import card, row
 
 _OPEN_SHEET_ROWS = 4
-_VIEWS = (
-    ("", icon("flag"), Text("Play")),
-    ("charts", icon("chart-line"), Text("Charts")),
-    ("log", icon("scroll-text"), Text("Log")),
-    ("more", icon("settings"), Text("More")),
-)
+_VIEWS = {
+    "": (icon("flag"), Text("Play")),
+    "charts": (icon("chart-line"), Text("Charts")),
+    "log": (icon("scroll-text"), Text("Log")),
+    "more": (icon("settings"), Text("More")),
+}
 
 
 class GamePage(ABC, Generic[S]):
@@ -71,7 +70,7 @@ class GamePage(ABC, Generic[S]):
         return ()
 
     def rematch(self, screen: Screen, saved: Saved[S], /) -> None:
-        same_again(screen, saved)
+        line_up.rematch(screen, saved, self.game.playing(saved.state), saved.replay.setup)
 
     def picture(self, screen: Screen, clause: str, house: Mapping[str, str], /) -> Child:
         """For the desk: a clause as a picture, under these house rules."""
@@ -96,12 +95,8 @@ class GamePage(ABC, Generic[S]):
         saved = screen.saves.open(screen.get("game"))
         if saved.game is not self.game:
             there = partial(screen.go, saved.game.page, game=saved.row.id)
-            return _detour(
-                screen,
-                Text("This is a game of {game}.", game=saved.game.title),
-                Text("Open it"),
-                there,
-            )
+            other = Text("This is a game of {game}.", game=saved.game.title)
+            return _detour(screen, other, Text("Open it"), there)
         if saved.row.deleted_at:
             back = partial(screen.saves.set_deleted, saved.row.id, False)
             return _detour(screen, Text("This game has been deleted."), Text("Bring it back"), back)
@@ -195,10 +190,10 @@ def television_link(opened: OpenedGame[Any], classes: str = "") -> Html:
     return widgets.outside([icon("tv"), Text("TV view")], address, classes)
 
 
-def panel(opened: OpenedGame[Any], title: Child, *body: Child) -> Html:
+def panel(opened: OpenedGame[Any], body: Html) -> Html:
     """One task on its own. The bar then holds the one way back."""
     opened.screen.back = opened.screen.back or (Text("Back"), opened.to)
-    return join(title and div("panel-head", tag("h2", "", title)), *body)
+    return body
 
 
 def tool(
@@ -207,7 +202,7 @@ def tool(
     """A one-off tool, outside any game. `again` clears it, keeping what is a setting."""
     if screen.get("back") and not screen.back:
         page, _, query = screen.get("back").partition("?")
-        screen.back = (Text("Back"), partial(_return_to, screen, page, dict(parse_qsl(query))))
+        screen.back = (Text("Back"), partial(screen.go, page, **dict(parse_qsl(query))))
     restart = screen.button(
         Text("Start again"), "again", again or partial(screen.set, draft=None, who=None)
     )
@@ -226,10 +221,6 @@ def here(screen: Screen) -> str:
     """For the `back` part of a tool's address, which gives the tool a way back to this view."""
     address = {name: value for name, value in screen.address.items() if name != "back"}
     return f"{screen.page}?{urlencode(address)}"
-
-
-def _return_to(screen: Screen, page: str, address: dict[str, str]) -> None:
-    screen.page, screen.address = page, address
 
 
 def _overtaken(opened: OpenedGame[Any], title: Words) -> Html:
@@ -254,8 +245,7 @@ def _detour(screen: Screen, message: Words, label: Words, on: Callable[[], objec
 def _bar(opened: OpenedGame[Any], teaches: bool, charts: bool) -> Html:
     screen, saved = opened.screen, opened.saved
     done, undone = saved.log.done, saved.log.undone
-    views = [(key, [symbol, span("name", label)]) for key, symbol, label in _VIEWS]
-    views = [each for each in views if charts or each[0] != "charts"]
+    views = {key: face for key, face in _VIEWS.items() if charts or key != "charts"}
     kept = {name: screen.address.get(name) for name in KEPT}
     # A scene or a correction is half entered in the address, and must be there on the way back.
     rest = urlencode({name: part for name, part in screen.address.items() if name not in KEPT})
@@ -286,7 +276,7 @@ def _bar(opened: OpenedGame[Any], teaches: bool, charts: bool) -> Html:
             "tool redo",
             name=Text("Redo: {what}", what=redoes),
         ),
-        screen.back is None and widgets.tabs(screen, views, screen.get("view"), *KEPT),
+        screen.back is None and widgets.tabs(screen, views, screen.get("view"), KEPT),
         screen.button([icon("book-open"), span("name", Text("Rules"))], "desk", desk, "tool desk"),
         widgets.speaker(),
         widgets.undo(

@@ -211,10 +211,6 @@ def _new(screen: Screen, name: str) -> bool:
     return people.called(screen.saves, name) is None
 
 
-def same_again(screen: Screen, saved: Saved[Any]) -> None:
-    rematch(screen, saved, saved.game.playing(saved.state), saved.replay.setup)
-
-
 def rematch(screen: Screen, saved: Saved[Any], players: Sequence[str], setup: object) -> None:
     game_id = screen.saves.start(saved.game, players, setup, after=saved.row.id)
     screen.go(saved.game.page, game=game_id)

@@ -3,7 +3,7 @@
 import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -15,7 +15,7 @@ from companion.saves.devices import Viewer
 from companion.saves.saved import Saved
 from companion.screens.kit.avatars import Avatars, avatars_of
 from companion.screens.kit.drafts import as_shape
-from companion.screens.kit.screen import Handler, Screen
+from companion.screens.kit.screen import Screen
 
 T = TypeVar("T")
 KEPT = ("game", "mode")
@@ -74,9 +74,6 @@ class OpenedGame(Generic[S]):
     def may(self, *events: Event) -> bool:
         """Asked of the rules themselves, so a button is enabled exactly when it would work."""
         return allowed(self.saved.replay.then, events)
-
-    def recorder(self, *events: Event) -> Handler | None:
-        return partial(self.record, *events) if self.may(*events) else None
 
     def record(self, *events: Event, consume: Iterable[str] = ()) -> Saved[S]:
         after = self._wrote(self.screen.saves.record(self._viewer, *events, consume=consume))

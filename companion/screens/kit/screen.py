@@ -4,12 +4,14 @@ import logging
 import secrets
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from datetime import tzinfo
 from functools import partial
 from typing import Literal, TypeVar
 from urllib.parse import urlencode
 
 from msgspec import Struct
 
+from companion.core import clock
 from companion.core.errors import Problem
 from companion.core.replay import Why, why_not
 from companion.core.text import Text, Words
@@ -107,8 +109,8 @@ class Screen:
         self._repeating: list[str] = []
 
     @property
-    def timezone(self) -> str:
-        return self.host.timezone
+    def zone(self) -> tzinfo:
+        return clock.zone(self.host.timezone)
 
     @property
     def saves(self) -> Saves:
@@ -223,7 +225,6 @@ class Screen:
         classes: str = "",
         heading: Child = None,
         extra: Child = None,
-        careful: bool = False,
     ) -> Html:
         """A labelled row of buttons, one of which may be chosen."""
         buttons = [
@@ -232,7 +233,6 @@ class Screen:
                 f"{key}:{value}",
                 partial(on, value) if enabled(value) else None,
                 chosen=value == chosen,
-                careful=careful,
             )
             for value, text in options
         ]

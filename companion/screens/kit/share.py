@@ -102,7 +102,7 @@ def podium_of(
 
 def panel(screen: Screen, saved: Saved[Any], *more: Child) -> Html:
     """The picture, the text and the BG Stats link, then `more`. It fits the width it is given."""
-    where, link = clock.zone(screen.timezone), bg_stats.link(saved)
+    where, link = screen.zone, bg_stats.link(saved)
     day = clock.local(saved.row.started_at, where)
     painted = bool(saved.state.winners) and picture(
         summary.places(saved),

@@ -1,6 +1,6 @@
 """Small parts that every page shares."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from companion.core.replay import Sheet, Why
@@ -9,6 +9,8 @@ from companion.screens.kit.avatars import Avatars
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.screen import Handler, Screen
+
+Views = Mapping[str, tuple[Html, Text, *tuple[object, ...]]]
 
 
 def bar(
@@ -46,17 +48,19 @@ def undo(screen: Screen, key: str, what: Words | None, on: Handler | None) -> Ht
     return screen.button([icon("undo-2"), label], key, on, "tool undo", repeats=bool(own))
 
 
-def tabs(screen: Screen, options: Iterable[tuple[str, Child]], chosen: str, *keep: str) -> Html:
-    """Switch `view`, dropping all of the address but the parts named in `keep`."""
+def tabs(
+    screen: Screen, views: Views, chosen: str, keep: Iterable[str] = (), part: str = "view"
+) -> Html:
+    """Switch one part of the address, dropping all the others but those in `keep`."""
     kept = {name: screen.address.get(name) for name in keep}
     buttons = [
         screen.button(
-            label,
-            f"view:{view}",
-            partial(screen.go, screen.page, view=view or None, **kept),
+            [picture, span("name", label)],
+            f"{part}:{view}",
+            partial(screen.go, screen.page, **{**kept, part: view or None}),
             chosen=view == chosen,
         )
-        for view, label in options
+        for view, (picture, label, *_) in views.items()
     ]
     return tag("nav", "tabs", buttons, aria_label=Text("Views"))
 
@@ -73,10 +77,9 @@ def row(*parts: Child, classes: str = "") -> Html:
     return div(f"row {classes}".strip(), *parts)
 
 
-def fold(key: str, summary: Child, *body: Child, classes: str = "") -> Html:
+def fold(key: str, summary: Child, *body: Child) -> Html:
     """Details that open in the browser, and stay open while the screen around them changes."""
-    inside = div("inside", *body)
-    return tag("details", f"fold {classes}", tag("summary", "", summary), inside, data_key=key)
+    return tag("details", "fold", tag("summary", "", summary), div("inside", *body), data_key=key)
 
 
 def stepper(
@@ -137,7 +140,7 @@ def download(screen: Screen, label: Child, file: str, classes: str = "", **query
     """Nothing, where the host cannot make this file."""
     if file not in screen.host.downloads:
         return join()
-    address = screen.href(f"_download/{file}", **query, tz=screen.timezone)
+    address = screen.href(f"_download/{file}", **query, tz=screen.host.timezone)
     kind = f"btn {classes}".strip()
     return tag("a", kind, label, href=address, target="_blank", rel="noopener", data_download=True)
 

@@ -11,18 +11,21 @@ from companion.games.joyride import effects as fx
 from companion.games.joyride import events as e
 from companion.games.joyride.game import JOYRIDE
 from companion.games.joyride.state import Race
-from companion.screens.joyride import one_off, saving
+from companion.games.joyride.worked import Facts
+from companion.rulebook.examples import House, own_rules
+from companion.rulebook.worked import Worked
+from companion.screens.joyride import art, one_off, saving
 from companion.screens.joyride.how_far import answer, questions
-from companion.screens.joyride.how_far.answer import Finish, strip, told
+from companion.screens.joyride.how_far.answer import Finish
 from companion.screens.joyride.how_far.draft import MoveDraft, Pad
 from companion.screens.kit import game_page
+from companion.screens.kit.cover import Shortcut
 from companion.screens.kit.drafts import AddressDrafts, encode
 from companion.screens.kit.house_rules import in_force
+from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div
 from companion.screens.kit.opened_game import OpenedGame
 from companion.screens.kit.screen import Screen
-
-__all__ = ["PANELS", "TITLE", "address", "correction", "embedded", "panel", "strip", "told", "tool"]
 
 TITLE = Text("How far?")
 PANELS = ("roll", "lock", "sloth", "gum")
@@ -46,16 +49,24 @@ def tool(screen: Screen) -> Html:
     return game_page.tool(screen, TITLE, _view(pad, None), again=again)
 
 
-def embedded(
-    screen: Screen, move: e.Move, *, key: str, unsure: bool, asking: fx.Effect | None = None
-) -> Html:
-    """Filled in, inside another page. Its changes are kept in the address under `key`.
+def resolver(wanted: str | Worked, house: House) -> Shortcut:
+    """For the desk: the way into this tool, or into the board for a clause that needs it."""
+    if wanted == "gator":
+        return Shortcut(art.GATOR, Text("Work out a Beetle-Gator turn"), {"tool": "gator"})
+    rules = own_rules(house, e.House)
+    if isinstance(wanted, str):
+        return Shortcut(icon("ruler"), Text("Work out a move"), address(None, rules))
+    filled = address(wanted.facts.move, rules, unsure=wanted.amount is None)
+    return Shortcut(icon("ruler"), Text("Work out this move"), filled)
 
-    `asking` is something that the car met, nobody has said where.
-    """
-    meeting = asking and questions.key_of(asking)
-    draft = replace(MoveDraft.of(move), unsure=unsure or bool(meeting), meeting=meeting)
-    pad = _one_off(screen, key, draft)
+
+def working(screen: Screen, worked: Worked) -> Html:
+    """On the desk, filled in from a question. It asks where the car met anything left unplaced."""
+    facts: Facts = worked.facts
+    meeting = facts.unplaced and questions.key_of(facts.unplaced)
+    unsure = worked.amount is None or bool(meeting)
+    draft = replace(MoveDraft.of(facts.move), unsure=unsure, meeting=meeting)
+    pad = _one_off(screen, worked.key, draft)
     both = questions.view(pad), answer.view(pad, None)
     return div("joy how-far embedded", both, data_theme=JOYRIDE.key)
 
@@ -77,7 +88,7 @@ def panel(opened: OpenedGame[Race], player: str | None) -> Html:
     if overtaken := saving.saved_elsewhere(opened, pad.driver):
         return overtaken
     note = pad.driver and saving.warning(opened.state, pad.driver)
-    return game_page.panel(opened, None, _view(pad, partial(_save, opened), note))
+    return game_page.panel(opened, _view(pad, partial(_save, opened), note))
 
 
 def correction(opened: OpenedGame[Race], before: Race, move: e.Move, finish: Finish) -> Html:

@@ -28,7 +28,7 @@ def panel(opened: OpenedGame[Race]) -> Html:
     dispute = Dispute(opened.screen, opened)
     opened.screen.undo = dispute.undo()
     overtaken = saving.saved_elsewhere(opened, dispute.player)
-    return overtaken or game_page.panel(opened, None, _view(dispute))
+    return overtaken or game_page.panel(opened, _view(dispute))
 
 
 def correction(opened: OpenedGame[Race], before: Race, finish: Callable[[Verdict], Child]) -> Html:
