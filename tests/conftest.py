@@ -1,8 +1,10 @@
 import logging
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from companion.core import words
 from companion.saves import current
 from tests import harness
 
@@ -20,6 +22,21 @@ def pytest_terminal_summary(terminalreporter):
     reasons = {report.longrepr[2] for report in skipped if "test_engines" in report.nodeid}
     for reason in sorted(reasons):
         terminalreporter.write_line(reason.removeprefix("Skipped: "))
+
+
+@pytest.fixture(autouse=True)
+def ticking_clock(monkeypatch):
+    """People never act twice in one millisecond. A test can, above all on a coarse clock."""
+
+    class Clock(words.datetime):
+        last = datetime.min.replace(tzinfo=UTC)
+
+        @classmethod
+        def now(cls, tz):
+            cls.last = max(super().now(tz), cls.last + timedelta(milliseconds=1))
+            return cls.last
+
+    monkeypatch.setattr(words, "datetime", Clock)
 
 
 @pytest.fixture
