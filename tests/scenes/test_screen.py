@@ -275,11 +275,14 @@ def test_going_back_to_the_set_up_says_that_an_overrule_goes_and_can_bring_it_ba
     assert tool.tap("Undo that").draft.overruled.damaged == ("Blue",)
 
 
-def test_a_charge_logged_from_the_board_is_one_undo_away_in_its_correction(in_race):
+def test_a_charge_logged_from_the_board_is_corrected_from_its_scene_and_keeps_its_damage(in_race):
     board = in_race(charge=1).place("Ben", 4).place("Wall", 6)
     built = board.pieces
-    board.tap("Go").tap("Log it").tap("Correct").key("scene")
-    assert board.pieces != built == board.undo().pieces
+    board.tap("Go").tap("Log it").tap("Correct").key("touched:Ben").tap("No, go back")
+    assert board.replay.state.cars["Ben"].damage == 1
+    assert board.key("scene").pieces == built
+    board.tap("Cancel").tap("Correct").key("touched:Ben").tap("Nothing crashed")
+    assert board.replay.state.cars["Ben"].damage == 0
 
 
 def test_the_board_says_when_sloth_and_steady_would_change_the_logged_gear(in_race):

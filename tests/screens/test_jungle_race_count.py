@@ -74,9 +74,11 @@ def test_a_new_order_reaches_other_devices_only_when_it_is_whole(game):
     tablet = game.tablet().order().hand(turtle=2).tap(DONE)
     phone = game.phone("Ben").taps_on("Reorder", "Gorilla")
     assert tablet.look().tallies == ["Ana 6", "Ben –"]
-    assert phone.reload().tap("Cancel").tallies == ["Ana 6", "Ben –"]
+    assert phone.reload().tap("Keep the order").tallies == ["Ana 6", "Ben –"]
+    tablet.taps_on("Reorder", "Rabbit")
     phone.tap("Reorder").order(["gorilla", "turtle", "giraffe", "rabbit"])
-    assert tablet.look().tallies == ["Ana 4", "Ben –"]
+    tablet.look().sees("Who finished 2nd?")
+    assert tablet.tap("Keep the order").tallies == ["Ana 4", "Ben –"]
 
 
 def test_redo_goes_once_the_count_that_it_would_put_back_has_been_mended(game):
@@ -100,11 +102,11 @@ def test_following_a_stage_that_is_being_counted_asks_first(game):
     tablet.key("confirm-yes").sees("Ana to play")
 
 
-def test_coins_to_swap_go_from_every_screen_once_they_are_swapped(game):
+def test_coins_to_swap_go_from_every_screen_once_they_are_hidden(game):
     tablet = game.tablet().counted(9, 5).taps_on("Pay in coins", UNDO)
     tv = game.device("view=tv")
-    assert tv.find("jr-to-do") and not tv.buttons("Swapped")
-    assert not tablet.tap("Swapped").find("jr-to-do") and not tv.look().find("jr-to-do")
+    assert tv.find("jr-to-do") and not tv.buttons("Hide")
+    assert not tablet.tap("Hide").find("jr-to-do") and not tv.look().find("jr-to-do")
     tablet.taps_on(REDO).sees("Swap these coins")
 
 

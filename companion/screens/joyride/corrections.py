@@ -133,4 +133,12 @@ def _gator(fix: _Correction, event: e.GatorMove | e.GatorAttack) -> Child:
     plain = next((p for p in fix.before.seats if entries.touched_last(p) == logged), None)
     other = screen.link(Text("It was an attack"), "way:attack", "big", way="attack")
     crashed = gator_turn.crashed(opened, partial(screen.set, way="board"))
-    return gator_turn.touched(opened, fix.make, plain), div("last-row", other, crashed)
+    after = opened.saved.replay.steps[fix.index + 1].state
+    hurt = any(car.damage > fix.before.cars[player].damage for player, car in after.cars.items())
+
+    def ask(move: e.GatorMove) -> None:
+        question = Text("That takes back the damage of this turn. Did nothing crash?")
+        screen.confirm(question, Text("Nothing crashed"), partial(fix.make, move))
+
+    on = ask if hurt and not target else fix.make
+    return gator_turn.touched(opened, on, plain), div("last-row", other, crashed)

@@ -50,12 +50,11 @@ class CountPad:
         self.screen, self.drafts, self.avatars, self.owner = screen, drafts, avatars, owner
         self.count, self.stage = counts.read(start, drafts, avatars.names), start.race.stage
         # A new order waits in the address until it is whole, so that others can go on counting.
-        self._old_order = self.count.order and f"{self.stage}.{_digits(self.count.order)}"
-        old, _, new = screen.get("order").partition("-")
-        self.reordering = old == self._old_order
+        self._reorder = self.count.order and f"{self.stage}.{_digits(start.placed)}"
+        self.reordering = screen.get("pick") == self._reorder
         if self.reordering:
-            placed = dict.fromkeys(PILOTS[int(n)] for n in new if n in _digits(PILOTS))
-            self.count = replace(self.count, placed=tuple(placed))
+            placed = (PILOTS[int(n)] for n in screen.get("order") if n in _digits(PILOTS))
+            self.count = replace(self.count, placed=tuple(dict.fromkeys(placed)))
         self.lines = self.count.lines()
         self.player = self._on_show()
         self.line = self.lines[self.player]
@@ -163,7 +162,7 @@ class CountPad:
         screen.speak(ask)
         short_cut: Child = None
         if self.reordering:
-            short_cut = screen.link(Text("Cancel"), "keep-order", "big", order=None)
+            short_cut = screen.link(Text("Keep the order"), "keep-order", "big", pick=None)
         elif race.live.begun and race.track:
             follow = partial(self._place, race.track)
             short_cut = screen.button(Text("As last followed"), "as-followed", follow, "big")
@@ -309,10 +308,11 @@ class CountPad:
         self.screen.set(open=_checksum(self.line.entry), by=way)
 
     def _place(self, placed: Track) -> None:
-        waits = self._old_order and len(placed) < len(PILOTS)
-        if not waits:
+        if self._reorder and len(placed) < len(PILOTS):
+            self.screen.set(pick=self._reorder, order=_digits(placed))
+        else:
             self.drafts.put(counts.order_part(self.stage), placed)
-        self.screen.set(order=f"{self._old_order}-{_digits(placed)}" if waits else None)
+            self.screen.set(pick=None, order=None)
 
     def _put(self, entry: Entry) -> None:
         self.drafts.put(counts.part(self.stage, self.avatars.names.index(self.player)), entry)

@@ -21,7 +21,7 @@ from companion.screens.kit.widgets import card, row
 
 _COINS = "jungle-race:coins"
 """Whether the table pays in coins. The game keeps it, and so does the device, for the next game."""
-_SWAPPED = "jungle-race:swapped"
+_HIDDEN = "jungle-race:swap-hidden"
 
 
 def view(opened: OpenedGame[Race], deal: Handler) -> Html:
@@ -190,17 +190,17 @@ def _bank(swap: coins.Swap | None, purse: coins.Purse) -> Html:
 
 
 def swaps_to_make(opened: OpenedGame[Race], on_tv: bool = False) -> Child:
-    """After a correction or an undo, until the table says that it is done, or the next entry."""
+    """After a correction or an undo, until the table hides it, or the next entry."""
     due = _due(opened) if _pays_in_coins(opened) else None
-    if due is None or not due.puts_right or opened.get(_SWAPPED, int) == due.action:
+    if due is None or not due.puts_right or opened.get(_HIDDEN, int) == due.action:
         return None
     swaps = [
         tag("li", "jr-errand", opened.avatars(player), _swap(swap))
         for player, swap in due.swaps.items()
     ]
     title = tag("h2", "", Text("Swap these coins with the bank"))
-    key, swapped = f"coins-{due.action}", partial(opened.put, _SWAPPED, due.action)
-    done = not on_tv and opened.screen.button(Text("Swapped"), key, swapped, "push")
+    key, hide = f"coins-{due.action}", partial(opened.put, _HIDDEN, due.action)
+    done = not on_tv and opened.screen.button(Text("Hide"), key, hide, "push")
     return tag("section", "jr jr-to-do", title, tag("ul", "", swaps), done, data_coins=key)
 
 

@@ -26,6 +26,7 @@ from companion.screens.joyride.scene.draft import (
     opening,
     with_mover,
 )
+from companion.screens.kit import log
 from companion.screens.kit.drafts import AddressDrafts
 from companion.screens.kit.house_rules import in_force
 from companion.screens.kit.markup import Child
@@ -66,7 +67,7 @@ class Dispute:
         self.has_gator = self.race is None or self.token is not None
         self._memory = "scene:fix" if finish else "scene:race" if opened else "scene"
         self._about = screen.get("game") + screen.get("fix")
-        events = opened.saved.replay.events if opened else ()
+        events = opened.saved.replay.events[: log.being_fixed(opened)] if opened else ()
         self._verdicts = sum(isinstance(event, e.Verdict) for event in events)
 
         kept, linked = self._recall(self._memory, self._about), decode(screen.get("scene"))
@@ -79,8 +80,10 @@ class Dispute:
         else:
             self.avatars = one_off.stand_ins() if self._stand_ins else one_off.cars(screen)
             self.names = tuple(self.avatars.names)
-        # In a correction, Undo brings back the scene that was last built in the race.
-        self._history = kept.drafts or self._recall("scene:race", screen.get("game")).drafts
+        if finish and not kept.drafts:  # The turn may have been logged from the race's last scene.
+            last = self._recall("scene:race", screen.get("game"))
+            kept = last if last.verdicts == self._verdicts else kept
+        self._history = kept.drafts
         self.draft = linked if linked and self._fits(linked) else self._resumed(kept)
         if self.draft.path is not None and not self.may_sloth:
             self.draft = replace(self.draft, path=None)
