@@ -163,11 +163,11 @@ def test_nothing_else_that_is_saved_changes_with_every_tap_doubled(saved_games, 
         assert everything(saved_games) == before
 
 
-def entries(replay, but=range(0)):
-    """Who did what, when, and in which round or stage. A count is one entry, whatever its form."""
+def entries(replay, recounted, but=range(0)):
+    """Who did what, when, and in which round or stage. A recount may change a count's form."""
 
     def what(event):
-        is_count = isinstance(event, jungle.Reveal | jungle.Score)
+        is_count = recounted and isinstance(event, jungle.Reveal | jungle.Score)
         return "count" if is_count else (type(event), getattr(event, "player", None))
 
     found = (
@@ -206,8 +206,12 @@ def test_a_correction_leaves_every_other_entry_and_the_turn_alone(saved_games, k
         if after.log.length == before.log.length:
             continue
         corrected += 1
-        kept = iter(entries(after.replay))
-        assert all(entry in kept for entry in entries(before.replay, but=place)), after.undoes
+        # Only a changed card or track can move the podium, and so ask for the hands again.
+        recounted = isinstance(
+            before.replay.events[place.start], jungle.Play | jungle.Pass | jungle.SetTrack
+        )
+        kept = iter(entries(after.replay, recounted))
+        assert all(x in kept for x in entries(before.replay, recounted, place)), after.undoes
         assert after.row.started_at == before.row.started_at
         # Only an entry of the turn in hand can be what moved it.
         if any(hasattr(later, "player") for later in before.replay.events[place.stop :]):

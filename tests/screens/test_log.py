@@ -12,9 +12,8 @@ from tests.screens.hands import Hands
 @pytest.fixture(autouse=True, params=["apart", "at one moment"])
 def times(request, monkeypatch):
     """A file may give several entries the same time."""
-    seconds = iter(range(60) if request.param == "apart" else [0] * 60)
-    stamp = "2026-01-01T00:00:{:02}.000+00:00".format
-    monkeypatch.setattr("companion.saves.saves.now", lambda: stamp(next(seconds)))
+    if request.param == "at one moment":
+        monkeypatch.setattr("companion.saves.saves.now", lambda: "2026-01-01T00:00:00.000+00:00")
 
 
 def race(saves):
