@@ -15,7 +15,8 @@ from companion.core.words import quoted
 from companion.formats import game_file
 from companion.formats.fields import with_names
 from companion.games.registry import GAMES
-from companion.saves.log import Done, Json, Log, decode, in_common, opening, with_uncounted
+from companion.saves import uncounted
+from companion.saves.log import Done, Json, Log, decode, in_common, opening
 from companion.store import games
 from companion.store.database import Connection, ReadError
 from companion.store.games import GameRow, Seat
@@ -116,12 +117,16 @@ class Saved(Stored, Generic[S]):
         return self._label(self.log.done)
 
     @property
-    def redoes(self) -> Words | None:
+    def redoable(self) -> Done | None:
         """None once the drafts that the undo put back have been changed: Redo would lose that."""
         undone = self.log.undone
         used = undone.action.drafts if undone and undone.action.kind == "record" else {}
         changed = any(self.drafts.get(part, body) != body for part, body in used.items())
-        return None if changed else self._label(undone)
+        return None if changed else undone
+
+    @property
+    def redoes(self) -> Words | None:
+        return self._label(self.redoable)
 
     def _label(self, done: Done | None) -> Words | None:
         try:
@@ -203,7 +208,7 @@ def export(db: Connection, game_id: str) -> bytes:
 def play(
     stored: Stored, earlier: Saved[Any] | None = None, kept: int = 0, until: int | None = None
 ) -> Replay[Any]:
-    events = with_uncounted(stored.log)[:until]
+    events = uncounted.marked(stored.log)[:until]
     if (
         earlier is not None
         and earlier.row.key == stored.row.key

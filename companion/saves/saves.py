@@ -196,7 +196,7 @@ class Saves:
 
     def redo(self, viewer: Viewer, target: int) -> Saved[Any]:
         with self._editing(viewer) as (edit, game):
-            if (undone := game.log.undone) is None or undone.number != target or not game.redoes:
+            if (undone := game.redoable) is None or undone.number != target:
                 raise Stale
             action = Action("redo", now(), target=target)
             return edit.commit(action, dict.fromkeys(undone.action.drafts) | undone.drafts)

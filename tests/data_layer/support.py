@@ -126,7 +126,7 @@ def play_on(saves, game_id, rng, taps):
         with suppress(Refusal):
             if luck < 0.12 and now.log.done:
                 undo(saves, game_id)
-            elif luck < 0.4 and now.redoes:
+            elif luck < 0.4 and now.redoable:
                 redo(saves, game_id)
             elif luck > 0.88 and now.log.events:
                 index = rng.randrange(len(now.log.events))

@@ -25,6 +25,7 @@ class _Correction:
     opened: OpenedGame[Race]
     index: int
     before: Race
+    after: Race
 
     @property
     def drafts(self) -> AddressDrafts:
@@ -63,12 +64,13 @@ class _Correction:
 def view(opened: OpenedGame[Race], index: int, event: Event) -> Child:
     replay = opened.saved.replay
     entry = replay.entry(index)
-    fix = _Correction(opened, index, replay.steps[entry.start].state)
+    before, after = replay.steps[entry.start].state, replay.steps[entry.stop].state
+    fix = _Correction(opened, index, before, after)
     if isinstance(event, e.Move):
         return how_far.correction(opened, fix.before, event, fix.save)
     if isinstance(event, e.GatorMove | e.GatorAttack) and opened.screen.get("way") == "board":
         return board.correction(opened, fix.before, fix.save)
-    after, editor = replay.steps[entry.stop].state, _editor(fix, event, len(entry))
+    editor = _editor(fix, event, len(entry))
     return dashboard.beside(after, opened.avatars, after.to_play, editor, Text("The race after it"))
 
 
@@ -133,8 +135,7 @@ def _gator(fix: _Correction, event: e.GatorMove | e.GatorAttack) -> Child:
     plain = next((p for p in fix.before.seats if entries.touched_last(p) == logged), None)
     other = screen.link(Text("It was an attack"), "way:attack", "big", way="attack")
     crashed = gator_turn.crashed(opened, partial(screen.set, way="board"))
-    after = opened.saved.replay.steps[fix.index + 1].state
-    hurt = any(car.damage > fix.before.cars[player].damage for player, car in after.cars.items())
+    hurt = any(fix.after.cars[who].damage > car.damage for who, car in fix.before.cars.items())
 
     def ask(move: e.GatorMove) -> None:
         question = Text("That takes back the damage of this turn. Did nothing crash?")

@@ -34,12 +34,6 @@ from companion.screens.kit.widgets import row
 T = TypeVar("T")
 
 
-def _address(order: Track, hand: Hand, guessed: Collection[Pilot] = ()) -> dict[str, str]:
-    """Opens the calculator on this hand. It owns up to the pilots whose places were `guessed`."""
-    parts = {counts.order_part(1): order, counts.part(1, 0): counts.Entry(dict(hand))}
-    return {"tool": "score", "draft": encode({**parts, "guessed": (tuple(guessed), order)})}
-
-
 def view(screen: Screen) -> Html:
     drafts = AddressDrafts(screen)
     hands = min(max(drafts.get("hands", int) or 1, 1), MOST_PLAYERS)
@@ -65,12 +59,15 @@ def view(screen: Screen) -> Html:
 
 
 def resolver(wanted: str | Worked, house: House) -> Shortcut:
+    """Opens the calculator on a question's hand. It owns up to the places that were guessed."""
     if isinstance(wanted, str):
         return Shortcut(icon("calculator"), Text("Score a stage"), {"tool": "score"})
     facts: Facts = wanted.facts
     order = next(iter(facts.finishes()), PILOTS)
     hand, guessed = facts.hand(order), [x for x in order if x not in _given(facts)]
-    filled = _address(order, hand if scoring.fits(hand) else {}, guessed)
+    entry = counts.Entry(dict(hand) if scoring.fits(hand) else {})
+    parts = {counts.order_part(1): order, counts.part(1, 0): entry, "guessed": (guessed, order)}
+    filled = {"tool": "score", "draft": encode(parts)}
     return Shortcut(icon("calculator"), Text("Score this hand"), filled)
 
 

@@ -4,12 +4,10 @@ Nothing is locked. A device shows one hand, named by `who` in its address, and e
 seat. A finished hand, or another player's on a phone, takes no tap until "Change" sets `open`.
 """
 
-import zlib
 from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
-import msgspec
 from msgspec.structs import replace
 
 from companion.core.text import Plural, Text, Words, all_of, nth
@@ -20,7 +18,7 @@ from companion.games.jungle_race.track import NAMES, PILOTS, Pilot, Track
 from companion.screens.jungle_race import pieces
 from companion.screens.kit import widgets
 from companion.screens.kit.avatars import Avatars
-from companion.screens.kit.drafts import Drafts
+from companion.screens.kit.drafts import Drafts, checksum
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, emoji, join, p, span, tag
 from companion.screens.kit.screen import Screen
@@ -79,7 +77,7 @@ class CountPad:
     def is_open(self) -> bool:
         opened = self.screen.get("open")
         if self.line.done:
-            return opened == _checksum(self.line.entry)
+            return opened == checksum(self.line.entry)
         return bool(opened) or self.owner in (None, self.player)
 
     @property
@@ -233,7 +231,7 @@ class CountPad:
             )
         change = self.screen.button(
             [icon("pencil"), Text("Change") if line.done else Text("Count it here")],
-            f"change:{self._pick(self.player)}:{_checksum(line.entry)}",
+            f"change:{self._pick(self.player)}:{checksum(line.entry)}",
             partial(self._open, self.way),
         )
         body = div("jr-closed", shown or pieces.cards((), "down"))
@@ -269,7 +267,7 @@ class CountPad:
             nothing = screen.button(none, f"none:{seat}", done, "big", careful=True)
             return [nothing, self._next_step(self.count, finish)]
         # Cards tapped elsewhere may be only the first of a hand, so those take a tap of their own.
-        tapped_here = screen.get("open") == _checksum(line.entry)
+        tapped_here = screen.get("open") == checksum(line.entry)
         if tapped_here and not (counted := self.count.given(player, entry)).waiting():
             return self._next_step(counted, finish)
         words: Words = Text("Done")
@@ -305,7 +303,7 @@ class CountPad:
         )
 
     def _open(self, way: str) -> None:
-        self.screen.set(open=_checksum(self.line.entry), by=way)
+        self.screen.set(open=checksum(self.line.entry), by=way)
 
     def _place(self, placed: Track) -> None:
         if self._reorder and len(placed) < len(PILOTS):
@@ -319,13 +317,13 @@ class CountPad:
 
     def _give_cards(self, pilot: Pilot, number: int) -> None:
         self._put(entry := self.count.with_cards(self.player, pilot, number))
-        self.screen.set(open=_checksum(entry))
+        self.screen.set(open=checksum(entry))
 
     def _give_total(self, total: int) -> None:
         entry = self.count.with_total(self.player, total)
         self._finish_hand(entry)
         if self.screen.get("who") == self._pick(self.player):
-            self.screen.set(open=_checksum(entry))  # A slip is mended with one more tap.
+            self.screen.set(open=checksum(entry))  # A slip is mended with one more tap.
 
     def _finish_hand(self, entry: Entry) -> None:
         self._put(entry)
@@ -344,7 +342,3 @@ def _card_face(pilot: Pilot, number: int) -> Html:
 
 def _digits(pilots: Track) -> str:
     return "".join(str(PILOTS.index(pilot)) for pilot in pilots)
-
-
-def _checksum(entry: Entry) -> str:
-    return f"{zlib.crc32(msgspec.json.encode(entry, order='sorted')):x}"

@@ -1,5 +1,6 @@
 """Where a half-made entry waits: with its game in the store, or in the page's address."""
 
+import zlib
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -45,3 +46,8 @@ class AddressDrafts:
 def encode(parts: dict[str, object]) -> str:
     """The `draft` part of an address that opens with these already entered."""
     return msgspec.json.encode(parts).decode()
+
+
+def checksum(value: object) -> str:
+    """For a key or an address that must stop matching once the value changes."""
+    return f"{zlib.crc32(msgspec.json.encode(value)):x}"

@@ -244,7 +244,7 @@ def _detour(screen: Screen, message: Words, label: Words, on: Callable[[], objec
 
 def _bar(opened: OpenedGame[Any], teaches: bool, charts: bool) -> Html:
     screen, saved = opened.screen, opened.saved
-    done, undone = saved.log.done, saved.log.undone
+    done, undone = saved.log.done, saved.redoable
     views = {key: face for key, face in _VIEWS.items() if charts or key != "charts"}
     kept = {name: screen.address.get(name) for name in KEPT}
     # A scene or a correction is half entered in the address, and must be there on the way back.
@@ -268,13 +268,12 @@ def _bar(opened: OpenedGame[Any], teaches: bool, charts: bool) -> Html:
         ),
         undone is not None
         and not screen.undo
-        and (redoes := saved.redoes)
         and screen.button(
             [icon("redo-2"), span("name", Text("Redo"))],
             f"Redo:{undone.number}",
             partial(opened.redo, undone.number),
             "tool redo",
-            name=Text("Redo: {what}", what=redoes),
+            name=Text("Redo: {what}", what=saved.redoes or ""),
         ),
         screen.back is None and widgets.tabs(screen, views, screen.get("view"), KEPT),
         screen.button([icon("book-open"), span("name", Text("Rules"))], "desk", desk, "tool desk"),

@@ -1,14 +1,12 @@
 """The log of a game: every entry, its explanation, and the way to correct it."""
 
-import zlib
 from functools import partial
 from itertools import groupby
 from typing import Any
 
-import msgspec
-
 from companion.core.text import Plural, Text, Words
 from companion.screens.kit import proof, widgets
+from companion.screens.kit.drafts import checksum
 from companion.screens.kit.icons import icon
 from companion.screens.kit.markup import Child, Html, div, join, p, span, tag
 from companion.screens.kit.opened_game import OpenedGame
@@ -53,16 +51,16 @@ def view(opened: OpenedGame[Any]) -> Html:
 
 
 def open_fix(opened: OpenedGame[Any], index: int, **address: str | int | None) -> None:
-    opened.to(fix=fix_address(opened, index), **address)
+    opened.to(fix=_fix_address(opened, index), **address)
 
 
-def fix_address(opened: OpenedGame[Any], index: int) -> str:
+def _fix_address(opened: OpenedGame[Any], index: int) -> str:
     """Names an entry by its place, its time and what it says, since another screen may move it."""
     events = opened.saved.log.events
     # Entries may share a time. If there are fewer of them now, one has gone, and was not changed.
     moments = [(event.get("at"), event["type"]) for event in events]
     time = moments[index], moments.count(moments[index])
-    return f"{index}-{_checksum(time)}-{_checksum(events[index])}"
+    return f"{index}-{checksum(time)}-{checksum(events[index])}"
 
 
 def being_fixed(opened: OpenedGame[Any]) -> int | None:
@@ -73,16 +71,12 @@ def being_fixed(opened: OpenedGame[Any]) -> int | None:
     if not place.isdecimal() or len(place) > 8:
         return None
     nearest = sorted(range(len(events)), key=lambda index: abs(index - int(place)))
-    same = next((index for index in nearest if _checksum(events[index]) == said), None)
+    same = next((index for index in nearest if checksum(events[index]) == said), None)
     if same is not None and (same == int(place) or events[same].get("at")):
         return opened.saved.replay.entry(same).start
     timed = int(place) < len(events) and events[int(place)].get("at")
-    changed = timed and fix_address(opened, int(place)).startswith(f"{place}-{time}-")
+    changed = timed and _fix_address(opened, int(place)).startswith(f"{place}-{time}-")
     return int(place) if changed else None
-
-
-def _checksum(value: object) -> str:
-    return f"{zlib.crc32(msgspec.json.encode(value)):x}"
 
 
 def fix_button(opened: OpenedGame[Any], index: int, label: Words, classes: str = "") -> Html:
@@ -103,7 +97,7 @@ def fix_frame(opened: OpenedGame[Any], index: int, editor: Child) -> Html:
             Text("Remove this entry"), "remove", partial(opened.correct, index), "danger"
         ),
     )
-    overtaken = not screen.get("fix").endswith(_checksum(opened.saved.log.events[index]))
+    overtaken = not screen.get("fix").endswith(checksum(opened.saved.log.events[index]))
     warning = Text("Another screen has just changed this entry. Check it before you save.")
     return join(head, overtaken and p("why warning", warning), editor)
 
